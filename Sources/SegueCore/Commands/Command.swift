@@ -1,0 +1,171 @@
+/// Something to do, however it was asked for: by key, on the `:` line, on the command line or over MPRIS.
+package enum Command: Equatable, Sendable {
+  case playback(PlaybackCommand)
+  case queue(QueueCommand)
+  case playlist(PlaylistCommand)
+  case source(SourceCommand)
+  case song(SongCommand)
+  case report(ReportCommand)
+  case tool(ToolCommand)
+  case screen(ScreenCommand, argument: String = "")
+  case undo
+  case redo
+  case quit
+}
+
+/// A new value, or a step from the present one.
+package enum Adjustment: Equatable, Sendable {
+  case to(Double)
+  case by(Double)
+
+  package func applied(to value: Double) -> Double {
+    switch self {
+    case .to(let new): new
+    case .by(let step): value + step
+    }
+  }
+}
+
+/// Some songs, in order.
+package enum Selection: Equatable, Sendable {
+  /// Files, folders, playlist files and URLs.
+  case paths([FilePath], cache: CacheMode? = nil)
+  /// Songs, albums, artists and anything else that has songs in it.
+  case rows([RowID])
+  /// A whole list, however little of it is loaded.
+  case list(ListQuery)
+}
+
+package enum PlaybackCommand: Equatable, Sendable {
+  case resume(wait: Bool = false)
+  case pause, toggle, stop, next, previous
+  case seek(Adjustment)
+  case volume(Adjustment)
+  /// For these three, nil means the next setting.
+  case mute(Bool?)
+  case shuffle(Bool?)
+  case repeatMode(RepeatMode?)
+  case speed(Adjustment)
+  case equalizer(Equalizer)
+  case gain(GainMode)
+  case crossfade(Double)
+  /// Nil cancels the timer.
+  case sleep(seconds: Double?)
+  case sleepAfterSong
+  /// Nil follows the system's default.
+  case device(String?)
+}
+
+/// Entries of the queue or a playlist, by id from the screen or by position (from 1) from the command line.
+package enum EntryChoice: Equatable, Sendable {
+  case ids(Set<Int>)
+  case position(Int)
+}
+
+package enum QueueCommand: Equatable, Sendable {
+  case play(Selection, from: RowID? = nil, wait: Bool = false)
+  case add(Selection, next: Bool)
+  case jump(EntryChoice)
+  case remove(EntryChoice)
+  /// The destination counts from 1.
+  case move(EntryChoice, to: Int)
+  case clear
+}
+
+package enum PlaylistCommand: Equatable, Sendable {
+  case create(String, songs: Selection? = nil, search: String? = nil)
+  case delete([String])
+  case rename(String, to: String)
+  case duplicate(String, as: String?)
+  case add(String, Selection)
+  case remove(String, EntryChoice)
+  case move(String, EntryChoice, to: Int)
+  case play(String, wait: Bool)
+  case importFile(FilePath, name: String?)
+  case export(String, to: FilePath, relative: Bool)
+}
+
+package enum SourceCommand: Equatable, Sendable {
+  /// Imports all that is at or below these paths.
+  case add([FilePath])
+  /// Adds a source and lists its files, so that the listener can choose among them.
+  case index(FilePath)
+  case importRows([RowID])
+  case demo
+  /// Nil rescans every source.
+  case rescan(FilePath?)
+  case relocate(FilePath, to: FilePath)
+  case remove(FilePath)
+  case cleanUp
+  case cancel
+}
+
+package enum SongCommand: Equatable, Sendable {
+  case edit(Selection, TagEdits, write: Bool)
+  /// Nil marks them all unless all are marked already.
+  case favourite(Selection, Bool?)
+  case remove(Selection)
+  case keepOffline(Selection, Bool?)
+  case dropOfflineCopies
+}
+
+package enum ReportCommand: Equatable, Sendable {
+  package enum Subject: String, CaseIterable, Sendable {
+    case songs, albums, artists, genres, playlists, sources, skipped, queue, devices
+  }
+
+  case list(Subject)
+  case search(String, limit: Int)
+  case playlist(String)
+  case status(follow: Bool, format: String?)
+}
+
+/// Commands that need neither the player nor an open library.
+package enum ToolCommand: Equatable, Sendable {
+  case help(String?)
+  case version
+  case doctor
+  case config(check: Bool)
+  case cache(clear: Bool)
+  case snapshot(FilePath, to: FilePath, at: Double?)
+  case lyrics(FilePath)
+  case restore(fresh: Bool)
+  case generate(Document)
+
+  package enum Document: String, CaseIterable, Sendable {
+    case man, bash, zsh, fish, reference
+  }
+}
+
+/// Commands that act on what is on the screen.
+package enum ScreenCommand: String, CaseIterable, Sendable {
+  case tab, find, prompt, keys, back, detach, theme
+  case showPlaying = "show-playing"
+  case up, down, top, bottom, open, right
+  case pageUp = "page-up"
+  case pageDown = "page-down"
+  case mark
+  case markRange = "mark-range"
+  case markAll = "mark-all"
+  case append
+  case playNext = "play-next"
+  case playAll = "play-all"
+  case addToPlaylist = "add-to-playlist"
+  case delete
+  case moveUp = "move-up"
+  case moveDown = "move-down"
+  case editTags = "edit-tags"
+  case details, star
+  case keepOffline = "keep-offline"
+  case menu, new, rescan
+  case importMarked = "import-marked"
+  case showSkipped = "show-skipped"
+  case nextSection = "next-section"
+  case previousSection = "previous-section"
+  case sort, save
+  case showLyrics = "show-lyrics"
+  case showSpectrum = "show-spectrum"
+  case showEqualizer = "show-equalizer"
+  case showSleep = "show-sleep"
+  case showDevices = "show-devices"
+}

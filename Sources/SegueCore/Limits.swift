@@ -1,0 +1,20 @@
+/// The sizes above which Segue refuses input. Each lies well above anything real.
+package enum Limits {
+  package static let queryCharacters: Int = 500
+  package static let tagCharacters: Int = 1_000
+  package static let artistsPerSong: Int = 100
+  package static let pictureBytes: Int = 64 << 20
+  package static let picturePixels: Int = 64_000_000
+  package static let playlistBytes: Int = 256 << 20
+  package static let lyricsBytes: Int = 1 << 20
+  package static let configBytes: Int = 1 << 20
+  package static let messageBytes: Int = 16 << 20
+  package static let folderDepth: Int = 100
+  package static let undoSteps: Int = 200
+  /// How long a tag reader may take over one file before it counts as hung.
+  package static let tagReadSeconds: Double = 30
+  /// The largest time, in seconds, that a command or a file may name.
+  package static let seconds: Double = 10_000_000
+}
+
+package let segueVersion: String = "0.1.0"

@@ -1,0 +1,44 @@
+extension Comparable {
+  package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+}
+
+extension RandomAccessCollection where Index == Int {
+  package subscript(safe index: Int) -> Element? { index >= startIndex && index < endIndex ? self[index] : nil }
+
+  package func chunks(of size: Int) -> [SubSequence] {
+    stride(from: startIndex, to: endIndex, by: size).map { self[$0..<Swift.min($0 + size, endIndex)] }
+  }
+}
+
+extension Sequence where Element: Hashable {
+  /// The elements in order, each only the first time it appears.
+  package func uniqued() -> [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}
+
+extension Sequence where Element == UInt8 {
+  package var bigEndian: Int { reduce(0) { $0 &<< 8 | Int($1) } }
+  package var littleEndian: Int { reversed().bigEndian }
+
+  /// FNV-1a. Unlike `Hasher` it is the same in every run, so it can be stored.
+  package func stableHash(seed: Int = 0) -> Int {
+    let start = 0xcbf2_9ce4_8422_2325 ^ UInt(bitPattern: seed)
+    return Int(bitPattern: reduce(start) { ($0 ^ UInt($1)) &* 0x100_0000_01b3 })
+  }
+}
+
+/// SplitMix64: random numbers that a seed reproduces.
+package struct SeededRandom: RandomNumberGenerator, Sendable {
+  private var state: UInt64
+
+  package init(seed: UInt64) { state = seed }
+
+  package mutating func next() -> UInt64 {
+    state &+= 0x9e37_79b9_7f4a_7c15
+    var mixed = (state ^ state >> 30) &* 0xbf58_476d_1ce4_e5b9
+    mixed = (mixed ^ mixed >> 27) &* 0x94d0_49bb_1331_11eb
+    return mixed ^ mixed >> 31
+  }
+}
