@@ -132,7 +132,7 @@ extension File {
   }
 
   package func synchronize() throws { guard fsync(descriptor) == 0 else { throw Failure.system() } }
-  package func truncate() { _ = ftruncate(descriptor, 0) }
+  package func truncate(to size: Int = 0) { _ = ftruncate(descriptor, size) }
   package func discard(_ range: Range<Int>) { segue_punch_hole(descriptor, range.lowerBound, range.count) }
 
   /// Takes the file's lock, which lasts until it is closed, if no other opening of it has it.

@@ -1,0 +1,88 @@
+import SegueCore
+
+/// Reads M3U, M3U8, PLS and plain lists of paths, and writes M3U8.
+package enum PlaylistFile {
+  package struct Item: Equatable, Sendable {
+    /// The ways to read the entry, likeliest first: as its bytes, and as text in the file's encoding.
+    package var spellings: [FilePath]
+    package var title: String?
+  }
+
+  package static let extensions: Set<String> = ["m3u", "m3u8", "pls", "pl"]
+
+  package static func parse(_ bytes: [UInt8]) throws -> [Item] {
+    let unicode = TextDecoding.unicode(bytes)
+    let plain = unicode.map { Array($0.utf8) } ?? bytes
+    guard !plain.prefix(2000).contains(where: { $0 < 9 }) else {
+      throw Failure("It is not a playlist but a binary file", kind: .unsupported)
+    }
+    let raw = plain.split { $0 == 0x0A || $0 == 0x0D }.map { line in
+      Array(line.drop { $0 <= 0x20 }.reversed().drop { $0 <= 0x20 }.reversed())
+    }.filter { !$0.isEmpty }
+    let page =
+      unicode == nil
+      ? CodePage.guess(Array(raw.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200))) : nil
+    func text(_ bytes: some Collection<UInt8>) -> String {
+      String(validating: bytes, as: UTF8.self) ?? page?.decode(Array(bytes)) ?? ""
+    }
+    func item(_ bytes: [UInt8], title: String?) -> Item {
+      let bare =
+        bytes.count > 2 && bytes.first == 0x22 && bytes.last == 0x22 ? Array(bytes.dropFirst().dropLast()) : bytes
+      let western = page == nil ? [] : [FilePath(CodePage.all[0].decode(bare))]
+      return Item(
+        spellings: ([FilePath(text(bare).trimmed), FilePath(bytes: bare)] + western).uniqued(), title: title?.tidied)
+    }
+    if raw.first?.first == UInt8(ascii: "<"), raw.first?.last == UInt8(ascii: ">") {
+      throw Failure("It is a web page or XML, not an M3U or PLS playlist", kind: .unsupported)
+    }
+    if raw.contains(where: { $0.has("#EXT-X-") }) {
+      throw Failure("It is an HLS stream, which Segue does not play", kind: .unsupported)
+    }
+    let pairs = raw.compactMap(numberedPair)
+    if pairs.contains(where: { $0.name == "file" })
+      || raw.contains(where: { $0.map(\.asciiLowercased).has("[playlist]") && $0.count == 10 })
+    {
+      let titles = Dictionary(pairs.filter { $0.name == "title" }.map { ($0.number, text($0.value)) }) { first, _ in
+        first
+      }
+      return pairs.filter { $0.name == "file" && !$0.value.isEmpty }.sorted { $0.number < $1.number }.map {
+        item($0.value, title: titles[$0.number])
+      }
+    }
+    var title: String?
+    return raw.compactMap { line in
+      guard line[0] != UInt8(ascii: "#") else {
+        if line.prefix(7).map(\.asciiLowercased).has("#extinf") { title = text(line).cut(at: ",")?.after }
+        return nil
+      }
+      defer { title = nil }
+      return item(line, title: title)
+    }
+  }
+
+  /// Reads a PLS line such as `File3 = x`.
+  private static func numberedPair(_ line: [UInt8]) -> (name: String, number: Int, value: [UInt8])? {
+    let name = line.prefix(while: \.isASCIILetter)
+    let digits = line.dropFirst(name.count).prefix(while: \.isASCIIDigit)
+    let rest = line.dropFirst(name.count + digits.count).drop { $0 <= 0x20 }
+    guard rest.first == UInt8(ascii: "="), let number = Int(String(latin1: digits)) else { return nil }
+    return (String(latin1: name).lowercased(), number, Array(rest.dropFirst().drop { $0 <= 0x20 }))
+  }
+
+  /// With a `folder`, paths are relative to it.
+  package static func m3u8(_ songs: [Song], relativeTo folder: FilePath?) -> [UInt8] {
+    songs.reduce(into: Array("#EXTM3U\n".utf8)) { bytes, song in
+      var line = song.path.isAbsolute ? folder.map(song.path.relative) ?? song.path : song.path
+      if line.bytes.first == UInt8(ascii: "#") || line.bytes.first == 0x20 { line = "." / line }
+      // A name that would break the line, or the file's encoding, is escaped as a URL.
+      if line.bytes.contains(where: { $0 < 0x20 }) || line.bytes.last == 0x20
+        || String(validating: line.bytes, as: UTF8.self) == nil
+      {
+        line = FilePath(song.path.isAbsolute ? song.path.uri : song.path.text.withoutControls)
+      }
+      let label = (song.tags.artist.map { "\($0) - " } ?? "") + song.title
+      bytes += "#EXTINF:\(song.audio.duration.map { Int($0.rounded()) } ?? -1),\(label.withoutControls)\n".utf8
+      bytes += line.bytes + [0x0A]
+    }
+  }
+}
