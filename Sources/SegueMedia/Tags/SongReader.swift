@@ -8,7 +8,7 @@ package final class SongReader {
   package init(helper: MediaHelper) { self.helper = helper }
 
   /// Reads files that lie side by side. They are read together because a code page is told best from much text.
-  package func read(_ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void = { _ in })
+  package func read(_ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void)
     rethrows -> [Result<SongFile, Failure>]
   {
     var raw: [RawTags] = []
@@ -32,7 +32,7 @@ package final class SongReader {
     }
   }
 
-  package func read(_ path: FilePath) throws -> SongFile { try read([(path, nil)])[0].get() }
+  package func read(_ path: FilePath) throws -> SongFile { try read([(path, nil)]) { _ in }[0].get() }
 
   private func read(_ path: FilePath, stamp: FileStamp?) throws -> (SongFile, RawTags) {
     let source = try FileSource(path, stamp: stamp, blockSize: 1 << 13)

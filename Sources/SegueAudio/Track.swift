@@ -1,0 +1,59 @@
+import SegueCore
+import SegueMedia
+
+/// Something for the engine to play.
+package struct Track: Equatable, Sendable {
+  /// The caller's name for it, which events carry back.
+  package var entry: Int
+  /// Tried in order until one opens.
+  package var locations: [FilePath]
+  /// What the system's mixer shows.
+  package var name: String
+  /// A factor for every sample.
+  package var gain: Float = 1
+  /// Whether it follows its album's previous song, and so is never faded into.
+  package var continuesAlbum: Bool = false
+  /// Where to begin, in seconds.
+  package var start: Double = 0
+  package var network: NetworkOptions = NetworkOptions()
+
+  package init(entry: Int, locations: [FilePath], name: String) {
+    self.entry = entry
+    self.locations = locations
+    self.name = name
+  }
+}
+
+/// One step of what is to be heard. A turn is one playing of one track; turns are numbered in playing order.
+struct Block: Sendable {
+  enum Content: Sendable {
+    case sound(Sound)
+    /// The turn is over, because of a failure if there is one.
+    case end(Failure?)
+  }
+
+  var turn: Int
+  var content: Content
+  /// Where in the track it starts, in the track's own seconds.
+  var position: Double = 0
+  var speed: Double = 1
+  var duration: Double?
+  var liveTitle: String?
+
+  var sound: Sound? { if case .sound(let sound) = content { sound } else { nil } }
+  var frames: Int { sound?.frames ?? 0 }
+
+  func position(atFrame frame: Int) -> Double {
+    position + (sound.map { Double(frame) / Double($0.format.rate) * speed } ?? 0)
+  }
+
+  func slice(_ range: Range<Int>) -> Block {
+    guard var sound, range.count < sound.frames else { return self }
+    var part = self
+    part.position = position(atFrame: range.lowerBound)
+    sound.samples = Array(
+      sound.samples[(range.lowerBound * sound.format.channels)..<(range.upperBound * sound.format.channels)])
+    part.content = .sound(sound)
+    return part
+  }
+}
