@@ -14,6 +14,13 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
 
   package init(_ error: any Error) { self = error as? Failure ?? Failure("\(error)") }
 
+  /// The first of some failures, with a count of the others.
+  package init?(summarising failures: [Failure]) {
+    guard let first = failures.first else { return nil }
+    self.init(
+      first.message + (failures.count > 1 ? " (and \(Wording.number(failures.count - 1)) more)" : ""), kind: first.kind)
+  }
+
   package static func usage(_ message: String) -> Failure { Failure(message, kind: .usage) }
   package static let cancelled: Failure = Failure("Cancelled", kind: .cancelled)
 

@@ -110,13 +110,13 @@ package enum CommandTable {
     }
   }
 
-  /// The words of a call that are not options, and the cache mode if one is named.
+  /// The words of a call that are not options, and whether it has any option but `--cache`.
   package static func plainWords(_ words: [FilePath], place: Arguments.Place) throws -> (
-    words: [FilePath], cache: CacheMode?, hasOtherOptions: Bool
+    words: [FilePath], hasOtherOptions: Bool
   ) {
     var arguments = try Arguments(words, place: place)
-    let cache: CacheMode? = try arguments.value("cache").map { try Arguments.choice($0, "--cache") }
-    return (arguments.words, cache, !arguments.options.isEmpty)
+    _ = try arguments.value("cache").map { try Arguments.choice($0, "--cache") as CacheMode }
+    return (arguments.words, !arguments.options.isEmpty)
   }
 
   private static func unknown(_ words: [String], options: [(name: String, value: FilePath)], _ specs: [CommandSpec])

@@ -34,6 +34,8 @@ package struct Config: Equatable, Sendable {
   package var keymap: Keymap = Keymap.standard
   /// Each mistake in the file, with its line.
   package var problems: [String] = []
+  /// The settings that the file makes, as they were understood.
+  package private(set) var changedSettings: [String] = []
 
   package init() {}
 
@@ -112,6 +114,7 @@ package struct Config: Equatable, Sendable {
             + Wording.suggestion(for: plain, among: Setting.all.map(\.name), always: true))
       }
       try setting.apply(&self, value)
+      changedSettings.append("\(plain) = \(value.lowercased().withoutControls)")
     case .keys(let tab):
       let key = try Key(named: name)
       if value.lowercased() == "none" { return keymap.bind(key, to: nil, on: tab) }

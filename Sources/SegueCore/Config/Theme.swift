@@ -38,6 +38,12 @@ package struct Theme: Equatable, Sendable {
   package static let standard: Theme = Theme(
     name: "terminal", colours: [.accent: .indexed(6), .match: .indexed(5), .warning: .indexed(1)])
 
+  /// For a terminal with 16 colours at most: itself if it needs no more, or else the terminal's own colours.
+  package var forBasicColours: Theme {
+    let fits = colours.values.allSatisfy { if case .indexed(let index) = $0 { index < 16 } else { $0 == .standard } }
+    return fits ? self : Theme(name: name, colours: Self.standard.colours)
+  }
+
   package static let builtIn: [Theme] = [
     standard,
     Theme("dusk", [0x1c1c1c, 0xdadada, 0x8a8a8a, 0xd7afff, 0x3a3a3a, 0xffd787, 0xff8787]),

@@ -37,11 +37,21 @@ extension FileRepository {
 
   package func addFolder(_ path: FilePath, source: Int) throws -> Int {
     try database.run("INSERT OR IGNORE INTO folders (source_id, path) VALUES (?, ?)", source, path)
-    return try database.ints("SELECT id FROM folders WHERE path = ? AND source_id = ?", path, source)[0]
+    return try folder(path, source: source) ?? 0
   }
 
-  /// Gives the ids of the files, folder by folder.
-  package func addFiles(_ additions: [(folder: Int, path: FilePath, names: [FilePath])]) throws -> [[Int]] {
+  package func folder(_ path: FilePath, source: Int) throws -> Int? {
+    try database.ints("SELECT id FROM folders WHERE path = ? AND source_id = ?", path, source).first
+  }
+
+  package func count(in source: Int, skippedOnly: Bool = false) throws -> Int {
+    try database.ints(
+      "SELECT count(*) FROM \(Self.located) WHERE source_id = ?" + (skippedOnly ? " AND reason IS NOT NULL" : ""),
+      source)[0]
+  }
+
+  /// Gives the new files, folder by folder.
+  package func addFiles(_ additions: [(folder: Int, path: FilePath, names: [FilePath])]) throws -> [[IndexedFile]] {
     let ids = try additions.map { addition in
       try addition.names.map { name in
         try database.run("INSERT INTO files (folder_id, name) VALUES (?, ?)", addition.folder, name)
@@ -56,7 +66,7 @@ extension FileRepository {
         )
       }
     }
-    return ids
+    return ids.map { $0.map { IndexedFile(id: $0, isSkipped: false) } }
   }
 
   /// Forgets files that have gone, and marks their songs as missing.

@@ -151,11 +151,12 @@ extension ListRepository {
     }
   }
 
-  package func listing(of playlists: [Playlist]) throws -> Listing {
+  /// Without `counting`, smart playlists are not searched for their totals.
+  package func listing(of playlists: [Playlist], counting: Bool = true) throws -> Listing {
     Listing(
       try playlists.map { bare in
         var playlist = bare
-        if let search = playlist.search {
+        if counting, let search = playlist.search {
           let (condition, values) = SongSearch.condition(for: try SearchQuery(search))
           try database.each("SELECT count(*), sum(duration) FROM songs s WHERE \(condition)", values) {
             playlist.totals = $0.totals()

@@ -103,9 +103,10 @@ extension SongRepository {
       path.below.low, path.below.high)
   }
 
-  package func forEachPath(_ body: (_ id: Int, _ path: FilePath) -> Void) throws {
-    try database.each("SELECT id, path FROM songs WHERE +place = 1", []) { body($0.int(), $0.path()) }
+  package func paths() throws -> [FilePath] {
+    try database.all("SELECT path FROM songs WHERE +place = 1") { $0.path() }
   }
+  package func outsideLibrary() throws -> [Int] { try database.ints("SELECT id FROM songs WHERE place IN (0, 2)") }
 
   /// Makes songs for files and URLs without putting them in the library, or refreshes those already known.
   package func register(_ files: [SongFile], isMissing: Bool = false) throws -> [Int] {
@@ -185,7 +186,7 @@ extension SongRepository {
       guard var song = try stored(state.song) else { continue }
       song.song.tags = state.tags
       songs.append(song)
-      try clearEdits(of: state.song)
+      try database.run("DELETE FROM edits WHERE song_id = ?", state.song)
       for (field, value) in state.edits {
         try database.run("INSERT INTO edits VALUES (?, ?, ?)", state.song, field.rawValue, value)
       }
@@ -193,8 +194,6 @@ extension SongRepository {
     try SongWriter(database).store(songs)
     return before
   }
-
-  package func clearEdits(of id: Int) throws { try database.run("DELETE FROM edits WHERE song_id = ?", id) }
 }
 
 extension Database {

@@ -49,9 +49,8 @@ extension SourceRepository {
     return try all().map { bare in
       var source = bare
       (source.songs, source.missing) = songs[source.id] ?? (0, 0)
-      let files = "SELECT count(*) FROM folders d JOIN files ON folder_id = d.id WHERE source_id = ?"
       (source.files, source.skipped) = (
-        try database.ints(files, source.id)[0], try database.ints(files + " AND reason IS NOT NULL", source.id)[0]
+        try database.files.count(in: source.id), try database.files.count(in: source.id, skippedOnly: true)
       )
       return source
     }
@@ -92,8 +91,8 @@ extension SourceRepository {
       ) { $0.path() })
   }
 
-  package func markUnfinished(_ id: Int) throws {
-    try database.run("UPDATE sources SET unfinished = 1 WHERE id = ?", id)
+  package func hasSongs(_ id: Int) throws -> Bool {
+    try !database.ints("SELECT 1 FROM songs WHERE source_id = ? AND +place = 1 LIMIT 1", id).isEmpty
   }
   package func markSynced(_ id: Int) throws {
     try database.run("UPDATE sources SET unfinished = 0, last_sync = ? WHERE id = ?", Clock.date, id)

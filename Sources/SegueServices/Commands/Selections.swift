@@ -1,0 +1,178 @@
+import SegueCore
+import SegueMedia
+import SegueStore
+import SegueSystem
+
+extension Services {
+  /// The ids of the songs that a selection means, and where among them a row's is.
+  func songs(in selection: Selection, from start: RowID? = nil, console: Console) throws -> (songs: [Int], start: Int?)
+  {
+    let found: (songs: [Int], start: Int?)
+    switch selection {
+    case .paths(let paths, _): found = (try songs(at: paths, console: console).songs, nil)
+    case .rows(let rows): found = try library.read { try search.loader.songs(of: .rows(rows), from: start, in: $0) }
+    case .list(let query):
+      found = try library.read { database in
+        var rows = try search.loader.listing(query, whole: true, in: database).rows
+        // The artists and albums among search results are ways to go on, not part of the list.
+        if query.scope == .everything { rows = .rows(rows.filter { $0.kind == .song }) }
+        return try search.loader.songs(of: rows, from: start, in: database)
+      }
+    }
+    guard !found.songs.isEmpty else { throw Failure("There are no songs there") }
+    return found
+  }
+
+  package func songs(in selection: Selection) throws -> [Song] {
+    let ids = try knownSongs(in: selection, console: Console())
+    return try library.read { try ids.compactMap($0.songs.song) }
+  }
+
+  /// The songs that the library already has at or below some paths, whether or not their files can be reached.
+  func knownSongs(in selection: Selection, console: Console) throws -> [Int] {
+    guard case .paths(let paths, _) = selection else {
+      return try songs(in: selection, console: console).songs.uniqued()
+    }
+    return try paths.flatMap { path in
+      let ids = try library.read { database in
+        let below = try database.songs.ids(below: path)
+        let own =
+          try below.isEmpty ? database.songs.ids(below: Self.spelling(of: path, among: database.sources.all())) : below
+        return try own.isEmpty ? database.songs.stored(at: path).map { [$0.song.id] } ?? [] : own
+      }
+      guard ids.isEmpty else { return ids }
+      if path.isURL { return try songs(at: [path], console: console).songs }
+      throw Failure(
+        "\(path) " + (FileSystem.exists(path) ? "is not in the library. Import it first." : "does not exist"),
+        kind: .notFound)
+    }.uniqued()
+  }
+
+  /// Makes songs of files, folders, playlist files and URLs, which need not be in the library. What cannot be found
+  /// is reported and left out; if that is everything, it throws.
+  func songs(at paths: [FilePath], console: Console) throws -> (songs: [Int], failures: [Failure]) {
+    let reader = SongReader(helper: MediaHelper(program: helperProgram))
+    var (ids, failures) = ([Int](), [Failure]())
+    for path in paths {
+      do {
+        if let scheme = path.scheme, !path.isURL {
+          throw Failure("Segue plays http and https URLs, not \(scheme)", kind: .unsupported)
+        }
+        if PlaylistFile.extensions.contains(
+          FilePath(bytes: path.bytes.prefix { !path.isURL || $0 != UInt8(ascii: "?") }).fileExtension)
+        {
+          ids += try readPlaylist(path, console: console).songs
+        } else if path.isURL {
+          ids += try library.write { try $0.songs.register([SongFile(path: path)]) }
+        } else {
+          ids += try songs(atLocal: path, reader: reader)
+        }
+      } catch {
+        failures.append(Failure(error).about(path.description))
+      }
+    }
+    if ids.isEmpty, let failure = Failure(summarising: failures) { throw failure }
+    for failure in failures { console.warn(failure.message) }
+    return (ids, failures)
+  }
+
+  /// A playlist file's songs. An entry that matches no file becomes a missing song, so that it keeps its place.
+  func readPlaylist(_ file: FilePath, console: Console) throws -> (songs: [Int], unmatched: [String]) {
+    let bytes =
+      file.isURL
+      ? try HTTPClient().contents(of: file, limit: Limits.playlistBytes)
+      : try FileSystem.contents(of: file, limit: Limits.playlistBytes)
+    let reader = SongReader(helper: MediaHelper(program: helperProgram))
+    var matcher = PathMatcher(folder: file.parent, home: folders.home) { [library] in
+      try library.read { try $0.songs.paths() }
+    }
+    var (ids, unmatched) = ([Int](), [String]())
+    for item in try PlaylistFile.parse(bytes) {
+      let match = file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
+      switch match {
+      case .found(let path) where !path.isURL: ids += try songs(atLocal: path, reader: reader)
+      case .found(let path), .missing(let path), .ambiguous(let path, _):
+        if case .ambiguous(_, let count) = match {
+          unmatched.append("Ambiguous (\(count) songs fit): \(item.spellings[0])")
+        }
+        if case .missing = match {
+          unmatched.append(
+            file.isURL ? "Refused, as it is not http or https: \(path)" : "Not found: \(item.spellings[0])")
+        }
+        guard path.isURL || !file.isURL else { continue }
+        ids += try library.write(durable: false) {
+          try $0.songs.register([SongFile(path: path, tags: Tags(title: item.title))], isMissing: !path.isURL)
+        }
+      }
+    }
+    for line in unmatched { console.warn(line) }
+    return (ids, unmatched)
+  }
+
+  /// A remote playlist's entries are relative to its URL, and can never be local files.
+  private static func remoteMatch(_ entry: FilePath, in url: FilePath) -> PathMatcher.Match {
+    if entry.isURL { return .found(entry) }
+    guard !entry.bytes.prefix(while: { $0 != UInt8(ascii: "/") }).contains(UInt8(ascii: ":")) else {
+      return .missing(entry)
+    }
+    let pieces = url.bytes.prefix { $0 != UInt8(ascii: "?") }.split(
+      separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
+    let base = entry.isAbsolute ? pieces.prefix(3) : pieces.dropLast() + [[]]
+    return .found(FilePath(bytes: base.joined(separator: [UInt8(ascii: "/")]) + entry.bytes))
+  }
+
+  /// A path as the source that holds it spells it, which may be through other links.
+  private static func spelling(of path: FilePath, among sources: [Source]) -> FilePath {
+    guard !sources.contains(where: { $0.path.contains(path) }), let real = FileSystem.realPath(path),
+      let source = sources.first(where: { $0.realPath.contains(real) })
+    else { return path }
+    return real.rebased(from: source.realPath, to: source.path)
+  }
+
+  private func songs(atLocal named: FilePath, reader: SongReader) throws -> [Int] {
+    let path = Self.spelling(of: named, among: try library.read { try $0.sources.all() })
+    let status: FileStatus
+    do {
+      status = try FileSystem.status(path)
+    } catch {
+      // It may be in the library all the same, on a drive that is away, and may have an offline copy.
+      let known = try library.read { try $0.songs.ids(below: path) }
+      if known.isEmpty { throw error }
+      return known
+    }
+    guard status.isFolder || status.isRegular else { throw Failure("It is not a regular file", kind: .unreadable) }
+    var listings: [FolderListing] = []
+    let source = Source(id: 0, path: path, realPath: FileSystem.realPath(path) ?? path)
+    var walker = FolderWalker(
+      source: source, roots: [source.realPath], chosen: [path], willList: { _ in }, warn: { _ in })
+    try walker.walk(path) { listings.append($0) }
+    let ids = try listings.flatMap { try songs(in: $0, reader: reader, keepsUnreadable: !status.isFolder) }
+    guard !ids.isEmpty else { throw Failure("There are no audio files in it", kind: .notFound) }
+    return ids
+  }
+
+  /// A folder's songs in album order. A file that was named is left for the decoder to try, whatever its tags are like.
+  private func songs(in listing: FolderListing, reader: SongReader, keepsUnreadable: Bool) throws -> [Int] {
+    let files = listing.files.map { (path: listing.path / $0.name, stamp: $0.stamp) }
+    let known = try library.read { database in try files.map { try database.songs.stored(at: $0.path) } }
+    let isCurrent = zip(files, known).map { file, song in
+      song.map { !$0.isMissing && $0.modified == file.stamp?.modified } ?? false
+    }
+    let stale = files.indices.filter { !isCurrent[$0] }.map { files[$0] }
+    let read = zip(stale, reader.read(stale) { _ in }).compactMap {
+      (try? $1.get()) ?? (keepsUnreadable ? SongFile(path: $0.path) : nil)
+    }
+    var songs = files.indices.filter { isCurrent[$0] }.compactMap { known[$0]?.song }
+    if !read.isEmpty {
+      songs += try library.write(durable: false) { try $0.songs.register(read).compactMap($0.songs.song) }
+    }
+    let isOneAlbum = Set(songs.map(\.tags.album)).count == 1
+    let keyed = songs.map {
+      (
+        disc: isOneAlbum ? $0.tags.disc ?? 1 : 0, track: isOneAlbum ? $0.tags.track ?? .max : 0,
+        name: FilePath(bytes: FoldedText($0.path.name.text).sortKey), id: $0.id
+      )
+    }
+    return keyed.sorted { $0 < $1 }.map(\.id)
+  }
+}

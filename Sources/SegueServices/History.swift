@@ -1,0 +1,119 @@
+import SegueCore
+import SegueMedia
+import SegueStore
+
+/// An edit as a value. Making one gives the change that takes it back, so undo and redo are the same operation.
+enum Change: Sendable {
+  case queue(QueueSnapshot)
+  /// Nil deletes a playlist.
+  case playlists([Int: PlaylistContents?])
+  case favourites([Int: Bool])
+  case places([Int: Place])
+  /// Tags in the library, and by song the values to write to its file.
+  case tags([TagState], files: [Int: TagEdits])
+  case removeSource(Source)
+  case restoreSource(RemovedSource)
+}
+
+struct History {
+  typealias Step = (name: String, change: Change)
+
+  var undo: [Step] = []
+  var redo: [Step] = []
+
+  mutating func record(_ name: String, undoneBy change: Change) {
+    undo = undo.suffix(Limits.undoSteps - 1) + [(name, change)]
+    redo = []
+  }
+}
+
+extension Services {
+  /// Makes an edit that can be undone. `plan` sees the library as no other edit can change it before this one.
+  func edit(_ plan: (Database) throws -> (name: String, change: Change)) throws -> Reply {
+    try history.withLock { history in
+      let (name, change) = try library.read(plan)
+      var failures: [Failure] = []
+      history.record(name, undoneBy: try apply(change, failures: &failures))
+      if let failure = Failure(summarising: failures) { throw failure }
+      return Reply(name, isUndoable: isPlayer)
+    }
+  }
+
+  func editQueue(_ edit: @escaping @Sendable (isolated QueueActor) throws -> String) throws -> Reply {
+    try history.withLock { history in
+      let (before, name) = try queue.ask { ($0.snapshot, try edit($0)) }
+      history.record(name, undoneBy: .queue(before))
+      return Reply(name, isUndoable: isPlayer)
+    }
+  }
+
+  func step(back: Bool) throws -> Reply {
+    try history.withLock { history in
+      guard let (name, change) = back ? history.undo.last : history.redo.last else {
+        throw Failure(
+          "There is nothing to \(back ? "undo" : "redo")"
+            + (isPlayer ? "" : ": edits can be taken back only while the player runs"))
+      }
+      var failures: [Failure] = []
+      let inverse = (name, try apply(change, failures: &failures))
+      if back {
+        (history.undo, history.redo) = (history.undo.dropLast(), history.redo + [inverse])
+      } else {
+        (history.undo, history.redo) = (history.undo + [inverse], history.redo.dropLast())
+      }
+      if let failure = Failure(summarising: failures) { throw failure }
+      return Reply("\(back ? "Undone" : "Redone"): \(name)")
+    }
+  }
+
+  /// Gives the change that takes it back. Files that could not be written do not stop the rest, and are listed.
+  private func apply(_ change: Change, failures: inout [Failure]) throws -> Change {
+    if case .queue(let snapshot) = change { return .queue(try queue.ask { $0.restore(snapshot) }) }
+    defer { notices.post(.libraryChanged) }
+    switch change {
+    case .queue: return change
+    case .playlists(let lists):
+      return .playlists(
+        try library.write { database in
+          try Dictionary(uniqueKeysWithValues: lists.map { ($0, try database.playlists.set($0, to: $1)) })
+        })
+    case .favourites(let marks): return .favourites(try library.write { try $0.songs.setFavourites(marks) })
+    case .places(let places): return .places(try library.write { try $0.songs.setPlaces(places) })
+    case .tags(let states, let files): return try applyTags(states, files: files, failures: &failures)
+    case .removeSource(let source):
+      _ = try importer.ask { $0.cancel(source: source.id) }
+      return .restoreSource(
+        try library.write { database in
+          try database.sources.remove(database.sources.all().first { $0.path == source.path } ?? source)
+        })
+    case .restoreSource(let removed):
+      let source = try library.write { try $0.sources.restore(removed) }
+      importer.send { $0.scan(source, quietly: true) }
+      return .removeSource(source)
+    }
+  }
+
+  private func applyTags(_ states: [TagState], files: [Int: TagEdits], failures: inout [Failure]) throws -> Change {
+    let helper = MediaHelper(program: helperProgram)
+    let before = try library.read { try $0.songs.tagStates(of: states.map(\.song), applying: [:]) }
+    var (replaced, written, failed) = ([Int: TagEdits](), [SongFile](), Set<Int>())
+    for (id, edits) in files.sorted(by: { $0.key < $1.key }) {
+      guard let path = try library.read({ try $0.songs.song(id) })?.path else { continue }
+      do {
+        let old = try SongReader(helper: helper).read(path).tags
+        try helper.write(edits, to: path)
+        replaced[id] = Dictionary(uniqueKeysWithValues: edits.keys.map { ($0, old[$0]) })
+        written.append(try SongReader(helper: helper).read(path))
+      } catch {
+        failures.append(Failure(error).about("Cannot write tags to \(path)"))
+        failed.insert(id)
+      }
+    }
+    if failed.count == states.count, let failure = Failure(summarising: failures) { throw failure }
+    try library.write { database in
+      _ = try database.songs.register(written)
+      _ = try database.songs.setTagStates(states.filter { !failed.contains($0.song) })
+    }
+    return .tags(before.filter { !failed.contains($0.song) }, files: replaced)
+  }
+}
