@@ -3,23 +3,53 @@ import PackageDescription
 
 let package: Package = Package(
   name: "Segue",
+  products: [
+    .executable(name: "segue", targets: ["segue"]),
+    .library(name: "SegueKit", targets: ["SegueKit"]),
+  ],
   targets: [
     .target(name: "SegueCore", dependencies: ["CUtf8proc"]),
     .target(name: "SegueSystem", dependencies: ["SegueCore", "CSystem"]),
     .target(name: "SegueStore", dependencies: ["SegueCore", "SegueSystem", "CSQLite"]),
-    .systemLibrary(name: "CSQLite"),
     .target(
       name: "SegueMedia",
       dependencies: ["SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123", "CUchardet"]),
+    .target(
+      name: "SegueAudio", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr"]),
+    .target(
+      name: "SegueServices",
+      dependencies: ["SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "CSystem"]),
+    .target(name: "SegueScreens", dependencies: ["SegueCore"]),
+    .target(
+      name: "SegueTerminal",
+      dependencies: ["SegueCore", "SegueSystem", "SegueScreens", "CNcurses", "CChafa", "CSystem"]),
+    .target(name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"]),
+    .target(name: "SegueKit", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio"]),
+    .executableTarget(
+      name: "segue",
+      dependencies: [
+        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices", "SegueScreens",
+        "SegueTerminal", "SegueRemote", "CSystem",
+      ],
+      // The release build runs where the Swift toolchain is not installed.
+      linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
+
+    .target(name: "CSystem"),
+    .target(name: "CLibav"),
+    .target(name: "CCurl"),
     .target(name: "CTagLib", linkerSettings: [.linkedLibrary("tag")]),
     .target(name: "CSoundTouch", linkerSettings: [.linkedLibrary("SoundTouch")]),
     .target(name: "CPicture", linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
-    .target(name: "CLibav"),
-    .target(name: "CCurl"),
+    .target(name: "CChafa", dependencies: ["CChafaHeaders"]),
+    .systemLibrary(name: "CChafaHeaders", pkgConfig: "chafa"),
+    .systemLibrary(name: "CUtf8proc"),
+    .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CMpg123"),
     .systemLibrary(name: "CUchardet"),
-    .target(name: "CSystem"),
-    .systemLibrary(name: "CUtf8proc"),
+    .systemLibrary(name: "CPulse"),
+    .systemLibrary(name: "CSoxr"),
+    .systemLibrary(name: "CNcurses"),
+    .systemLibrary(name: "CSdBus"),
   ],
   cxxLanguageStandard: .cxx17
 )
