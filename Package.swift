@@ -34,6 +34,13 @@ let package: Package = Package(
       // The release build runs where the Swift toolchain is not installed.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
 
+    .testTarget(
+      name: "SegueTests",
+      dependencies: [
+        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices", "SegueScreens",
+        "CUchardet",
+      ]),
+
     .target(name: "CSystem"),
     .target(name: "CLibav"),
     .target(name: "CCurl"),
@@ -53,3 +60,9 @@ let package: Package = Package(
   ],
   cxxLanguageStandard: .cxx17
 )
+
+// It links only with libFuzzer, as `make fuzz` builds it.
+if Context.environment["SEGUE_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(name: "Fuzz", dependencies: ["SegueCore", "SegueMedia"], path: "Tests/Fuzz"))
+}

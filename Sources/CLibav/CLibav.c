@@ -155,6 +155,14 @@ double segue_av_measure(segue_av *av) {
   return first == AV_NOPTS_VALUE ? 0 : (end - FFMAX(first, 0)) * av_q2d(av->stream->time_base);
 }
 
+/// libav miscounts the padding at the end of short Vorbis files, so it is left for the caller to trim.
+static void keep_padding(AVPacket *packet) {
+  for (int index = 0; index < packet->side_data_elems; index++) {
+    AVPacketSideData *data = &packet->side_data[index];
+    if (data->type == AV_PKT_DATA_SKIP_SAMPLES && data->size >= 8) memset(data->data + 4, 0, 4);
+  }
+}
+
 /// Decodes into `av->frame`, passing over a few damaged packets as other players do.
 static int next_frame(segue_av *av) {
   for (int bad = 0;;) {
@@ -165,6 +173,7 @@ static int next_frame(segue_av *av) {
       if (result == AVERROR_EOF) {
         result = lib.avcodec_send_packet(av->codec, NULL);
       } else if (result >= 0 && av->packet->stream_index == av->stream->index) {
+        if (av->codec->codec_id == AV_CODEC_ID_VORBIS) keep_padding(av->packet);
         result = lib.avcodec_send_packet(av->codec, av->packet);
       }
       lib.av_packet_unref(av->packet);

@@ -26,3 +26,13 @@ static inline void segue_put(int y, int x, uint32_t scalar, const uint32_t *mark
   setcchar(&cell, fits ? text : L"?", attributes, 0, &pair);
   for (int column = 0; column < (fits ? 1 : width); column++) mvwadd_wch(stdscr, y, x + column, &cell);
 }
+
+/// Keeps the next refresh from scrolling, which would drag a picture along. ncurses has no switch for that: it finds
+/// moved lines by their hashes, which `redrawwin` resets. Putting the cells back keeps the update as small as it was.
+static inline void segue_forbid_scrolling(void) {
+  WINDOW *shown = dupwin(curscr);
+  if (!shown) return;
+  redrawwin(stdscr);
+  overwrite(shown, curscr);
+  delwin(shown);
+}

@@ -24,6 +24,7 @@ package struct EngineStatus: Sendable {
   /// Whether anything has been heard since the last `load`.
   package var hasSounded: Bool = false
   package var duration: Double?
+  /// Set for a broadcast, and empty while it names nothing.
   package var liveTitle: String?
   /// The position at a time, from which it runs on at a speed, though never past what the sink has been given.
   var anchor: (position: Double, time: Double, speed: Double, limit: Double) = (0, 0, 0, 0)

@@ -69,7 +69,8 @@ final class Feeder {
       guard var sound = gathered, !sound.samples.isEmpty else { return }
       gathered = nil
       crossfade.mix(into: &sound)
-      (block.content, block.liveTitle) = (.sound(sound), source.liveTitle)
+      (block.content, block.duration) = (.sound(sound), decoder.duration)
+      block.liveTitle = source.isLive ? source.liveTitle ?? "" : nil
       let end = block.position(atFrame: sound.frames)
       // The last seconds wait until it is known whether the next song fades in over them.
       if fade > 0, let duration = block.duration, end > duration - fade * effects.speed {

@@ -2,7 +2,7 @@ import SegueMedia
 
 /// What has been written to the sink and not yet heard. Decoded is not audible: only this says what is.
 struct Timeline: Sendable {
-  private var spans: [(start: Int, block: Block)] = []
+  private(set) var spans: [(start: Int, block: Block)] = []
   private(set) var written: Int = 0
   private(set) var heard: Int = 0
 

@@ -38,6 +38,7 @@ struct Block: Sendable {
   var position: Double = 0
   var speed: Double = 1
   var duration: Double?
+  /// Set for a broadcast, and empty while it names nothing.
   var liveTitle: String?
 
   var sound: Sound? { if case .sound(let sound) = content { sound } else { nil } }

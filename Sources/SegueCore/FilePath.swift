@@ -2,6 +2,7 @@
 package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
   package var bytes: [UInt8]
 
+  package init(bytes: [UInt8]) { self.bytes = bytes }
   package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
   package init(_ text: String) { bytes = Array(text.utf8) }
   package init(stringLiteral text: String) { self.init(text) }

@@ -1,29 +1,45 @@
+// These are generic and on hot paths, so they are inlinable: other modules would otherwise call them unspecialised.
+
 extension Comparable {
-  package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+    min(max(self, range.lowerBound), range.upperBound)
+  }
 }
 
 extension RandomAccessCollection where Index == Int {
-  package subscript(safe index: Int) -> Element? { index >= startIndex && index < endIndex ? self[index] : nil }
+  @inlinable package subscript(safe index: Int) -> Element? {
+    index >= startIndex && index < endIndex ? self[index] : nil
+  }
 
-  package func chunks(of size: Int) -> [SubSequence] {
+  /// By binary search, the first index whose element passes a test that all later ones pass too.
+  @inlinable package func firstIndex(whereAllLater passes: (Element) -> Bool) -> Int {
+    var (low, high) = (startIndex, endIndex)
+    while low < high {
+      let middle = (low + high) / 2
+      if passes(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+
+  @inlinable package func chunks(of size: Int) -> [SubSequence] {
     stride(from: startIndex, to: endIndex, by: size).map { self[$0..<Swift.min($0 + size, endIndex)] }
   }
 }
 
 extension Sequence where Element: Hashable {
   /// The elements in order, each only the first time it appears.
-  package func uniqued() -> [Element] {
+  @inlinable package func uniqued() -> [Element] {
     var seen: Set<Element> = []
     return filter { seen.insert($0).inserted }
   }
 }
 
 extension Sequence where Element == UInt8 {
-  package var bigEndian: Int { reduce(0) { $0 &<< 8 | Int($1) } }
-  package var littleEndian: Int { reversed().bigEndian }
+  @inlinable package var bigEndian: Int { reduce(0) { $0 &<< 8 | Int($1) } }
+  @inlinable package var littleEndian: Int { reversed().bigEndian }
 
   /// FNV-1a. Unlike `Hasher` it is the same in every run, so it can be stored.
-  package func stableHash(seed: Int = 0) -> Int {
+  @inlinable package func stableHash(seed: Int = 0) -> Int {
     let start = 0xcbf2_9ce4_8422_2325 ^ UInt(bitPattern: seed)
     return Int(bitPattern: reduce(start) { ($0 ^ UInt($1)) &* 0x100_0000_01b3 })
   }

@@ -18,6 +18,7 @@ package enum Event: Equatable, Sendable {
   case paste(String)
   case mouse(Mouse)
   case open(Tab)
+  case background(isLight: Bool)
   case resize(width: Int, height: Int)
   /// The monotonic clock, and the date in seconds since 1970.
   case tick(now: Double, date: Int)

@@ -29,6 +29,7 @@ package struct ScreenState: Sendable {
   var now: Double = 0
   var date: Int = 0
   var theme: Theme
+  var isBackgroundLight: Bool = false
   var tab: Tab
   /// For each tab, the lists that have been opened, the visible one last.
   var stacks: [Tab: [ListView]]
@@ -84,7 +85,9 @@ package struct ScreenState: Sendable {
   }
 
   var depth: Int { stacks[tab]?.count ?? 1 }
-  var palette: Palette { Palette(theme, hasColour: setup.hasColour) }
+  var palette: Palette {
+    Palette(theme == .standard && isBackgroundLight ? .standardOnLight : theme, hasColour: setup.hasColour)
+  }
 
   /// Whether what is on the screen is about to be replaced by an answer, so that drawing it now would only flicker.
   package var expectsAnswer: Bool { list.isAwaited || commandsRunning > 0 }

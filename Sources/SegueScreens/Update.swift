@@ -18,6 +18,7 @@ extension ScreenState {
     switch event {
     case .key(let key): receive(key)
     case .open(let tab): show(tab)
+    case .background(let isLight): isBackgroundLight = isLight
     case .paste(let text): paste(text)
     case .mouse(let mouse): handle(mouse)
     case .resize(let width, let height): resize(width: width, height: height)

@@ -39,7 +39,7 @@ extension ScreenState {
   fileprivate func drawTabs(in rect: Rect, on grid: inout CellGrid) {
     var rest = rect
     for (number, each) in zip(1..., Tab.allCases) {
-      let style = each == tab ? palette.selected(palette.accent).bold : palette.text
+      let style = each == tab ? palette.selected(palette.accent.bold) : palette.text
       let label = setup.config.keymap.key(for: "tab \(each.rawValue)", on: tab)?.label ?? String(number)
       let used = grid.put(
         [Span(" \(label) ", each == tab ? style : palette.muted), Span(each.title + " ", style)], in: rest)
@@ -70,7 +70,7 @@ extension ScreenState {
     }
     let help = Span("\(key(.keys)) ", palette.text.bold)
     var (rest, shown) = (rect, hints)
-    while shown.reduce(searchBox == nil ? 6 : 0, { $0 + grid.measure($1.key + $1.label) + 4 }) > rect.width + 3,
+    while shown.reduce(searchBox == nil ? 9 : 0, { $0 + grid.measure($1.key + $1.label) + 4 }) > rect.width + 3,
       !shown.isEmpty
     { shown.removeLast() }
     for hint in shown {
@@ -120,7 +120,7 @@ extension ScreenState {
   func drawProgress(in rect: Rect, on grid: inout CellGrid) {
     let total =
       status.duration.map(Wording.clock)
-      ?? (status.song?.path.isURL == true && status.state == .playing ? "live" : "-:--")
+      ?? (status.isLive ? "live" : "-:--")
     let left = grid.put(Wording.clock(status.position).padded(to: total.count), palette.text, in: rect)
     let right = grid.put(total, palette.muted, in: rect, .right)
     let bar = rect.inset(left: left.width + 1, right: right.width + 1)

@@ -23,7 +23,8 @@ package final class Notices: Sendable {
       listeners.all[listeners.next] = listener
       return listeners.next
     }
-    return Subscription { [listeners] in listeners.withLock { $0.all[id] = nil } }
+    // The listener is let go outside the lock, since it may own another subscription.
+    return Subscription { [listeners] in _ = listeners.withLock { $0.all.removeValue(forKey: id) } }
   }
 
   package func post(_ notice: Notice) {

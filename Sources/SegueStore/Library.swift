@@ -26,7 +26,8 @@ package final class Library: @unchecked Sendable {
     }
     if !isReadOnly {
       try writer.execute(
-        "PRAGMA journal_size_limit = 33554432; PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -16000")
+        "PRAGMA journal_size_limit = 4194304; PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000; PRAGMA secure_delete = OFF"
+      )
     }
   }
 
@@ -69,7 +70,8 @@ package final class Library: @unchecked Sendable {
       try write(durable: false) { database in
         try database.run("INSERT INTO \(index)(\(index)) VALUES ('integrity-check')")
         let (indexed, stored) = (
-          try database.ints("SELECT rowid FROM \(index) ORDER BY 1"),
+          try database.ints(
+            "SELECT id FROM \(index)_docsize \(index == "file_index" ? "JOIN files USING (id)" : "") ORDER BY 1"),
           try database.ints("SELECT id FROM \(rows) ORDER BY 1")
         )
         if indexed != stored { found.append("\(index) does not match its rows") }

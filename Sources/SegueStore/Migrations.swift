@@ -14,6 +14,7 @@ enum Migrations {
           + "It was left untouched. Upgrade Segue to open it.", kind: .storage)
     }
     _ = try database.ints("SELECT count(*) FROM sqlite_schema")
+    if found == 0 { try database.execute("PRAGMA page_size = 8192") }
     try useWriteAheadLog(database)
     guard found < scripts.count else { return }
     if found > 0 { try Backups(library: path).make(of: database, named: "format-\(found)") }
@@ -42,10 +43,11 @@ enum Migrations {
     CREATE TABLE folders (id INTEGER PRIMARY KEY, source_id INTEGER NOT NULL, path BLOB NOT NULL, UNIQUE (path, source_id));
     -- size and modified are as at the last reading, and null before the first. reason says why it was skipped.
     CREATE TABLE files (
-      id INTEGER PRIMARY KEY, folder_id INTEGER NOT NULL, name BLOB NOT NULL,
+      id INTEGER PRIMARY KEY AUTOINCREMENT, folder_id INTEGER NOT NULL, name BLOB NOT NULL,
       size INTEGER, modified INTEGER, reason TEXT, UNIQUE (folder_id, name));
     CREATE INDEX files_skipped ON files (folder_id) WHERE reason IS NOT NULL;
-    CREATE VIRTUAL TABLE file_index USING fts5 (path, name, tokenize = 'ascii', columnsize = 0);
+    -- It keeps no text, so it cannot forget a file. Ids are never used again, and searches join it to files.
+    CREATE VIRTUAL TABLE file_index USING fts5 (path, name, tokenize = 'ascii', content = '');
 
     -- Songs are never deleted, so that nothing that names one can lose it.
     -- place: 0 outside the library, 1 in it, 2 removed by the listener and kept out.
@@ -62,15 +64,17 @@ enum Migrations {
       added INTEGER NOT NULL, favourite INTEGER NOT NULL DEFAULT 0, plays INTEGER NOT NULL DEFAULT 0,
       played INTEGER, bookmark REAL);
     CREATE INDEX songs_by_path ON songs (path);
-    CREATE INDEX songs_by_fingerprint ON songs (fingerprint);
     CREATE INDEX songs_missing ON songs (soundprint) WHERE missing;
     CREATE INDEX songs_by_shelf ON songs (shelf) WHERE shelf IS NOT NULL;
     CREATE INDEX songs_by_album ON songs (album_id) WHERE album_id IS NOT NULL;
     CREATE INDEX songs_in_order ON songs (place, title_order, duration);
-    CREATE INDEX songs_by_title ON songs (title_key) WHERE title_key IS NOT NULL;
     CREATE INDEX songs_liked ON songs (title_key) WHERE favourite OR plays > 0;
+    CREATE INDEX songs_resorted ON songs (title_key) WHERE title_sort IS NOT NULL;
     CREATE VIRTUAL TABLE song_index USING fts5 (
-      title, artist, album, band, genre, other, tokenize = 'ascii', prefix = '1 2 3');
+      title, artist, album, band, genre, other, tokenize = 'ascii', prefix = '1 2');
+    -- Fewer, larger segments make a large import faster.
+    INSERT INTO song_index (song_index, rank) VALUES ('hashsize', 8000000), ('automerge', 16);
+    INSERT INTO file_index (file_index, rank) VALUES ('hashsize', 8000000), ('automerge', 16);
     CREATE TABLE words (word BLOB PRIMARY KEY) WITHOUT ROWID;
     -- The listener's values, laid over a file's tags whenever it is read.
     CREATE TABLE edits (song_id INTEGER, field TEXT, value TEXT NOT NULL, PRIMARY KEY (song_id, field)) WITHOUT ROWID;

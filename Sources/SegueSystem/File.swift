@@ -23,7 +23,7 @@ extension FilePath {
   }
 
   package init(cString: UnsafePointer<CChar>) {
-    self.init(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+    self.init(bytes: Array(UnsafeRawBufferPointer(start: cString, count: strlen(cString))))
   }
 }
 

@@ -9,6 +9,7 @@ struct Keyboard {
   private static let mouse: Int32 = 2000
   private static let paste: Int32 = 2001
   private static let abilities: Int32 = 2002
+  private static let background: Int32 = 2003
   /// More of a paste than this is dropped unread; no field takes a hundredth of it.
   private static let pasteBytes: Int = 1 << 17
 
@@ -32,7 +33,8 @@ struct Keyboard {
     set_escdelay(15)
     // Terminals send these whatever their terminfo entry says.
     let sequences: [String: Int32] = [
-      "[<": mouse, "[200~": paste, "[?": abilities, "[A": KEY_UP, "[B": KEY_DOWN, "[C": KEY_RIGHT, "[D": KEY_LEFT,
+      "[<": mouse, "[200~": paste, "[?": abilities, "]11;rgb:": background, "[A": KEY_UP, "[B": KEY_DOWN,
+      "[C": KEY_RIGHT, "[D": KEY_LEFT,
       "[H": KEY_HOME, "[F": KEY_END,
       "OH": KEY_HOME, "OF": KEY_END, "[1~": KEY_HOME, "[4~": KEY_END, "[Z": KEY_BTAB,
     ]
@@ -48,6 +50,11 @@ struct Keyboard {
       switch code {
       case Self.mouse: events += Self.mouseEvent(Self.restOfSequence()).map { [.mouse($0)] } ?? []
       case Self.abilities: hasSixel = Self.restOfSequence().dropLast().split(separator: ";").dropFirst().contains("4")
+      case Self.background:
+        let levels = Self.restOfSequence { $0 == 0x07 || $0 == 0x5C }.split(separator: "/").compactMap {
+          Int($0.prefix(2), radix: 16)
+        }
+        events.append(.background(isLight: levels.reduce(0, +) > 3 * 140))
       case Self.paste: events.append(.paste(Self.pastedText(from: descriptor)))
       case 27:
         // A sequence that nobody knows must not be taken for Esc and some letters.
@@ -72,12 +79,12 @@ struct Keyboard {
     return String(validating: partial, as: UTF8.self)?.first.map(Key.character)
   }
 
-  /// Reads up to and including the letter that ends an escape sequence.
-  private static func restOfSequence() -> String {
+  /// Reads up to and including the byte that ends an escape sequence.
+  private static func restOfSequence(endingAt isLast: (UInt8) -> Bool = { $0 >= 0x40 }) -> String {
     wtimeout(segue_window(), 50)
     defer { nodelay(segue_window(), true) }
     var bytes: [UInt8] = []
-    while bytes.count < 200, bytes.last ?? 0 < 0x40, let byte = UInt8(exactly: wgetch(segue_window())) {
+    while bytes.count < 200, !isLast(bytes.last ?? 0), let byte = UInt8(exactly: wgetch(segue_window())) {
       bytes.append(byte)
     }
     return String(latin1: bytes)

@@ -22,7 +22,7 @@ package struct PictureStyle: Equatable, Sendable {
   }
 
   /// Nil when only the terminal itself can tell.
-  package static func detected(in environment: [String: String]) -> CoverMode? {
+  private static func detected(in environment: [String: String]) -> CoverMode? {
     let name = environment["TERM"] ?? ""
     if environment["TMUX"] != nil || ["screen", "tmux", "linux", "vt"].contains(where: name.hasPrefix) {
       return .blocks

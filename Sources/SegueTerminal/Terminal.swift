@@ -59,6 +59,7 @@ package final class Terminal {
     noecho()
     nonl()
     typeahead(-1)
+    idcok(segue_window(), false)
     Keyboard.prepare()
     resume()
   }
@@ -93,8 +94,8 @@ package final class Terminal {
     (shown, picture) = (nil, nil)
   }
 
-  /// Asks what the terminal can draw. If it answers that it has sixel, `hasSixel` turns true as keys are read.
-  package func askForAbilities() { send("\u{1B}[c") }
+  /// Asks for the terminal's background and for what it can draw. The answers, if any, come among the keys.
+  package func askAboutItself() { send("\u{1B}]11;?\u{07}\u{1B}[c") }
   package var hasSixel: Bool { keyboard.hasSixel }
 
   /// All that has been typed so far. It does not wait.
@@ -104,13 +105,16 @@ package final class Terminal {
   package func draw(_ grid: CellGrid, picture rendered: RenderedPicture?) {
     let wanted = rendered?.place == grid.picture ? rendered : nil
     guard grid != shown || wanted != picture else { return }
+    let before = shown?.width == grid.width && shown?.height == grid.height ? shown?.cells : nil
+    let changed = grid.cells.indices.filter { grid.cells[$0].width > 0 && grid.cells[$0] != before?[$0] }
+    if Set(changed.lazy.map { $0 / grid.width }).count > 1 { segue_forbid_scrolling() }
     if let old = picture, old != wanted {
       send(old.eraser)
       wredrawln(segue_window(), Int32(old.place.rect.y), Int32(old.place.rect.height))
     }
-    let before = shown?.width == grid.width && shown?.height == grid.height ? shown?.cells : nil
     var last: (style: Style, attributes: attr_t, pair: Int32)?
-    for (index, cell) in grid.cells.enumerated() where cell.width > 0 && cell != before?[index] {
+    for index in changed {
+      let cell = grid.cells[index]
       if cell.style != last?.style {
         let style = cell.style
         let pair = colours == 0 ? 0 : max(0, alloc_pair(number(of: style.foreground), number(of: style.background)))

@@ -17,7 +17,7 @@ final class Output {
   private let onEvent: (EngineEvent, Int) -> Void
   let feed: Feed
 
-  private var timeline: Timeline = Timeline()
+  private(set) var timeline: Timeline = Timeline()
   private var status: EngineStatus = EngineStatus()
   private var effects: Effects = Effects()
   private var stream: StreamSettings = StreamSettings()
@@ -114,6 +114,8 @@ final class Output {
       if isPausedByServer { setPlaying(true) }
       isPausedByServer = false
     case .volumeChanged(let volume, let isMuted):
+      // After a call so short that the stream never came to rest, the server only unmutes it.
+      if stream.isMuted, !isMuted { handle(.resumeAllowed) }
       (stream.volume, stream.isMuted) = (volume, isMuted)
       events.append(.volumeChanged(volume, isMuted: isMuted))
     }
@@ -292,7 +294,7 @@ final class Output {
 
   private func applyStream() {
     var named = stream
-    named.title = status.liveTitle ?? track?.name ?? stream.title
+    named.title = status.liveTitle?.nonEmpty ?? track?.name ?? stream.title
     sink.apply(named)
   }
 

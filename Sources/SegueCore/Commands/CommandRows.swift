@@ -8,7 +8,7 @@ extension CommandTable {
     CommandSpec("toggle", "Pause or resume", .playback(.toggle)),
     CommandSpec("stop", "Stop", .playback(.stop)),
     CommandSpec("next", "Play the next song", .playback(.next)),
-    CommandSpec("previous", "Restart the song, or play the one before", .playback(.previous)),
+    CommandSpec("previous", "Restart, or go back a song", .playback(.previous)),
     CommandSpec("seek", "90|1:30|+5|-5", "Move within the song") {
       .playback(.seek(try $0.adjustment("The time", in: 0...Limits.seconds, like: "like 90, 1:30, +5 or -5")))
     },
@@ -20,7 +20,7 @@ extension CommandTable {
       .playback(.speed(try $0.adjustment("The speed", in: Effects.speeds, like: "from 0.5 to 3, or a step like +0.1")))
     },
     CommandSpec("shuffle", "[on|off]", "Turn shuffle on or off") { .playback(.shuffle(try $0.onOrOff())) },
-    CommandSpec("repeat", "[off|all|one]", "Repeat nothing, the queue or the song") {
+    CommandSpec("repeat", "[off|all|one]", "Repeat off, all or one") {
       .playback(.repeatMode(try $0.optionalWord().map { try Arguments.choice($0, "repeat") }))
     },
     CommandSpec(
@@ -170,7 +170,7 @@ extension CommandTable {
   static let general: [CommandSpec] = [
     CommandSpec("undo", "Undo the last edit", .undo),
     CommandSpec("redo", "Redo what was undone", .redo),
-    CommandSpec("quit", "Stop playing and end the player", .quit),
+    CommandSpec("quit", "Quit the player", .quit),
     CommandSpec("config", "[check]", "Print a commented default config, or check yours") {
       guard $0.words.first == "check" else { return .tool(.config(check: false)) }
       $0.words.removeFirst()
@@ -194,7 +194,7 @@ extension CommandTable {
     CommandSpec(.prompt, "Type a command"),
     CommandSpec(.keys, "Show the keys"),
     CommandSpec(.back, "Go back"),
-    CommandSpec(.detach, "Leave the terminal and keep playing"),
+    CommandSpec(.detach, "Detach and keep playing"),
     CommandSpec(.theme, "Choose a theme", usage: "[NAME]"),
     CommandSpec(.showPlaying, "Go to the playing song"),
     CommandSpec(.up, "Select the row above"),

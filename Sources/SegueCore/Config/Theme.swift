@@ -38,6 +38,10 @@ package struct Theme: Equatable, Sendable {
   package static let standard: Theme = Theme(
     name: "terminal", colours: [.accent: .indexed(6), .match: .indexed(5), .warning: .indexed(1)])
 
+  /// Cyan is hard to read on white, and dimmed black is still black.
+  package static let standardOnLight: Theme = Theme(
+    name: standard.name, colours: standard.colours.merging([.accent: .indexed(4), .muted: .indexed(8)]) { $1 })
+
   /// For a terminal with 16 colours at most: itself if it needs no more, or else the terminal's own colours.
   package var forBasicColours: Theme {
     let fits = colours.values.allSatisfy { if case .indexed(let index) = $0 { index < 16 } else { $0 == .standard } }

@@ -22,7 +22,7 @@ package struct Tags: Equatable, Sendable {
   }
 
   /// The artists as one line.
-  package var artist: String? { artists.isEmpty ? nil : artists.joined(separator: ", ") }
+  package var artist: String? { artists.count < 2 ? artists.first : artists.joined(separator: ", ") }
 }
 
 /// A tag that can be edited.

@@ -18,6 +18,8 @@ package struct PlayerStatus: Equatable, Sendable {
   package var entry: Int?
   package var position: Double = 0
   package var duration: Double?
+  /// Whether the song is a broadcast.
+  package var isLive: Bool = false
   package var volume: Int = 100
   package var isMuted: Bool = false
   package var effects: Effects = Effects()

@@ -90,12 +90,7 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
   private func start(ofPage page: Int) -> Int { page == 0 ? 0 : ends[page - 1] }
 
   private func pageIndex(at position: Int) -> Int {
-    var range = 0..<(pages.count - 1)
-    while !range.isEmpty {
-      let middle = (range.lowerBound + range.upperBound) / 2
-      range = ends[middle] <= position ? (middle + 1)..<range.upperBound : range.lowerBound..<middle
-    }
-    return range.lowerBound
+    Swift.min(pages.count - 1, ends.firstIndex(whereAllLater: { $0 > position }))
   }
 
   private static func paged(_ entries: [Entry]) -> [Page] {

@@ -31,6 +31,8 @@ package struct FoldedText: Equatable, Sendable {
   /// The letters alone. Names with the same key count as the same when searching.
   package var key: [UInt8] { joined.filter { $0 != Self.space } }
 
+  package var letterCount: Int { joined.count { $0 != Self.space && $0 & 0xC0 != 0x80 } }
+
   /// Orders names: without a leading "The", and with numbers by value.
   package var sortKey: [UInt8] {
     var rest = joined.dropFirst(joined.starts(with: "the ".utf8) ? 4 : 0)
@@ -103,7 +105,9 @@ package struct FoldedText: Equatable, Sendable {
   private static func fold(_ text: String) -> String {
     let options = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_IGNORE]
     var plain = String.UnicodeScalarView()
-    for scalar in text.replacing("´", with: "'").mapped(options.reduce(0) { $0 | $1.rawValue }).unicodeScalars {
+    for scalar in (text.unicodeScalars.contains("´") ? text.replacing("´", with: "'") : text).mapped(
+      options.reduce(0) { $0 | $1.rawValue }
+    ).unicodeScalars {
       switch scalar.value {
       // Only these marks are accents or optional vowel points. Those of Indic scripts and kana spell the word.
       case 0x300...0x36F, 0x591...0x5BD, 0x5BF...0x5C7, 0x640, 0x64B...0x65F, 0x670, 0x1AB0...0x1AFF,

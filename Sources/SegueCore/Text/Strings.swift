@@ -1,9 +1,9 @@
 import CUtf8proc
 
 extension UInt8 {
-  package var isASCIIDigit: Bool { self &- 48 < 10 }
-  package var isASCIILetter: Bool { (self | 0x20) &- 97 < 26 }
-  package var asciiLowercased: UInt8 { self &- 65 < 26 ? self | 0x20 : self }
+  @inlinable package var isASCIIDigit: Bool { self &- 48 < 10 }
+  @inlinable package var isASCIILetter: Bool { (self | 0x20) &- 97 < 26 }
+  @inlinable package var asciiLowercased: UInt8 { self &- 65 < 26 ? self | 0x20 : self }
 }
 
 extension Unicode.Scalar {
@@ -24,10 +24,12 @@ extension Unicode.Scalar {
 }
 
 extension String {
-  package init(latin1 bytes: some Sequence<UInt8>) { self.init(UnicodeScalarView(bytes.lazy.map(Unicode.Scalar.init))) }
+  @inlinable package init(latin1 bytes: some Sequence<UInt8>) {
+    self.init(UnicodeScalarView(bytes.lazy.map(Unicode.Scalar.init)))
+  }
 
   package var isPlainASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
-  package var nonEmpty: String? { isEmpty ? nil : self }
+  @inlinable package var nonEmpty: String? { isEmpty ? nil : self }
   package var composed: String { isPlainASCII ? self : mapped(UTF8PROC_COMPOSE.rawValue) }
 
   package var withoutControls: String {
@@ -37,6 +39,13 @@ extension String {
   /// A tag as the library keeps it: composed, on one line, of bounded length. Nil when nothing is left.
   package var tidied: String? {
     if isPlainASCII, utf8.count <= Limits.tagCharacters, utf8.first != 0x20, utf8.last != 0x20 { return nonEmpty }
+    // Nothing combines in Latin or Cyrillic text that has no marks, so it is composed already.
+    let isSimple = unicodeScalars.allSatisfy {
+      !$0.isControl && ($0.value < 0x300 || (0x400..<0x460).contains($0.value))
+    }
+    if isSimple, utf8.count <= Limits.tagCharacters, first?.isWhitespace == false, last?.isWhitespace == false {
+      return self
+    }
     var kept = UnicodeScalarView()
     var rest = unicodeScalars.prefix(Limits.tagCharacters)
     while let scalar = rest.popFirst() {

@@ -35,10 +35,12 @@ struct MPEGFrame {
 
   /// The first frame near an offset that three more like it follow, as chance bytes hardly ever do.
   static func first(in source: any ByteSource, from start: Int) throws -> (frame: MPEGFrame, offset: Int)? {
+    let limit = start + 1 << 22
     var start = start
     // Taggers leave runs of zeros behind.
-    while start < 1 << 26, case let zeros = try source.bytes(512, at: start).prefix(while: { $0 == 0 }).count, zeros > 0
-    { start += zeros }
+    while start < limit, case let zeros = try source.bytes(64, at: start).prefix(while: { $0 == 0 }).count, zeros > 0 {
+      start += zeros
+    }
     for window in [6000, 24000] {
       let bytes = try source.bytes(window, at: start)
       for index in bytes.indices where bytes[index] == 0xFF {

@@ -13,13 +13,13 @@ final class LibavInput {
     }
   }
 
-  init(_ source: any ByteSource, container: Container, video: Bool = false) throws {
+  init(_ source: any ByteSource, container: Container, video: Bool = false, maySeek: Bool = true) throws {
     if let missing = Self.missingLibrary(forVideo: video) { throw missing }
     cursor = Cursor(source)
     var input = segue_av_input(
       context: cursor.pointer, read: { Int32(Cursor.read($0, into: $1, count: Int($2))) }, seek: nil,
       length: Int64(source.length ?? -1))
-    if !source.isLive, source.length != nil || container == .mp4 {
+    if maySeek, !source.isLive, source.length != nil || container == .mp4 {
       input.seek = { Int64(Cursor.seek($0, by: Int($1), whence: $2)) }
     }
     var error: Int32 = 0

@@ -14,7 +14,9 @@ final class MP3Decoder: Decoder {
     handle = made
     var flags = [MPG123_QUIET, MPG123_GAPLESS, MPG123_FORCE_FLOAT, MPG123_SKIP_ID3V2]
     // An exact seek reads every frame on the way, which over a network would fetch them all.
-    if source.isSlow { flags += [MPG123_FUZZY, MPG123_NO_PEEK_END] }
+    if source.isSlow {
+      flags += [MPG123_FUZZY, MPG123_NO_PEEK_END] + (source.length == nil ? [] : [MPG123_FORCE_SEEKABLE])
+    }
     for flag in flags { mpg123_param2(handle, Int32(MPG123_ADD_FLAGS.rawValue), Int(flag.rawValue), 0) }
     mpg123_param2(handle, Int32(MPG123_RESYNC_LIMIT.rawValue), 1 << 20, 0)
     // Layer III borrows bits from earlier frames, so several must be decoded before a seek's target.

@@ -71,7 +71,7 @@ final class Download: Sendable {
   }
 
   private func fetchAll(with client: HTTPClient) throws {
-    var (failures, chunk) = (0, 1 << 16)
+    var (failures, chunk) = (0, 1 << 14)
     if state.withLock({ $0.contents.isComplete }) { try confirmCached(with: client) }
     while let gap = nextGap() {
       let (started, before) = (Clock.now, state.withLock { $0.contents.held.gap(from: gap.lowerBound).lowerBound })

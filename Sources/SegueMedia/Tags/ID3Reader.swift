@@ -80,6 +80,7 @@ enum ID3Reader {
   private static func texts(_ bytes: ArraySlice<UInt8>, encoding: UInt8) -> [String]? {
     if encoding == 0 || encoding == 3 {
       // Bytes that claim UTF-8 and are not are in some code page, like those that claim Latin-1.
+      if bytes.allSatisfy({ $0 &- 1 < 0x7F }) { return [String(decoding: bytes, as: UTF8.self)] }
       return bytes.split(separator: 0).map {
         (encoding == 3 || $0.allSatisfy { $0 < 0x80 } ? String(validating: $0, as: UTF8.self) : nil)
           ?? String(latin1: $0)

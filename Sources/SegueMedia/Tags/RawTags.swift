@@ -49,7 +49,9 @@ package struct RawTags: Equatable, Sendable {
     return fields.filter { $0.key == key && $0.layer == layer }.map(\.value)
   }
 
-  private func text(_ key: Key) -> String? { fields.first { $0.key == key }?.value.tidied }
+  private func text(_ key: Key) -> String? {
+    fields.indices.first { fields[$0].key == key }.flatMap { fields[$0].value.tidied }
+  }
 
   /// The fields, understood. A file with no title takes its name.
   package func tags(of path: FilePath) -> Tags {
@@ -75,7 +77,8 @@ package struct RawTags: Equatable, Sendable {
     {
       (tags.disc, tags.track) = (Int(letter) - 96, tags.track ?? 1)
     }
-    tags.year = [Key.date, .year, .originaldate].lazy.compactMap { text($0).flatMap(Self.year) }.first
+    tags.year =
+      text(.date).flatMap(Self.year) ?? text(.year).flatMap(Self.year) ?? text(.originaldate).flatMap(Self.year)
     tags.isCompilation = text(.compilation) == "1"
     (tags.titleSort, tags.artistSort) = (text(.titlesort), text(.artistsort))
     (tags.albumSort, tags.albumArtistSort) = (text(.albumsort), text(.albumartistsort))
@@ -109,6 +112,7 @@ package struct RawTags: Equatable, Sendable {
 
   /// Finds the year in 2009-11-23, 23/11/2009, Nov 2009, 20091123 or 23.11.09.
   private static func year(_ text: String) -> Int? {
+    if text.utf8.count == 4, let year = Int(text), (1000...2200).contains(year) { return year }
     let runs = digitRuns(text)
     let whole = runs.flatMap { run in
       run.count == 8 ? [run.prefix(4), run.suffix(4)] : run.count >= 4 ? [run.prefix(4)] : []

@@ -71,7 +71,7 @@ package struct CodePage: Sendable {
       }
       var cost = isLatin ? 3.2 + 0.25 * Double(rank) : 2.2 + 0.095 * Double(rank)
       if scalar.properties.isUppercase {
-        cost += before?.properties.isLowercase == true ? 6 : before?.properties.isUppercase == true ? 0.7 : 0
+        cost += before?.properties.isLowercase == true ? 6 : before?.properties.isUppercase == true ? 0.15 : 0
       }
       if isLatin {
         if let before, !before.isASCII, before.properties.isAlphabetic {
@@ -86,6 +86,8 @@ package struct CodePage: Sendable {
         cost += 6
       } else if "ьъы".unicodeScalars.contains(scalar), before?.properties.isAlphabetic != true {
         cost += 6
+      } else if index >= 2, text[(index - 2)...index].allSatisfy({ cyrillicConsonants.contains($0) }) {
+        cost += 2
       }
       return sum + cost
     }
@@ -128,6 +130,8 @@ package struct CodePage: Sendable {
     }
   }
 
+  private static let cyrillicConsonants: Set<Unicode.Scalar> = Set(
+    "бвгджзклмнпрстфхцчшщБВГДЖЗКЛМНПРСТФХЦЧШЩ".unicodeScalars)
   private static let russian: Script = .alphabet("оеаинтсрвлкмдпуяыьгзбчйіхжшюцёщэфїєъјђљњћџўґ")
   private static let central: Script = .latin([
     "łęąóżśćńź", "íáěýéčžřšůúňťďó", "áíýčéžšúľťóôňäďĺŕ", "éáöóőüíúű", "čšćžđ", "ăîşţâ",

@@ -155,7 +155,10 @@ extension ScreenState {
       grid.fill(rect.row(offset), paint(palette.text))
       grid.mark(rect.row(offset), as: .choice(first + offset))
       if keysFirst {
-        let used = grid.put(item.hint, paint(palette.accent.bold), in: line)
+        let keys = item.hint.split(separator: " ").reduce("") {
+          $0.isEmpty || $0.count + $1.count < keyWidth ? ($0 + " " + $1).trimmed : $0
+        }
+        let used = grid.put(keys, paint(palette.accent.bold), in: line)
         grid.put(item.label, paint(palette.text), in: line.inset(left: max(keyWidth, used.width) + 1))
       } else {
         grid.put(

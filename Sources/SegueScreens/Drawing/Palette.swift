@@ -29,7 +29,8 @@ struct Palette {
     if let selection {
       shown.background = selection
     } else {
-      (shown.foreground, shown.isReversed, shown.isDim) = (accent.foreground, true, false)
+      // Many terminals brighten bold text, which reversed would make a patch in the bar.
+      (shown.foreground, shown.isReversed, shown.isDim, shown.isBold) = (accent.foreground, true, false, false)
     }
     return shown
   }

@@ -91,6 +91,10 @@ struct ListTable {
       var span = Span(
         texts[safe: number] ?? "",
         paint(number == main ? first : column.weight > 0 && column.song != .album ? rest : palette.muted))
+      // Paths differ at their ends.
+      if ["Source", "Folder"].contains(column.title), span.text.count > rect.width {
+        span.text = "…" + span.text.suffix(max(0, rect.width - 1))
+      }
       if column.weight > 0 {
         (span.matches, span.matchStyle) = (highlighter.matches(in: span.text), paint(palette.match))
       }
@@ -120,7 +124,7 @@ struct ListTable {
     case .sources:
       return [
         Column(title: "Source", weight: 3), Column(title: "State", weight: 3), Column(title: "Songs", width: 9),
-        Column(title: "Last sync", width: 14, needs: 60),
+        Column(title: "Last sync", width: 14, needs: 70),
       ]
     case .folder: return [Column(title: "Name", weight: 3), Column(title: "In the library", weight: 2)]
     case .paths, .skipped:

@@ -64,7 +64,12 @@ struct ListView: Sendable {
     (markedRows, rangeStart) = (Set(marks), nil)
   }
 
-  mutating func outdate() { load = load == .loading || load == .loadingStale ? .loadingStale : .stale }
+  mutating func outdate() {
+    load = load == .loading || load == .loadingStale ? .loadingStale : .stale
+    // The selected row may now lie beyond the first rows.
+    wantsWhole = wantsWhole || (!isSearch && !rows.isEmpty)
+  }
+
   mutating func interrupt() { if load != .fresh { load = .stale } }
 
   mutating func setFilter(_ text: String) {

@@ -90,7 +90,7 @@ final class Scan: Sendable {
       }
     }
     var (batches, gone, found) = ([Batch](), [(id: Int, path: FilePath)](), 0)
-    try Pipeline.run(producers: 1, batchWeight: 2000) { [self] emit in
+    try Pipeline.run(producers: 1, batchWeight: 5000) { [self] emit in
       var walker = FolderWalker(source: source, roots: roots, chosen: chosen, willList: watch) { warning in
         self.status.withLock { $0.warnings.append(warning) }
       }
@@ -193,28 +193,26 @@ final class Scan: Sendable {
           .reversed()))
     let started = Clock.now
     try beat { ($0.progress.work, $0.progress.done, $0.progress.total) = (.importing, 0, total) }
-    try Pipeline.run(producers: 2, batchWeight: 1500) { [self] emit in
+    let moves = try MoveFinder(library: library, source: source)
+    // Each commit rewrites pages all over the indexes, so a larger import commits more songs at a time.
+    try Pipeline.run(producers: 2, batchWeight: (total / 25).clamped(to: 1000...12000)) { [self] emit in
       let reader = SongReader(helper: MediaHelper(program: helperProgram))
       while let batch = pending.withLock({ $0.popLast() }) {
         let files = batch.files.map { (path: batch.folder / $0.name, stamp: $0.stamp) }
         let results = try reader.read(files) { path in
           try beat { ($0.progress.current, $0.progress.done) = (path, $0.progress.done + 1) }
         }
-        let readings = batch.files.indices.map { index in
-          // A file that could not be opened may be readable next time, though it has not changed.
-          var stamp = files[index].stamp
-          if case .failure(let failure) = results[index], failure.kind != .unsupported { stamp = nil }
-          return FileReading(
-            fileID: batch.files[index].id, path: files[index].path, stamp: stamp, result: results[index])
+        let readings = try zip(batch.files, results).map { entry, result in
+          switch result {
+          case .success(let file): FileReading(fileID: entry.id, file: file, kinship: try moves.kinship(of: file))
+          case .failure(let failure):
+            FileReading(fileID: entry.id, path: batch.folder / entry.name, stamp: entry.stamp, failure: failure)
+          }
         }
         try emit(readings, readings.count)
       }
     } consume: { (folders: [[FileReading]]) in
-      let readings = Array(folders.joined())
-      let kinships = try MoveFinder(library: library, source: source).kinships(of: readings)
-      let counts = try library.write(durable: false) {
-        try $0.imports.save(readings, kinships: kinships, source: source.id)
-      }
+      let counts = try library.write(durable: false) { try $0.imports.save(folders, source: source.id) }
       status.withLock { status in
         status.counts += counts
         (status.progress.perSecond, status.hasChangedLibrary, status.heartbeat) = (

@@ -71,7 +71,8 @@ package actor QueueActor: ThreadedActor {
       status.isRunning ? heard.state : .stopped, heard.waitingReason, heard.soundProblem
     )
     (status.position, status.duration) = (heard.position(at: Clock.now), status.song?.audio.duration ?? heard.duration)
-    if let title = heard.liveTitle, var live = status.song {
+    status.isLive = heard.liveTitle != nil
+    if let title = heard.liveTitle?.nonEmpty, var live = status.song {
       (live.tags.album, live.tags.title) = (live.title, title)
       status.song = live
     }

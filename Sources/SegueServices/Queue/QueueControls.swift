@@ -93,8 +93,8 @@ extension QueueActor {
   private func seek(to position: Double) throws {
     let now = status
     guard now.state != .stopped else { throw Failure("Nothing is playing") }
-    guard now.duration != nil || now.song?.path.isURL != true || !engine.status.hasSounded else {
-      throw Failure("This stream has no known length to seek in")
+    guard !now.isLive else {
+      throw Failure("A broadcast cannot be sought in")
     }
     seeks += 1
     load(at: position.clamped(to: 0...(now.duration ?? Limits.seconds)), playing: isPlaying, fadesIn: true)

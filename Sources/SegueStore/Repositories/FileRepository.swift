@@ -77,7 +77,9 @@ extension FileRepository {
 
   package func remove(files ids: [Int]) throws {
     for id in ids { try database.run("DELETE FROM files WHERE id = ?", id) }
-    for id in ids.sorted() { try database.run("DELETE FROM file_index WHERE rowid = ?", id) }
+    if try database.ints("SELECT 1 FROM files LIMIT 1").isEmpty {
+      try database.run("INSERT INTO file_index (file_index) VALUES ('delete-all')")
+    }
   }
 
   package func remove(folders ids: [Int]) throws {

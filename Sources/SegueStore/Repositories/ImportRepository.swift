@@ -2,22 +2,32 @@ import SegueCore
 
 /// One file as an import read it.
 package struct FileReading: Sendable {
-  package var fileID: Int
-  package var path: FilePath
+  let fileID: Int
+  let path: FilePath
   /// Nil when the file should be tried again even if it does not change.
-  package var stamp: FileStamp?
-  package var result: Result<SongFile, Failure>
+  let stamp: FileStamp?
+  let file: SongFile?
+  let keys: SongKeys?
+  let kinship: Kinship?
+  /// Why it could not be read.
+  let reason: String?
 
-  package init(fileID: Int, path: FilePath, stamp: FileStamp?, result: Result<SongFile, Failure>) {
-    self.fileID = fileID
-    self.path = path
-    self.stamp = stamp
-    self.result = result
+  package init(fileID: Int, file: SongFile, kinship: Kinship?) {
+    (self.fileID, path, stamp, self.file, self.kinship, reason) = (fileID, file.path, file.stamp, file, kinship, nil)
+    keys = SongKeys(file.tags, path: file.path)
+  }
+
+  /// A file that could not be opened may be readable next time, though it has not changed.
+  package init(fileID: Int, path: FilePath, stamp: FileStamp?, failure: Failure) {
+    (self.fileID, self.path, self.stamp, reason) = (
+      fileID, path, failure.kind == .unsupported ? stamp : nil, failure.message
+    )
+    (file, keys, kinship) = (nil, nil, nil)
   }
 }
 
 /// How a file relates to a known song that has the same content under another path.
-package enum Kinship: Sendable {
+package enum Kinship: Equatable, Sendable {
   case movedHere(song: Int)
   /// The same file, reached through a link.
   case link
@@ -27,72 +37,83 @@ package enum Kinship: Sendable {
 package struct ImportRepository {
   let database: Database
 
-  /// The songs elsewhere that a file may have come from.
-  package func lookalikes(of file: SongFile) throws -> [StoredSong] {
-    let ids = try database.ints(
-      "SELECT id FROM songs WHERE fingerprint = ? AND path != ? ORDER BY missing DESC LIMIT 20", file.fingerprint,
-      file.path)
-    return try ids.compactMap(database.songs.stored)
+  package func fingerprints() throws -> [(fingerprint: Int, song: Int)] {
+    try database.all("SELECT fingerprint, id FROM songs") { ($0.int(), $0.int()) }
   }
 
-  package func save(_ readings: [FileReading], kinships: [Int: Kinship], source: Int) throws -> ImportCounts {
-    var counts = ImportCounts()
-    var songs: [StoredSong] = []
-    var (claimed, moved) = (Set<Int>(), [Int: Int]())
-    for reading in readings {
-      if case .movedHere(let id) = kinships[reading.fileID], claimed.insert(id).inserted { moved[reading.fileID] = id }
-    }
+  /// Each group is some files of one folder.
+  package func save(_ groups: [[FileReading]], source: Int) throws -> ImportCounts {
+    var (counts, songs, keys) = (ImportCounts(), [StoredSong](), [SongKeys?]())
+    songs.reserveCapacity(groups.reduce(0) { $0 + $1.count })
+    var claimed = Set(groups.joined().compactMap { if case .movedHere(let id) = $0.kinship { id } else { nil } })
     let isAnyMissing = try !database.ints("SELECT 1 FROM songs WHERE missing LIMIT 1").isEmpty
-    for reading in readings {
-      var reason: String?
-      if case .failure(let failure) = reading.result { reason = failure.message }
-      try database.run(
-        "UPDATE files SET size = ?, modified = ?, reason = ? WHERE id = ?", reading.stamp?.size,
-        reading.stamp?.modified, reason, reading.fileID)
-      // The source may have been removed, or the file have gone, since it was read.
-      guard database.changes > 0 else { continue }
-      let resident = try database.songs.stored(at: reading.path).flatMap { claimed.contains($0.song.id) ? nil : $0 }
-      guard case .success(let file) = reading.result else {
-        counts.skipped += 1
-        if let resident { try database.run("UPDATE songs SET missing = 1 WHERE id = ?", resident.song.id) }
-        continue
+    for group in groups {
+      let (low, high) = (group.lazy.map(\.path).min(), group.lazy.map(\.path).max())
+      let isAnyKnown = try !database.ints("SELECT 1 FROM songs WHERE path BETWEEN ? AND ? LIMIT 1", low, high).isEmpty
+      for reading in group {
+        try database.run(
+          "UPDATE files SET size = ?, modified = ?, reason = ? WHERE id = ?", reading.stamp?.size,
+          reading.stamp?.modified, reading.reason, reading.fileID)
+        // The source may have been removed, or the file have gone, since it was read.
+        guard database.changes > 0 else { continue }
+        var known =
+          isAnyKnown
+          ? try database.songs.stored(at: reading.path).flatMap { claimed.contains($0.song.id) ? nil : $0 } : nil
+        guard let file = reading.file else {
+          counts.skipped += 1
+          try markMissing(known)
+          continue
+        }
+        if reading.kinship == .link, known?.place != .library {
+          // It is looked at again at each scan, in case its other name goes away.
+          try database.run("UPDATE files SET size = NULL WHERE id = ?", reading.fileID)
+          continue
+        }
+        if case .movedHere(let id) = reading.kinship, known?.fingerprint != file.fingerprint {
+          try markMissing(known)
+          known = try database.songs.stored(id)
+        } else if known == nil, isAnyMissing {
+          known = try retagged(as: file).first { !claimed.contains($0.song.id) }
+        }
+        if let id = known?.song.id { claimed.insert(id) }
+        let edits = try database.songs.edits(of: known?.song.id ?? 0)
+        songs.append(Self.song(from: file, known: known, edits: edits, source: source, counts: &counts))
+        keys.append(edits.isEmpty ? reading.keys : nil)
       }
-      if case .link = kinships[reading.fileID], resident?.place != .library {
-        // It is looked at again at each scan, in case its other name goes away.
-        try database.run("UPDATE files SET size = NULL WHERE id = ?", reading.fileID)
-        continue
-      }
-      var known = resident
-      if let id = moved[reading.fileID], resident?.fingerprint != file.fingerprint {
-        known = try database.songs.stored(id)
-        if let resident { try database.run("UPDATE songs SET missing = 1 WHERE id = ?", resident.song.id) }
-      } else if known == nil, isAnyMissing {
-        known = try retagged(as: file).first { !claimed.contains($0.song.id) }
-      }
-      var song = known ?? SongRepository.unknown(at: file.path)
-      claimed.insert(song.song.id)
-      song.update(from: file, edits: try database.songs.edits(of: song.song.id))
-      song.sourceID = source
-      if song.place == .outside {
-        (song.place, song.song.added) = (.library, 0)
-        counts.added += 1
-      } else if song.place == .library {
-        let isSame =
-          known?.fingerprint == file.fingerprint && known?.song.path == file.path && known?.song.tags == song.song.tags
-        if isSame { counts.unchanged += 1 } else { counts.updated += 1 }
-      }
-      songs.append(song)
     }
-    try SongWriter(database).store(songs)
+    try SongWriter(database).store(songs, keys: keys)
     return counts
   }
 
-  /// Missing songs that sound like this file and share its title, or its name and artist.
+  private static func song(
+    from file: SongFile, known: StoredSong?, edits: TagEdits, source: Int, counts: inout ImportCounts
+  ) -> StoredSong {
+    var song = known ?? SongRepository.unknown(at: file.path)
+    song.update(from: file, edits: edits)
+    song.sourceID = source
+    if song.place == .outside {
+      (song.place, song.song.added) = (.library, 0)
+      counts.added += 1
+    } else if song.place == .library {
+      let isSame =
+        known?.fingerprint == file.fingerprint && known?.song.path == file.path && known?.song.tags == song.song.tags
+      if isSame { counts.unchanged += 1 } else { counts.updated += 1 }
+    }
+    return song
+  }
+
+  private func markMissing(_ song: StoredSong?) throws {
+    if let song { try database.run("UPDATE songs SET missing = 1 WHERE id = ?", song.song.id) }
+  }
+
+  /// Missing songs that sound like this file and share its title, or else all that places it on its album.
   private func retagged(as file: SongFile) throws -> [StoredSong] {
-    try database.songs.stored(where: "missing AND soundprint = ? LIMIT 200", file.soundprint).filter {
-      $0.song.tags.title == file.tags.title
-        || ($0.song.path.name == file.path.name && $0.song.tags.artists == file.tags.artists
-          && $0.song.tags.track == file.tags.track && $0.song.tags.album == file.tags.album)
+    try database.songs.stored(where: "missing AND soundprint = ? LIMIT 200", file.soundprint).filter { stored in
+      let (old, new) = (stored.song.tags, file.tags)
+      return old.title == new.title
+        || (stored.song.path.name, old.artists, old.album, old.track) == (
+          file.path.name, new.artists, new.album, new.track
+        )
     }
   }
 }

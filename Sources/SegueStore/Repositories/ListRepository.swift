@@ -15,7 +15,7 @@ package struct ListRepository {
     case .artist: return "s.artist_order NULLS LAST, a.year, \(album)"
     case .album: return album
     case .year: return "s.year NULLS LAST, \(album)"
-    case .added: return "s.added DESC, s.album_id DESC, \(tracks)"
+    case .added: return "s.added DESC, \(album)"
     case .length: return "s.duration DESC"
     case .plays: return "s.plays DESC, s.played DESC, s.title_order"
     case .played: return "s.played DESC, s.title_order"

@@ -8,37 +8,43 @@ final class NameWriter {
   private var touchedAlbums: Set<Int> = []
   private var releasedArtists: Set<Int> = []
   /// The songs given to albums in this batch, which the table does not show yet.
-  private var placed: [Int: [Song]] = [:]
+  private var placed: [Int: [[Song]]] = [:]
+  /// Songs come album by album, so most have the credits of the one before.
+  private var lastCredits: (names: [String?], artists: [Int]) = ([], [])
   private var newArtists: [(id: Int, name: FoldedText)] = []
   private var newAlbums: [(id: Int, name: FoldedText, artist: FoldedText)] = []
 
   init(_ database: Database) { self.database = database }
 
-  /// Gives the songs of one shelf their album artists and albums.
-  func group(_ shelf: [Song]) throws -> [Song] {
-    var songs = shelf
+  /// The album, and whose it is, for each of the songs of one shelf.
+  func albums(of songs: [Song]) throws -> [(id: Int?, artist: String?)] {
     let artists = AlbumGrouping.albumArtists(of: songs.map(\.tags))
-    let identities = artists.map { AlbumGrouping.identity($0 ?? "") }
-    for identity in identities.uniqued() {
-      let members = songs.indices.filter { identities[$0] == identity }
-      let id = try albumID(for: members.map { songs[$0] }, by: artists[members[0]])
-      for index in members { (songs[index].albumID, songs[index].albumArtist) = (id, artists[index]) }
-      placed[id, default: []] += members.map { songs[$0] }
+    let identities = Dictionary(uniqueKeysWithValues: artists.uniqued().map { ($0, AlbumGrouping.identity($0 ?? "")) })
+    var ids: [String?: Int] = [:]
+    for artist in artists.uniqued() where ids[identities[artist]] == nil {
+      let members =
+        identities.count == 1
+        ? songs : songs.indices.filter { identities[artists[$0]] == identities[artist] }.map { songs[$0] }
+      let id = try albumID(for: members, by: artist)
+      ids[identities[artist]] = id
+      placed[id, default: []].append(members)
       touchedAlbums.insert(id)
     }
-    return songs
+    return artists.map { (ids[identities[$0]], $0) }
   }
 
   func credit(_ song: Song) throws {
-    var credited = song.tags.artists.flatMap(AlbumGrouping.credits).map {
-      ($0, $0 == song.tags.artist ? song.tags.artistSort : nil)
+    let credits = [song.albumArtist, song.tags.artistSort, song.tags.albumArtistSort] + song.tags.artists
+    if credits != lastCredits.names {
+      var named = song.tags.artists.flatMap(AlbumGrouping.credits).map {
+        ($0, $0 == song.tags.artist ? song.tags.artistSort : nil)
+      }
+      if let artist = song.albumArtist, artist != Album.variousArtists {
+        named.append((artist, song.tags.albumArtistSort))
+      }
+      lastCredits = (credits, try named.map(artistID).uniqued())
     }
-    if let artist = song.albumArtist, artist != Album.variousArtists, artist != credited.first?.0 {
-      credited.append((artist, song.tags.albumArtistSort))
-    }
-    for (name, sort) in credited {
-      try database.run("INSERT OR IGNORE INTO credits VALUES (?, ?)", try artistID(name, sort: sort), song.id)
-    }
+    for artist in lastCredits.artists { try database.run("INSERT INTO credits VALUES (?, ?)", artist, song.id) }
   }
 
   /// Takes a song that is about to be rewritten off its album and artists.
@@ -112,7 +118,7 @@ final class NameWriter {
       ?? namesakes.first { id in
         AlbumGrouping.areOneAlbum(
           songs.map(\.tags),
-          (try database.songs.stored(where: "album_id = ?", id).map(\.song) + (placed[id] ?? [])).map(\.tags))
+          (try database.songs.stored(where: "album_id = ?", id).map(\.song) + (placed[id] ?? []).joined()).map(\.tags))
       }
     if let known {
       try database.run(

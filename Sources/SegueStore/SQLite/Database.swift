@@ -6,7 +6,8 @@ import SegueSystem
 package final class Database {
   private let handle: OpaquePointer
   private let path: FilePath
-  private var statements: [String: OpaquePointer] = [:]
+  /// By the length of their SQL, which is quicker to find than its hash.
+  private var statements: [Int: [(sql: String, handle: OpaquePointer)]] = [:]
   /// Hashes of words known to be in the vocabulary, which saves most attempts to add them again.
   var knownWords: Set<Int> = []
   /// Asked during long queries; true makes them stop with `Failure.cancelled`.
@@ -45,22 +46,21 @@ package final class Database {
 
   func execute(_ script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
 
-  func run(_ sql: String, _ values: any Bindable...) throws { try each(sql, values) { _ in } }
+  func run<each Value: Bindable>(_ sql: String, _ values: repeat each Value) throws {
+    try step(
+      sql,
+      binding: { statement in
+        var index: Int32 = 0
+        for value in repeat each values {
+          index += 1
+          value.bind(to: statement, at: index)
+        }
+      }, body: { _ in })
+  }
 
   func each(_ sql: String, _ values: [any Bindable], _ body: (inout Columns) throws -> Void) throws {
-    // Taking the statement out of the cache lets `body` run the same SQL again.
-    guard let statement = try statements.removeValue(forKey: sql) ?? prepare(sql) else { return }
-    defer {
-      sqlite3_reset(statement)
-      if statements.count > 200 { forgetStatements() }
-      sqlite3_finalize(statements.updateValue(statement, forKey: sql))
-    }
-    for index in values.indices { values[index].bind(to: statement, at: Int32(index + 1)) }
-    while case let code = sqlite3_step(statement), code != SQLITE_DONE {
-      guard code == SQLITE_ROW else { return try check(code) }
-      var columns = Columns(statement)
-      try body(&columns)
-    }
+    try step(
+      sql, binding: { for index in values.indices { values[index].bind(to: $0, at: Int32(index + 1)) } }, body: body)
   }
 
   func all<Value>(_ sql: String, _ values: any Bindable..., read: (inout Columns) throws -> Value) throws -> [Value] {
@@ -76,6 +76,8 @@ package final class Database {
   }
 
   func transaction<Value>(writing: Bool, _ body: () throws -> Value) throws -> Value {
+    // Searches put their filters into their SQL, so there is no end of different statements.
+    if statements.values.reduce(0, { $0 + $1.count }) > 200 { forgetStatements() }
     try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
     do {
       let value = try body()
@@ -91,17 +93,36 @@ package final class Database {
 
   func releaseMemory() {
     knownWords = []
+    try? execute("PRAGMA wal_checkpoint(PASSIVE)")
     sqlite3_db_release_memory(handle)
   }
 
-  private func prepare(_ sql: String) throws -> OpaquePointer? {
-    var statement: OpaquePointer?
-    try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
-    return statement
+  private func step(_ sql: String, binding bind: (OpaquePointer) -> Void, body: (inout Columns) throws -> Void) throws {
+    let statement = try idleStatement(for: sql)
+    defer { sqlite3_reset(statement) }
+    bind(statement)
+    while case let code = sqlite3_step(statement), code != SQLITE_DONE {
+      guard code == SQLITE_ROW else { return try check(code) }
+      var columns = Columns(statement)
+      try body(&columns)
+    }
+  }
+
+  /// The same SQL may be run again from within its own results, and then gets a second statement.
+  private func idleStatement(for sql: String) throws -> OpaquePointer {
+    let length = sql.utf8.count
+    if let known = statements[length]?.first(where: { $0.sql == sql && sqlite3_stmt_busy($0.handle) == 0 }) {
+      return known.handle
+    }
+    var prepared: OpaquePointer?
+    try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
+    guard let prepared else { throw Failure("An SQL statement is empty") }
+    statements[length, default: []].append((sql, prepared))
+    return prepared
   }
 
   private func forgetStatements() {
-    for statement in statements.values { sqlite3_finalize(statement) }
+    for statement in statements.values.joined() { sqlite3_finalize(statement.handle) }
     statements = [:]
   }
 

@@ -34,7 +34,7 @@ extension FilePath: Bindable {
   /// The bounds, both left out, between which the paths below this folder sort.
   var below: (low: FilePath, high: FilePath) {
     let low = self / ""
-    return (low, FilePath(bytes: low.bytes.dropLast() + [UInt8(ascii: "0")]))
+    return (low, FilePath(bytes: low.bytes[..<(low.bytes.count - 1)] + [UInt8(ascii: "0")]))
   }
 }
 

@@ -92,10 +92,10 @@ package struct SongSearch {
     let terms = query.wanted
     let shortest = exactMatches > 0 ? 5 : terms.count > 1 ? 1 : 3
     guard exactMatches == 0 || (exactMatches < 4 && terms.count <= 2), terms.count <= 16,
-      terms.contains(where: { $0.text.key.count >= shortest })
+      terms.contains(where: { $0.text.letterCount >= shortest })
     else { return nil }
     let words = try vocabulary()
-    let corrections = terms.map { $0.isPrefix && $0.text.key.count >= shortest ? words.corrections(of: $0) : [] }
+    let corrections = terms.map { $0.isPrefix && $0.text.letterCount >= shortest ? words.corrections(of: $0) : [] }
     return corrections.allSatisfy(\.isEmpty) ? nil : zip(terms, corrections).map { $0.spellings + $1 }
   }
 
@@ -152,22 +152,27 @@ package struct SongSearch {
   private func bestOfMany(_ match: String, readings: [[Spelling]], first: [Int]) throws -> [Int] {
     var best: [Int] = []
     let (key, size) = (query.key, Self.tierSize)
+    let typed = query.wanted.filter { $0.field ?? .title == .title }.map {
+      String(decoding: $0.text.joined, as: UTF8.self)
+    }.joined(separator: " ")
     let isTitleOnly = query.terms.allSatisfy { !$0.isExcluded && $0.field ?? .title == .title }
     if isTitleOnly {
-      for index in ["INDEXED BY songs_liked WHERE (favourite OR plays > 0) AND", "INDEXED BY songs_by_title WHERE"] {
-        let titled = try database.ints(
-          "SELECT id FROM songs s \(index) title_key >= ? AND title_key < ? \(filter) LIMIT ?", key, key + [0xFF],
-          size * 2)
-        // A key has no spaces, so a title may start with the query's letters without having its words.
-        best += try candidates(titled).filter { Ranking.matches(query, indexed: $0.title) }.map(\.id)
+      let order = FoldedText(typed).sortKey
+      let lookups = [
+        ("songs_liked WHERE (favourite OR plays > 0) AND", "title_key", key),
+        ("songs_resorted WHERE title_sort IS NOT NULL AND", "title_key", key),
+        ("songs_in_order WHERE place = 1 AND", "title_order", order),
+      ]
+      let titled = try lookups.flatMap { index, column, start in
+        try database.ints(
+          "SELECT id FROM songs s INDEXED BY \(index) \(column) >= ? AND \(column) < ? \(filter) LIMIT ?", start,
+          start + [0xFF], size * 2)
       }
-    } else {
-      let opening = query.wanted.filter { $0.field ?? .title == .title }.map {
-        String(decoding: $0.text.parts, as: UTF8.self)
-      }.joined(separator: " ")
-      if !opening.isEmpty {
-        best += try ids(matching: "(\(match)) AND title : ^ \"\(opening)\"", limit: Self.rankedAtMost * 4)
-      }
+      // These keys leave out spaces or "The", so a title may start like one without having the query's words.
+      best += try candidates(titled.uniqued()).filter { Ranking.matches(query, indexed: $0.title) }.map(\.id)
+    }
+    if !typed.isEmpty, !isTitleOnly || readings.count > 1 && best.count < size * 2 {
+      best += try ids(matching: "(\(match)) AND title : ^ \"\(typed)\"", limit: Self.rankedAtMost)
     }
     if readings.count > 1 { best += try wholeWordMatches(readings, limit: Self.rankedAtMost) }
     if query.isPlain {

@@ -97,8 +97,9 @@ final class ScreenSession {
       terminal.colours > 0, terminal.isUnicode, terminal.colours > 0 && config.covers != .off
     )
     if terminal.colours < 256 { setup.config.themes = config.themes.map(\.forBasicColours) }
-    if config.covers == .auto, setup.showsPictures, PictureStyle.detected(in: environment) == nil {
-      terminal.askForAbilities()
+    // The Linux console would print the questions.
+    if setup.hasColour, !["linux", "vt"].contains(where: (environment["TERM"] ?? "").hasPrefix) {
+      terminal.askAboutItself()
     }
     state = ScreenState(setup)
     effects = ScreenEffects(services: services, inbox: inbox, place: setup.place)
