@@ -1,0 +1,158 @@
+"""Kills, full disks and damaged libraries. SEGUE_KILLS sets how many kills each test makes."""
+
+import gzip
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import mutagen
+import pytest
+from conftest import album, encode, fails, many_songs, noise, ok, processes, titles
+from rig import SEGUE, wait_for
+from test_library import with_file_limit
+
+KILLS = int(os.environ.get("SEGUE_KILLS", 4))
+
+
+def library(home):
+    return home.path / ".local/share/segue/library.sqlite"
+
+
+def assert_consistent(home):
+    finding = next(entry for entry in home.json("doctor") if entry["check"] == "database")
+    assert finding["status"] == "ok", finding
+
+
+def killed_within(home, seconds, *arguments):
+    """Kills a command, and any player, at a random moment. Tells whether the command had succeeded by then."""
+    process = home.start(SEGUE, *arguments)
+    time.sleep(random.uniform(0, seconds))
+    for pid in processes(home, "--player"):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    process.kill()
+    succeeded = process.wait() == 0
+    assert wait_for(lambda: not processes(home, "--player") and not processes(home, "--media-helper"))
+    return succeeded
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    random.seed(7)
+
+
+def test_a_killed_import_goes_on_where_it_stopped(home):
+    music = many_songs(home.path / "big", 8000)
+    for _ in range(KILLS):
+        shutil.rmtree(library(home).parent, ignore_errors=True)
+        killed_within(home, 0.5, "import", music)
+        assert_consistent(home)
+        kept = len(home.json("list", "songs"))
+        counts = home.json("import", music)
+        assert (counts["added"], counts["unchanged"]) == (8000 - kept, kept)
+
+
+def test_every_confirmed_playlist_edit_survives_a_kill(home):
+    song = album(home.path / "m", ["One"])[0]
+    ok(home, "playlist", "create", "Mix")
+    least = 0
+    for _ in range(KILLS):
+        ok(home, "queue", "clear")
+        ok(home, "playlist", "add", "Mix", song)
+        least += 1 + killed_within(home, 0.03, "playlist", "add", "Mix", song)
+        found = len(home.json("playlist", "show", "Mix"))
+        assert found in (least, least + 1)
+        least = found
+    assert_consistent(home)
+
+
+def test_a_killed_tag_write_leaves_the_old_file_or_the_new(home):
+    song = encode(home.path / "m/a.flac", noise(20), title="0")
+    ok(home, "import", song.parent)
+    for number in range(1, KILLS + 1):
+        before = mutagen.File(song)["title"]
+        confirmed = killed_within(home, 0.5, "edit", song, "--set", f"title={number}", "--write")
+        assert mutagen.File(song)["title"] in ([[str(number)]] if confirmed else [before, [str(number)]])
+        home.run("ffmpeg", "-xerror", "-i", song, "-f", "null", "-").check_returncode()
+    ok(home, "sync")
+    assert len(home.json("list", "songs")) == 1
+    assert_consistent(home)
+
+
+def test_a_killed_copy_is_never_taken_for_a_whole_one_and_is_resumed(home):
+    files = [encode(home.path / f"m/{n}.wav", noise(20, n)) for n in range(4)]
+    ok(home, "import", home.path / "m")
+    copies = library(home).parent / "offline"
+    for _ in range(KILLS):
+        ok(home, "offline", "clear")
+        killed_within(home, 0.15, "offline", "add", home.path / "m")
+        for song in home.json("search", "is:offline"):
+            assert (copies / str(song["id"])).read_bytes() == Path(song["path"]).read_bytes()
+    with closing(sqlite3.connect(library(home))) as database:
+        wanted = database.execute("SELECT count(*) FROM copies").fetchone()[0]
+    ok(home, "queue", "clear")
+    assert wanted in (0, len(files)) and wait_for(lambda: len(home.json("search", "is:offline")) == wanted)
+
+
+def test_a_full_disk_stops_an_import_clearly_and_loses_nothing(home):
+    music = many_songs(home.path / "big", 6000)
+    ok(home, "playlist", "create", "Kept")
+    result = with_file_limit(home, 1_500_000, "import", music)
+    assert result.returncode == 1 and "library.sqlite" in result.stderr
+    assert_consistent(home)
+    ok(home, "sync")
+    assert len(home.json("list", "songs")) == 6000 and "Kept" in ok(home, "list", "playlists")
+
+
+def test_a_read_only_data_folder_can_be_browsed_but_not_changed(home):
+    def run(*arguments):
+        # Permissions do not bind root until it gives up the right to override them.
+        drop = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
+        return subprocess.run([*drop, SEGUE, *arguments], env=home.env, capture_output=True, text=True)
+
+    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
+    for path in [*library(home).parent.iterdir(), library(home).parent]:
+        path.chmod(0o555)
+    assert "One" in run("search", "one").stdout
+    result = run("playlist", "create", "Mix")
+    assert result.returncode == 1 and "read-only" in result.stderr
+    library(home).parent.chmod(0o755)
+
+
+def test_a_newer_library_is_refused_untouched(home):
+    ok(home, "list", "songs")
+    with closing(sqlite3.connect(library(home))) as database:
+        database.execute("PRAGMA user_version = 999")
+    before = library(home).read_bytes()
+    assert "newer Segue" in fails(home, "list", "songs")
+    assert "newer Segue" in fails(home, "queue", "clear")
+    assert library(home).read_bytes() == before
+
+
+def test_a_damaged_library_is_set_aside_and_its_backup_offered(home):
+    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
+    for leftover in library(home).parent.glob("library.sqlite-*"):
+        leftover.unlink()
+    library(home).write_bytes(b"garbage" * 1000)
+    assert "segue restore" in fails(home, "list", "songs")
+    assert [path.read_bytes() for path in library(home).parent.glob("*.damaged-*[0-9]")] == [b"garbage" * 1000]
+    ok(home, "restore")
+    assert titles(home, "list", "songs") == ["One"]
+
+
+@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("formats/*.sqlite.gz")), ids=lambda path: path.stem)
+def test_each_released_format_opens_whole(home, stored):
+    library(home).parent.mkdir(parents=True)
+    library(home).write_bytes(gzip.decompress(stored.read_bytes()))
+    assert titles(home, "search", "harbor lihgts") == ["Harbour Lights"]
+    assert titles(home, "playlist", "show", "Mix") == ["Edited", "Harbour Lights", "Edited"]
+    assert titles(home, "playlist", "show", "Favourites") == ["Harbour Lights"]
+    assert titles(home, "list", "queue") == ["Harbour Lights", "Edited"]
+    assert home.json("status")["volume"] == 40
+    assert_consistent(home)

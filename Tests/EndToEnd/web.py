@@ -1,0 +1,94 @@
+"""A loopback HTTP server that can be slow, cut connections and count what it sends."""
+
+import http.server
+import re
+import socket
+import threading
+import time
+import zlib
+
+
+class Server(http.server.ThreadingHTTPServer):
+    def __init__(self, context=None):
+        super().__init__(("127.0.0.1", 0), Handler)
+        if context:
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.base = f"http{'s' if context else ''}://127.0.0.1:{self.server_port}"
+        self.files, self.redirects, self.sent, self.cuts, self.connections = {}, {}, [], [], []
+        self.bytes_per_second, self.has_ranges, self.has_length, self.stalls = None, True, True, False
+        self.titles = None
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def serve(self, path):
+        self.files["/" + path.name] = path.read_bytes()
+        return f"{self.base}/{path.name}"
+
+    @property
+    def total(self):
+        return sum(end - start for start, end in self.sent)
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+        for connection in self.connections:
+            try:
+                connection.shutdown(socket.SHUT_RDWR)
+            except OSError:
+                pass
+
+    def handle_error(self, *_):
+        pass
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def log_message(self, *_):
+        pass
+
+    def answer(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def do_HEAD(self):
+        self.do_GET()
+
+    def do_GET(self):
+        server = self.server
+        server.connections.append(self.connection)
+        if self.path in server.redirects:
+            return self.answer(302, {"Location": server.redirects[self.path], "Content-Length": 0})
+        if self.path not in server.files:
+            return self.answer(404, {"Content-Length": 0})
+        data = server.files[self.path]
+        if server.titles:
+            return self.broadcast(data)
+        headers, start, end = {"ETag": f'"{zlib.crc32(data)}"'}, 0, len(data)
+        asked = server.has_ranges and re.match(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
+        if asked:
+            start, end = int(asked[1]), min(end, int(asked[2]) + 1)
+            headers["Content-Range"] = f"bytes {start}-{end - 1}/{len(data)}"
+        headers |= {"Content-Length": end - start} if server.has_length else {"Connection": "close"}
+        self.answer(206 if asked else 200, headers)
+        for offset in range(start, end if self.command == "GET" else start, 4096):
+            if server.cuts and offset >= server.cuts[0]:
+                server.cuts.pop(0)
+                time.sleep(5 if server.stalls else 0)
+                self.close_connection = True
+                return None
+            piece = data[offset : min(end, offset + 4096)]
+            self.wfile.write(piece)
+            server.sent.append((offset, offset + len(piece)))
+            time.sleep(len(piece) / server.bytes_per_second if server.bytes_per_second else 0)
+        return None
+
+    def broadcast(self, data):
+        self.answer(200, {"icy-metaint": 4096, "icy-name": "Test", "Connection": "close"})
+        for index, offset in enumerate(range(0, len(data) - 4096, 4096)):
+            text = f"StreamTitle='{self.server.titles[min(index // 6, len(self.server.titles) - 1)]}';".encode().ljust(
+                64, b"\0"
+            )
+            self.wfile.write(data[offset : offset + 4096] + b"\4" + text)
+            time.sleep(0.05)

@@ -1,0 +1,51 @@
+// Feeds every parser of Segue's own with what libFuzzer makes. A trap or a hang is a finding; an error is not.
+import SegueCore
+
+@testable import SegueMedia
+
+typealias Target = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
+
+@_silgen_name("LLVMFuzzerRunDriver")
+func runDriver(_ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutableRawPointer, _ target: Target) -> Int32
+
+func parseAsAudio(_ bytes: [UInt8]) throws {
+  let source = MemorySource(bytes)
+  let (container, start) = try Container.identify(source)
+  _ = try container.isCutOff(source, start: start)
+  _ = try MP4Box.editedDuration(of: source)
+  let end = try ID3Reader.audioEnd(of: source)
+  for tags in TagRepair.repaired(try ID3Reader.read(source, version1: end.version1).map { [$0] } ?? []) {
+    _ = (tags.tags(of: "/a"), tags.loudness)
+  }
+  _ = try MPEGFrame.properties(of: source, range: start..<max(start, end.offset))
+}
+
+func parseAsText(_ bytes: [UInt8]) {
+  let text = TextDecoding.decode(bytes)
+  let line = String(text.prefix(120))
+  _ = (Lyrics(text), Config(text), try? PlaylistFile.parse(bytes))
+  _ = (
+    try? CommandTable.parse(line, place: Arguments.Place(folder: "/", home: "/")), try? PlayerStatus().formatted(line)
+  )
+  _ = (
+    FilePath(line).absolute(in: "/").uri, FilePath(line).titleFromName, Highlighter(line).matches(in: text),
+    FoldedText(line).sortKey
+  )
+  var filter = IcyFilter(interval: 3)
+  _ = filter?.filter(bytes)
+  guard let query = try? SearchQuery(line) else { return }
+  var (song, vocabulary) = (SearchCandidate(id: 1), Vocabulary())
+  song.title = FoldedText(String(text.suffix(60))).indexed
+  for word in Set(Vocabulary.words(in: song.title)).sorted(by: { $0.lexicographicallyPrecedes($1) }) {
+    vocabulary.append(String(decoding: word, as: UTF8.self))
+  }
+  _ = Ranking(query, readings: query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) }).sorted([song])
+}
+
+var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+_ = runDriver(&count, &arguments) { start, size in
+  let bytes = Array(UnsafeBufferPointer(start: start, count: size))
+  try? parseAsAudio(bytes)
+  parseAsText(Array(bytes.prefix(600)))
+  return 0
+}
