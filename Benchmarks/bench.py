@@ -1,0 +1,73 @@
+"""Measures Segue beside cmus and MPD in one run: bench.py DIR [RUN...].
+
+DIR keeps the generated libraries between runs. The runs are cmus, mpd, segue, 10k and 1m; by default, all.
+"""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import large_library
+import ours
+import peers
+from measures import Figures, warm
+from rig import Home
+
+# A run and its figure, the run and figure that it is divided by, and the most that the ratio may be.
+TARGETS: list[tuple[str, str, str, str, float]] = [
+    ("segue", "import s", "cmus", "import s", 0.6),
+    ("segue", "rescan s", "mpd", "rescan s", 1),
+    ("segue", "start s", "cmus", "start s", 0.15),
+    ("segue", "start s", "mpd", "start s", 0.15),
+    ("segue", "key p95 ms", "cmus", "key p95 ms", 1 / 30),
+    ("segue", "key p95 in import ms", "cmus", "key p95 ms", 2 / 30),
+    ("segue", "memory MB", "mpd", "memory MB", 0.5),
+    ("segue", "playing cpu %", "cmus", "playing cpu %", 1),
+    ("segue", "playing wake-ups/s", "cmus", "playing wake-ups/s", 0.2),
+    *[
+        (larger, figure, smaller, figure, limit)
+        for larger, smaller in [("segue", "10k"), ("1m", "segue")]
+        for figure, limit in [("import s", 12), ("start s", 2), ("memory MB", 3), ("key p95 ms", 5)]
+    ],
+]
+
+
+def library(root: Path, count: int) -> Path:
+    folder, draft = root / str(count), root / "unfinished"
+    if not folder.exists():
+        shutil.rmtree(draft, ignore_errors=True)
+        large_library.main(draft, count, 1)
+        draft.rename(folder)
+    return folder
+
+
+def main(root: Path, names: list[str]) -> None:
+    runs: dict[str, tuple[int, Callable[[Home, Path], Figures]]] = {
+        "cmus": (100_000, peers.cmus),
+        "mpd": (100_000, peers.mpd),
+        "segue": (100_000, lambda home, songs: ours.in_full(home, songs, library(root, 1_000_000))),
+        "10k": (10_000, ours.with_growth),
+        "1m": (1_000_000, lambda home, songs: ours.basics(home, songs)[1]),
+    }
+    results: dict[str, Figures] = {}
+    for name in names or runs:
+        count, measure = runs[name]
+        warm(library(root, count))
+        with Home() as home:
+            home.start_sound_server()
+            results[name] = measure(home, library(root, count))
+        print(name, json.dumps({key: round(value, 3) for key, value in results[name].items()}), flush=True)
+    for run, figure, other, others_figure, limit in TARGETS:
+        if run in results and other in results:
+            ratio = results[run][figure] / results[other][others_figure]
+            print(
+                f"{'met   ' if ratio <= limit else 'MISSED'} {figure}, {run} / {other}: {ratio:.3f} (at most {limit:.3g})"
+            )
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])
