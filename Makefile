@@ -33,7 +33,7 @@ $(VENV)/ready: Tests/requirements.txt
 
 test: build $(VENV)/ready
 	@scripts/need $(TEST_PACKAGES)
-	swift test $(STRICT)
+	swift test --disable-xctest $(STRICT)
 	swift build --package-path Examples/Jukebox --scratch-path .build/example $(STRICT)
 	$(PYTHON) -m pytest
 

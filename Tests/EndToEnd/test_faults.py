@@ -146,7 +146,9 @@ def test_a_damaged_library_is_set_aside_and_its_backup_offered(home):
     assert titles(home, "list", "songs") == ["One"]
 
 
-@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("formats/*.sqlite.gz")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "stored", sorted(Path(__file__).parent.glob("formats/*.sqlite.gz")), ids=lambda path: path.stem
+)
 def test_each_released_format_opens_whole(home, stored):
     library(home).parent.mkdir(parents=True)
     library(home).write_bytes(gzip.decompress(stored.read_bytes()))

@@ -61,7 +61,8 @@ package final class HTTPClient {
   package func contents(of url: FilePath, limit: Int) throws -> [UInt8] {
     var all: [UInt8] = []
     do {
-      try fetch(url, stallSeconds: 10, onResponse: { _ in }) { bytes in
+      try fetch(url, stallSeconds: 10) { _ in
+      } onBody: { bytes in
         all += bytes
         if all.count > limit { throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported) }
       }
