@@ -29,8 +29,7 @@ package final class RemoteSource: ByteSource {
 
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     self.offset = offset
-    download.state.update { $0.wanted = offset }
-    return try wait { state in
+    return try wait(at: offset) { state in
       guard state.version == version else {
         throw Failure("The file changed on the server while it played", kind: .network)
       }
@@ -41,9 +40,11 @@ package final class RemoteSource: ByteSource {
     }
   }
 
-  private func wait<Value>(for take: (Download.State) throws -> Value?) throws -> Value {
+  private func wait<Value>(at wanted: Int? = nil, for take: (Download.State) throws -> Value?) throws -> Value {
     var hasWaited = false
     while true {
+      // Said anew after each wait, since a reader that is on its way out may have asked for another place meanwhile.
+      if let wanted { download.state.update { $0.wanted = wanted } }
       let value = try download.state.wait(seconds: hasWaited ? 0.1 : 0) { state -> Value? in
         if let value = try take(state) { return value }
         if let failure = state.failure { throw failure }
