@@ -24,14 +24,14 @@ struct MoveFinder: Sendable {
     let first = songsByFingerprint.firstIndex(whereAllLater: { $0.fingerprint >= file.fingerprint })
     let ids = songsByFingerprint[first...].prefix(50).prefix { $0.fingerprint == file.fingerprint }.map(\.song)
     guard !ids.isEmpty else { return nil }
+    let real = FileSystem.realPath(file.path)
     for old in try library.read({ try ids.compactMap($0.songs.stored) }) where old.song.path != file.path {
       guard learned.withLock({ !$0.taken.contains(old.song.id) && !$0.hung.contains(old.sourceID) }) else { continue }
       let path = old.song.path
       let look: @Sendable () -> (isVacant: Bool, isSameFile: Bool) = {
         guard let stamp = try? FileSystem.status(path).stamp else { return (true, false) }
         return (
-          stamp.modified != old.modified && file.stamp.modified == old.modified,
-          FileSystem.realPath(path) == FileSystem.realPath(file.path)
+          stamp.modified != old.modified && file.stamp.modified == old.modified, FileSystem.realPath(path) == real
         )
       }
       // The other source may be a mount that hangs.
@@ -43,7 +43,9 @@ struct MoveFinder: Sendable {
       let isAway =
         old.sourceID != source.id && sources.first { $0.id == old.sourceID }?.isOffline == true
         && file.stamp.modified != old.modified
-      if isVacant && !isAway || isSameFile && (old.place == .outside || old.isMissing) {
+      // Scans do not follow links into a source, so a song that came in through one goes by its own name from now on.
+      let isOwnName = old.sourceID != source.id && real.map(source.realPath.contains) == true
+      if isVacant && !isAway || isSameFile && (old.place == .outside || old.isMissing || isOwnName) {
         if learned.withLock({ $0.taken.insert(old.song.id).inserted }) { return .movedHere(song: old.song.id) }
       } else if isSameFile {
         return .link
