@@ -24,7 +24,7 @@ extension ScreenState {
       moveEntries([dragged.id], to: index)
     case .press:
       guard let region else {
-        dialog = nil
+        if dialog?.holdsTyping == false { dialog = nil }
         return
       }
       let isDouble =

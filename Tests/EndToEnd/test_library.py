@@ -57,6 +57,15 @@ def test_another_machines_playlist_is_matched_by_its_tails_and_nothing_is_droppe
     assert songs == [("B song", True), ("01", False), ("Lost Song", False), ("A song", True)]
 
 
+def test_a_playlist_entry_matched_by_its_file_name_alone_is_reported(home):
+    song = album(home.path / "m", ["One"])[0]
+    ok(home, "import", song.parent)
+    (home.path / "list.m3u").write_text(f"D:\\Other Album\\{song.name}\n/mnt/m/{song.name}\n")
+    result = home.segue("playlist", "import", home.path / "list.m3u")
+    assert result.stderr.count("by its file name alone") == 1 and "Other Album" in result.stderr
+    assert titles(home, "playlist", "show", "list") == ["One", "One"]
+
+
 def test_a_smart_playlist_keeps_itself_current(home):
     one, two = album(home.path / "m", ["One", "Two"])
     ok(home, "import", one.parent)

@@ -151,6 +151,22 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
     screen.commands == [.song(.edit(.rows([RowID(.song, 1), RowID(.song, 2)]), [.album: "Harbours!"], write: false))])
 }
 
+@Test func aStrayClickKeepsWhatWasTyped() throws {
+  let screen = try Screen()
+  screen.type("e!")
+  screen.send(.mouse(Mouse(.press, x: 0, y: 0)))
+  screen.type("\r")
+  #expect(screen.commands == [.song(.edit(.rows([RowID(.song, 1)]), [.title: "Alpha!"], write: false))])
+}
+
+@Test func theActionMenuLeadsToASongsArtist() throws {
+  let screen = try Screen()
+  screen.type(".")
+  #expect(screen.shows("Go to Tin Orchard"))
+  screen.type("jjjjjjjjj\r")
+  #expect(screen.shows("Harbours") && !screen.shows("Bravo"))
+}
+
 @Test(arguments: 1...4 as ClosedRange<UInt64>)
 func randomKeysClicksAndSizesAlwaysGiveAWholeScreen(seed: UInt64) throws {
   let screen = try Screen()

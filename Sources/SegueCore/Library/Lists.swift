@@ -84,6 +84,7 @@ package struct ListQuery: Hashable, Sendable {
     case everything
     case playlist(Int)
     case artist(Int)
+    case artistNamed(String)
     case album(Int)
     case genre(Int)
     case queue

@@ -5,6 +5,8 @@ import SegueSystem
 package struct PathMatcher {
   package enum Match: Equatable {
     case found(FilePath)
+    /// The one song of that file name, in a folder other than the entry's.
+    case namesake(FilePath)
     /// Several songs fit equally well. The path is the entry's own.
     case ambiguous(FilePath, count: Int)
     case missing(FilePath)
@@ -48,8 +50,10 @@ package struct PathMatcher {
         if shared == depth, !best.contains(path) { best.append(path) }
       }
     }
-    return best.count == 1
-      ? .found(best[0]) : best.isEmpty ? .missing(readings[0]) : .ambiguous(readings[0], count: best.count)
+    guard best.count == 1 else {
+      return best.isEmpty ? .missing(readings[0]) : .ambiguous(readings[0], count: best.count)
+    }
+    return depth == 1 && first.bytes.contains { $0 == 0x2F || $0 == 0x5C } ? .namesake(best[0]) : .found(best[0])
   }
 
   /// Other systems ignore case and spell accents either way.

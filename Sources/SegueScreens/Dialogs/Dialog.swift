@@ -7,6 +7,14 @@ enum Dialog: Sendable {
   case tags(TagForm)
   case equalizer(EqualizerPanel)
   case details([(name: String, value: String)])
+
+  /// Whether closing it would lose work, so that a stray click must not.
+  var holdsTyping: Bool {
+    switch self {
+    case .prompt, .tags: true
+    case .menu, .equalizer, .details: false
+    }
+  }
 }
 
 extension ScreenState {

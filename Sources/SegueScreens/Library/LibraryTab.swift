@@ -82,7 +82,7 @@ extension ScreenState {
     case .artists: "sort.artists"
     case .genres: "sort.genres"
     case .genre: "sort.genre"
-    case .artist: "sort.artist"
+    case .artist, .artistNamed: "sort.artist"
     case .album(let id): "sort.album.\(id)"
     case .playlist(let id): "sort.playlist.\(id)"
     default: nil

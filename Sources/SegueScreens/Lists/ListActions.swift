@@ -145,6 +145,11 @@ extension ScreenState {
       if case .song(let song) = selected, let album = song.albumID {
         items.append(Menu.Item("Go to the album", .open(.album(album), title: song.tags.album ?? "")))
       }
+      if case .song(let song) = selected {
+        items += song.tags.artists.flatMap(AlbumGrouping.credits).prefix(3).map {
+          Menu.Item("Go to \($0)", .open(.artistNamed($0), title: $0))
+        }
+      }
       add(
         list.selectedRow?.kind == .entry
           ? "Remove from \(list.playlist?.name ?? "the queue")" : "Remove from the library", .delete)

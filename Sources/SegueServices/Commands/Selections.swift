@@ -91,6 +91,9 @@ extension Services {
       let match = file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
       switch match {
       case .found(let path) where !path.isURL: ids += try songs(atLocal: path, reader: reader)
+      case .namesake(let path):
+        console.warn("Matched by its file name alone: \(item.spellings[0]) is taken to be \(path)")
+        ids += try songs(atLocal: path, reader: reader)
       case .found(let path), .missing(let path), .ambiguous(let path, _):
         if case .ambiguous(_, let count) = match {
           unmatched.append("Ambiguous (\(count) songs fit): \(item.spellings[0])")

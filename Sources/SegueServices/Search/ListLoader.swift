@@ -72,7 +72,7 @@ final class ListLoader: Sendable {
           return Self.matches(parsed, shown?.name ?? "")
         })
       return listing
-    case .playlist, .artist, .album, .genre, .queue:
+    case .playlist, .artist, .artistNamed, .album, .genre, .queue:
       return try narrowed(try unfiltered(query, whole: true, in: database), by: parsed, search: search, in: database)
     }
   }

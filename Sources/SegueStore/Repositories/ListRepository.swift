@@ -140,6 +140,9 @@ extension ListRepository {
     case .genres: return try genres(order: order)
     case .album(let id): return try albumPage(id, order: order)
     case .artist(let id): return try artistPage(id, order: order)
+    case .artistNamed(let name):
+      let id = try database.ints("SELECT id FROM artists WHERE identity = ?", AlbumGrouping.identity(name)).first
+      return try id.map { try artistPage($0, order: order) } ?? Listing()
     case .genre(let id):
       return listing(try songs(where: "s.genre_id = ? AND +s.place = 1", [id], order: order ?? .artist))
     case .playlist(let id):
@@ -168,12 +171,6 @@ extension ListRepository {
         }
         return (RowID(.playlist, playlist.id), .playlist(playlist))
       })
-  }
-
-  package func duration(of songs: [Int]) throws -> Double {
-    try songs.reduce(0) {
-      try $0 + (database.all("SELECT duration FROM songs WHERE id = ?", $1) { $0.double() ?? 0 }.first ?? 0)
-    }
   }
 
   /// One row of the kinds that are quick to fetch.
