@@ -59,13 +59,13 @@ kills: build $(VENV)/ready
 	SEGUE_KILLS=50 $(PYTHON) -m pytest --timeout 1800 Tests/EndToEnd/test_faults.py -k kill
 
 fuzz: build $(VENV)/ready
-	SEGUE_FUZZ=1 swift build --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer
+	SEGUE_FUZZ=1 swift build -c release --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer -Xswiftc -enable-testing
 	test -d .build/fuzz/seeds || $(PYTHON) Tests/EndToEnd/awkward_library.py .build/fuzz/seeds
 	mkdir -p .build/fuzz/corpus
 	$(SEGUE) config | split -l 12 - .build/fuzz/seeds/config-
 	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
-	cd .build/fuzz && debug/Fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=10 corpus seeds
+	cd .build/fuzz && release/Fuzz -print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=10 corpus seeds
 
 install: build
 	install -D -s $(SEGUE) $(ROOT)/bin/segue

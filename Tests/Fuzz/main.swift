@@ -42,10 +42,14 @@ func parseAsText(_ bytes: [UInt8]) {
   _ = Ranking(query, readings: query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) }).sorted([song])
 }
 
-var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
-_ = runDriver(&count, &arguments) { start, size in
+/// libFuzzer's library links only if the target has this name.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
   let bytes = Array(UnsafeBufferPointer(start: start, count: size))
   try? parseAsAudio(bytes)
   parseAsText(Array(bytes.prefix(600)))
   return 0
 }
+
+var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+_ = runDriver(&count, &arguments, parse)
