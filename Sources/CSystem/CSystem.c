@@ -81,7 +81,7 @@ pid_t segue_spawn(const char *program, char *const *arguments, int input, int ou
 
 void segue_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 void segue_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
-void segue_lower_thread_priority(void) { setpriority(PRIO_PROCESS, gettid(), 15); }
+void segue_lower_thread_priority(void) { setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 10); }
 void segue_release_free_memory(void) { malloc_trim(0); }
 int segue_memory_file(void) { return memfd_create("segue", MFD_CLOEXEC); }
 

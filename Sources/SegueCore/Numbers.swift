@@ -45,6 +45,34 @@ extension Sequence where Element == UInt8 {
   }
 }
 
+extension [UInt8] {
+  /// Filled by `read`, which is given the room that is left and the count so far, until that reads nothing.
+  @inlinable package init(upTo count: Int, read: (UnsafeMutableRawBufferPointer, Int) throws -> Int) rethrows {
+    self.init(repeating: 0, count: count)
+    var filled = 0
+    while filled < count {
+      let got = try withUnsafeMutableBytes { try read(UnsafeMutableRawBufferPointer(rebasing: $0[filled...]), filled) }
+      if got == 0 { break }
+      filled += got
+    }
+    if filled < count { removeLast(count - filled) }
+  }
+
+  /// Like `stableHash`, with other values, and several times faster on blocks of bytes.
+  package func blockHash(seed: Int = 0) -> Int {
+    withUnsafeBytes { bytes in
+      let whole = count - count % 8
+      var hash = UInt64(truncatingIfNeeded: seed)
+      for offset in stride(from: 0, to: whole, by: 8) {
+        hash =
+          (hash ^ bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian) &* 0x9e37_79b9_7f4a_7c15
+        hash ^= hash >> 29
+      }
+      return bytes[whole...].stableHash(seed: Int(truncatingIfNeeded: hash) &+ count)
+    }
+  }
+}
+
 /// SplitMix64: random numbers that a seed reproduces.
 package struct SeededRandom: RandomNumberGenerator, Sendable {
   private var state: UInt64

@@ -26,7 +26,7 @@ package final class Library: @unchecked Sendable {
     }
     if !isReadOnly {
       try writer.execute(
-        "PRAGMA journal_size_limit = 4194304; PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000; PRAGMA secure_delete = OFF"
+        "PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000; PRAGMA secure_delete = OFF"
       )
     }
   }
@@ -69,12 +69,12 @@ package final class Library: @unchecked Sendable {
     for (index, rows) in indexes {
       try write(durable: false) { database in
         try database.run("INSERT INTO \(index)(\(index)) VALUES ('integrity-check')")
-        let (indexed, stored) = (
-          try database.ints(
-            "SELECT id FROM \(index)_docsize \(index == "file_index" ? "JOIN files USING (id)" : "") ORDER BY 1"),
-          try database.ints("SELECT id FROM \(rows) ORDER BY 1")
-        )
-        if indexed != stored { found.append("\(index) does not match its rows") }
+        let indexed =
+          index == "file_index"
+          ? try database.files.indexed() : try database.ints("SELECT id FROM \(index)_docsize ORDER BY 1")
+        if try indexed != database.ints("SELECT id FROM \(rows) ORDER BY 1") {
+          found.append("\(index) does not match its rows")
+        }
       }
     }
     return found

@@ -44,10 +44,11 @@ enum Migrations {
     -- size and modified are as at the last reading, and null before the first. reason says why it was skipped.
     CREATE TABLE files (
       id INTEGER PRIMARY KEY AUTOINCREMENT, folder_id INTEGER NOT NULL, name BLOB NOT NULL,
-      size INTEGER, modified INTEGER, reason TEXT, UNIQUE (folder_id, name));
+      size INTEGER, modified INTEGER, reason TEXT);
+    CREATE INDEX files_by_folder ON files (folder_id);
     CREATE INDEX files_skipped ON files (folder_id) WHERE reason IS NOT NULL;
     -- It keeps no text, so it cannot forget a file. Ids are never used again, and searches join it to files.
-    CREATE VIRTUAL TABLE file_index USING fts5 (path, name, tokenize = 'ascii', content = '');
+    CREATE VIRTUAL TABLE file_index USING fts5 (path, name, tokenize = 'ascii', content = '', columnsize = 0);
 
     -- Songs are never deleted, so that nothing that names one can lose it.
     -- place: 0 outside the library, 1 in it, 2 removed by the listener and kept out.

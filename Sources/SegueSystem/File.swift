@@ -90,15 +90,7 @@ extension File {
 
   /// Fewer bytes than asked for come only at the end of the file.
   package func read(_ count: Int, at offset: Int) throws -> [UInt8] {
-    try Array(unsafeUninitializedCapacity: count) { buffer, filled in
-      while filled < count {
-        let got = try read(
-          into: UnsafeMutableRawBufferPointer(rebasing: UnsafeMutableRawBufferPointer(buffer)[filled..<count]),
-          at: offset + filled)
-        if got == 0 { break }
-        filled += got
-      }
-    }
+    try [UInt8](upTo: count) { try read(into: $0, at: offset + $1) }
   }
 
   package func write(_ bytes: [UInt8], at offset: Int? = nil) throws {

@@ -22,6 +22,7 @@ void segue_die_with_parent(void);
 
 void segue_name_thread(const char *name);
 /// Makes the calling thread give way to the screen and the music.
+/// Lowers it by a step from that of the thread that started this one.
 void segue_lower_thread_priority(void);
 void segue_release_free_memory(void);
 

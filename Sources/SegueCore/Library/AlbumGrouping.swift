@@ -2,11 +2,14 @@
 package enum AlbumGrouping {
   /// The folder that holds a whole album: a song's own, or the one above a "CD 2" or "Disc Two".
   package static func albumFolder(of path: FilePath) -> FilePath {
-    discNumber(ofFolder: path.parent) == nil ? path.parent : path.parent.parent
+    let folder = path.parent
+    return discNumber(ofFolder: folder) == nil ? folder : folder.parent
   }
 
   package static func discNumber(ofFolder folder: FilePath) -> Int? {
-    let name = folder.name.bytes.map(\.asciiLowercased)
+    let start = folder.bytes.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
+    guard let first = folder.bytes[safe: start], "cd".utf8.contains(first.asciiLowercased) else { return nil }
+    let name = folder.bytes[start...].map(\.asciiLowercased)
     guard let word = ["cd", "disc", "disk"].first(where: { name.starts(with: $0.utf8) }) else { return nil }
     let rest = name.dropFirst(word.utf8.count).drop { " _-.".utf8.contains($0) }
     let spelled = ["one", "two", "three", "four"].firstIndex { rest.elementsEqual($0.utf8) }.map { $0 + 1 }
@@ -15,7 +18,6 @@ package enum AlbumGrouping {
 
   /// The album artist of each of the songs that share one album folder and one album title.
   package static func albumArtists(of songs: [Tags]) -> [String?] {
-    if songs.allSatisfy({ $0.albumArtist != nil }) { return songs.map(\.albumArtist) }
     let leads = songs.map { $0.artists.first.map { credits(in: $0)[0] } }
     let names = Set(leads.compactMap { $0.map(identity) })
     let stated = songs.compactMap(\.albumArtist).uniqued()

@@ -103,23 +103,37 @@ package struct FoldedText: Equatable, Sendable {
   }
 
   private static func fold(_ text: String) -> String {
-    let options = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_IGNORE]
-    var plain = String.UnicodeScalarView()
-    for scalar in (text.unicodeScalars.contains("´") ? text.replacing("´", with: "'") : text).mapped(
-      options.reduce(0) { $0 | $1.rawValue }
-    ).unicodeScalars {
-      switch scalar.value {
-      // Only these marks are accents or optional vowel points. Those of Indic scripts and kana spell the word.
-      case 0x300...0x36F, 0x591...0x5BD, 0x5BF...0x5C7, 0x640, 0x64B...0x65F, 0x670, 0x1AB0...0x1AFF,
-        0x1DC0...0x1DFF, 0x20D0...0x20FF, 0xFE20...0xFE2F:
+    let options = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_IGNORE].reduce(0) {
+      $0 | $1.rawValue
+    }
+    // No character comes apart into more than 18.
+    var (plain, pieces, mayCompose) = ([UInt8](), [Int32](repeating: 0, count: 32), false)
+    plain.reserveCapacity(text.utf8.count)
+    for whole in text.unicodeScalars {
+      if whole.isASCII || whole == "´" {
+        plain.append(UInt8(whole.isASCII ? whole.value : 0x27).asciiLowercased)
         continue
-      case 0x41...0x5A: plain.append(Unicode.Scalar(UInt8(scalar.value).asciiLowercased))
-      case 0x30A1...0x30F6: plain.append(Unicode.Scalar(scalar.value - 0x60) ?? scalar)
-      case 0x80...0x2BF: plain += (plainLetters[scalar] ?? String(scalar)).unicodeScalars
-      default: plain.append(scalar)
+      }
+      let count = utf8proc_decompose_char(Int32(whole.value), &pieces, 32, utf8proc_option_t(options), nil)
+      for piece in pieces.prefix(max(0, count)) {
+        guard let scalar = Unicode.Scalar(UInt32(piece)) else { continue }
+        switch scalar.value {
+        // Only these marks are accents or optional vowel points. Those of Indic scripts and kana spell the word.
+        case 0x300...0x36F, 0x591...0x5BD, 0x5BF...0x5C7, 0x640, 0x64B...0x65F, 0x670, 0x1AB0...0x1AFF,
+          0x1DC0...0x1DFF, 0x20D0...0x20FF, 0xFE20...0xFE2F:
+          continue
+        case 0..<0x80: plain.append(UInt8(scalar.value).asciiLowercased)
+        case 0x80...0x2BF: plain += (plainLetters[scalar] ?? String(scalar)).utf8
+        case 0x400..<0x460, 0x4E00...0x9FFF: plain += scalar.utf8
+        default:
+          let isKatakana = (0x30A1...0x30F6).contains(scalar.value)
+          plain += (Unicode.Scalar(scalar.value - (isKatakana ? 0x60 : 0)) ?? scalar).utf8
+          mayCompose = true
+        }
       }
     }
-    return String(plain).composed
+    let folded = String(decoding: plain, as: UTF8.self)
+    return mayCompose ? folded.composed : folded
   }
 
   /// Letters that Unicode does not decompose but that people type plainly.

@@ -28,9 +28,18 @@ extension String {
     self.init(UnicodeScalarView(bytes.lazy.map(Unicode.Scalar.init)))
   }
 
-  package var isPlainASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
+  package var isPlainASCII: Bool {
+    var text = self
+    return text.withUTF8 { $0.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
+  }
   @inlinable package var nonEmpty: String? { isEmpty ? nil : self }
-  package var composed: String { isPlainASCII ? self : mapped(UTF8PROC_COMPOSE.rawValue) }
+  package var composed: String {
+    if isPlainASCII { return self }
+    var result: UnsafeMutablePointer<UInt8>?
+    let count = utf8proc_map(self, utf8.count, &result, UTF8PROC_COMPOSE)
+    defer { free(result) }
+    return count < 0 ? self : String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
+  }
 
   package var withoutControls: String {
     isPlainASCII ? self : String(UnicodeScalarView(unicodeScalars.lazy.map { $0.isControl ? " " : $0 }))
@@ -39,9 +48,9 @@ extension String {
   /// A tag as the library keeps it: composed, on one line, of bounded length. Nil when nothing is left.
   package var tidied: String? {
     if isPlainASCII, utf8.count <= Limits.tagCharacters, utf8.first != 0x20, utf8.last != 0x20 { return nonEmpty }
-    // Nothing combines in Latin or Cyrillic text that has no marks, so it is composed already.
+    // Nothing combines in Latin, Cyrillic or Chinese text that has no marks, so it is composed already.
     let isSimple = unicodeScalars.allSatisfy {
-      !$0.isControl && ($0.value < 0x300 || (0x400..<0x460).contains($0.value))
+      !$0.isControl && ($0.value < 0x300 || (0x400..<0x460).contains($0.value) || (0x4E00...0x9FFF).contains($0.value))
     }
     if isSimple, utf8.count <= Limits.tagCharacters, first?.isWhitespace == false, last?.isWhitespace == false {
       return self
@@ -66,14 +75,6 @@ extension String {
 
   package func filled(to length: Int) -> String { self + String(repeating: " ", count: Swift.max(0, length - count)) }
   package var capitalized: String { prefix(1).uppercased() + dropFirst() }
-
-  /// The text through `utf8proc_map` with the given options.
-  internal func mapped(_ options: UInt32) -> String {
-    var result: UnsafeMutablePointer<UInt8>?
-    let count = utf8proc_map(self, utf8.count, &result, utf8proc_option_t(options))
-    defer { free(result) }
-    return count < 0 ? self : String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
-  }
 }
 
 extension StringProtocol {

@@ -25,15 +25,7 @@ extension ByteSource {
   package func bytes(_ count: Int, at offset: Int) throws -> [UInt8] {
     let count = max(0, min(count, (length ?? Int.max) - max(0, offset)))
     guard offset >= 0, count > 0 else { return [] }
-    return try Array(unsafeUninitializedCapacity: count) { buffer, filled in
-      let raw = UnsafeMutableRawBufferPointer(buffer)
-      while filled < count,
-        case let got = try read(into: UnsafeMutableRawBufferPointer(rebasing: raw[filled..<count]), at: offset + filled),
-        got > 0
-      {
-        filled += got
-      }
-    }
+    return try [UInt8](upTo: count) { try read(into: $0, at: offset + $1) }
   }
 }
 

@@ -54,11 +54,15 @@ enum ID3Reader {
     -> Bool
   {
     let (idSize, headerSize) = version == 2 ? (3, 6) : (4, 10)
+    let head = try source.bytes(min(end, 2048), at: 0)
+    func bytes(_ count: Int, at offset: Int) throws -> ArraySlice<UInt8> {
+      offset + count <= head.count ? head[offset..<(offset + count)] : try source.bytes(count, at: offset)[...]
+    }
     var offset = 10
     while offset + headerSize <= end {
-      let header = try source.bytes(headerSize, at: offset)
-      guard header.count == headerSize, header[0] != 0 else { break }
-      let (id, sizeField) = (header[..<idSize], header[idSize..<(2 * idSize)])
+      let header = try bytes(headerSize, at: offset)
+      guard header.count == headerSize, header.first != 0 else { break }
+      let (id, sizeField) = (header.prefix(idSize), header.part(idSize, idSize))
       let size = version == 4 ? syncsafe(sizeField) : sizeField.bigEndian
       offset += headerSize + size
       guard id.allSatisfy({ $0.isASCIIDigit || $0 &- 65 < 26 }), offset <= end,
@@ -66,8 +70,8 @@ enum ID3Reader {
       else { return false }
       let key = keys[id.bigEndian]
       guard key != nil || id.has("TXX"), size > 1 else { continue }
-      guard version == 2 || header[9] == 0 else { return false }
-      let body = try source.bytes(min(size, Limits.tagCharacters * 16), at: offset - size)
+      guard version == 2 || header.last == 0 else { return false }
+      let body = try bytes(min(size, Limits.tagCharacters * 16), at: offset - size)
       guard let encoding = body.first, var values = texts(body.dropFirst(), encoding: encoding)?[...] else {
         return false
       }

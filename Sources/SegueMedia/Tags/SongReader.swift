@@ -54,10 +54,10 @@ package final class SongReader {
       tags = probed.tags
       if container != .mp3 { file.audio = probed.audio }
     }
-    let tail = try source.bytes(min(1024, end - start), at: max(start, end - 1024)).stableHash()
+    let tail = try source.bytes(min(1024, end - start), at: max(start, end - 1024)).blockHash()
     file.soundprint = tail &+ Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
-    file.fingerprint = (try source.bytes(1024, at: 0) + source.bytes(128, at: end)).stableHash(
-      seed: tail &+ source.stamp.size)
+    file.fingerprint = try source.bytes(1024, at: 0).blockHash(
+      seed: source.bytes(128, at: end).blockHash(seed: tail &+ source.stamp.size))
     return (file, tags ?? RawTags())
   }
 

@@ -1,8 +1,10 @@
 import CUchardet
 import SegueCore
+import SegueSystem
 
 /// Turns bytes of unknown encoding into text.
 package enum TextDecoding {
+  private static let loadedEncodings: Monitor<Set<String>> = Monitor([])
   /// Reads a text file in UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or in an old code page.
   package static func decode(_ bytes: [UInt8]) -> String {
     if let unicode = unicode(bytes) { return unicode }
@@ -33,7 +35,8 @@ package enum TextDecoding {
   /// Nil if the bytes are not valid in that encoding. A last character cut in half, as by ID3v1, is dropped.
   static func convert(_ bytes: [UInt8], from encoding: String) -> String? {
     guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else { return nil }
-    defer { iconv_close(converter) }
+    // The first of each kind stays open, or iconv would load and unload its tables for every text.
+    defer { if !loadedEncodings.withLock({ $0.insert(encoding).inserted }) { iconv_close(converter) } }
     var input = bytes.map { CChar(truncatingIfNeeded: $0) }
     var output = [CChar](repeating: 0, count: bytes.count * 4 + 8)
     var (unread, room) = (input.count, output.count)

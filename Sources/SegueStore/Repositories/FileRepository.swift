@@ -52,21 +52,29 @@ extension FileRepository {
 
   /// Gives the new files, folder by folder.
   package func addFiles(_ additions: [(folder: Int, path: FilePath, names: [FilePath])]) throws -> [[IndexedFile]] {
-    let ids = try additions.map { addition in
-      try addition.names.map { name in
-        try database.run("INSERT INTO files (folder_id, name) VALUES (?, ?)", addition.folder, name)
-        return database.lastID
-      }
-    }
-    for (addition, ids) in zip(additions, ids) {
+    let rows = additions.flatMap { addition in addition.names.map { (folder: addition.folder, name: $0) } }
+    try database.insert(rows, as: "OR FAIL INTO files (folder_id, name)", width: 2) { $1.add($0.folder, $0.name) }
+    var id = database.lastID - rows.count
+    return try additions.map { addition in
       let folder = Text(FoldedText(addition.path.text).indexed)
-      for (name, id) in zip(addition.names, ids) {
-        try database.run(
-          "INSERT INTO file_index (rowid, path, name) VALUES (?, ?, ?)", id, folder, Text(FoldedText(name.text).indexed)
-        )
+      return try addition.names.map { name in
+        id += 1
+        try database.run("INSERT INTO file_index (rowid, path, name) VALUES (?, ?, ?)") { row in
+          row.add(id)
+          row.add(folder, Text(FoldedText(name.text).indexed))
+        }
+        return IndexedFile(id: id, isSkipped: false)
       }
     }
-    return ids.map { $0.map { IndexedFile(id: $0, isSkipped: false) } }
+  }
+
+  /// The files that a search of paths can find, in order.
+  func indexed() throws -> [Int] {
+    try database.execute(
+      "CREATE VIRTUAL TABLE IF NOT EXISTS temp.file_words USING fts5vocab (main, file_index, instance)")
+    var found: Set<Int> = []
+    try database.each("SELECT doc FROM file_words", []) { found.insert($0.int()) }
+    return try database.ints("SELECT id FROM files ORDER BY 1").filter(found.contains)
   }
 
   /// Forgets files that have gone, and marks their songs as missing.
@@ -89,12 +97,13 @@ extension FileRepository {
 
   /// Marks as missing the songs of a source that no file in the path index stands for.
   package func markUnlisted(of source: Int) throws {
+    let songs = try database.all("SELECT id, path FROM songs WHERE source_id = ? AND NOT missing", source) {
+      ($0.int(), $0.path())
+    }
+    guard !songs.isEmpty else { return }
     var listed: Set<Int> = []
     try database.each("SELECT d.path, f.name FROM \(Self.located) WHERE d.source_id = ?", [source]) {
       listed.insert(($0.path() / $0.path()).bytes.stableHash())
-    }
-    let songs = try database.all("SELECT id, path FROM songs WHERE source_id = ? AND NOT missing", source) {
-      ($0.int(), $0.path())
     }
     for (id, path) in songs where !listed.contains(path.bytes.stableHash()) {
       try database.run("UPDATE songs SET missing = 1 WHERE id = ?", id)

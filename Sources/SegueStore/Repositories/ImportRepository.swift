@@ -6,15 +6,15 @@ package struct FileReading: Sendable {
   let path: FilePath
   /// Nil when the file should be tried again even if it does not change.
   let stamp: FileStamp?
-  let file: SongFile?
-  let keys: SongKeys?
+  /// The song as it would be if it were new.
+  let draft: SongDraft?
   let kinship: Kinship?
   /// Why it could not be read.
   let reason: String?
 
   package init(fileID: Int, file: SongFile, kinship: Kinship?) {
-    (self.fileID, path, stamp, self.file, self.kinship, reason) = (fileID, file.path, file.stamp, file, kinship, nil)
-    keys = SongKeys(file.tags, path: file.path)
+    (self.fileID, path, stamp, self.kinship, reason) = (fileID, file.path, file.stamp, kinship, nil)
+    draft = SongDraft(StoredSong(file))
   }
 
   /// A file that could not be opened may be readable next time, though it has not changed.
@@ -22,7 +22,7 @@ package struct FileReading: Sendable {
     (self.fileID, self.path, self.stamp, reason) = (
       fileID, path, failure.kind == .unsupported ? stamp : nil, failure.message
     )
-    (file, keys, kinship) = (nil, nil, nil)
+    (draft, kinship) = (nil, nil)
   }
 }
 
@@ -43,23 +43,22 @@ package struct ImportRepository {
 
   /// Each group is some files of one folder.
   package func save(_ groups: [[FileReading]], source: Int) throws -> ImportCounts {
-    var (counts, songs, keys) = (ImportCounts(), [StoredSong](), [SongKeys?]())
-    songs.reserveCapacity(groups.reduce(0) { $0 + $1.count })
+    var (counts, drafts) = (ImportCounts(), [SongDraft]())
     var claimed = Set(groups.joined().compactMap { if case .movedHere(let id) = $0.kinship { id } else { nil } })
     let isAnyMissing = try !database.ints("SELECT 1 FROM songs WHERE missing LIMIT 1").isEmpty
     for group in groups {
       let (low, high) = (group.lazy.map(\.path).min(), group.lazy.map(\.path).max())
       let isAnyKnown = try !database.ints("SELECT 1 FROM songs WHERE path BETWEEN ? AND ? LIMIT 1", low, high).isEmpty
       for reading in group {
-        try database.run(
-          "UPDATE files SET size = ?, modified = ?, reason = ? WHERE id = ?", reading.stamp?.size,
-          reading.stamp?.modified, reading.reason, reading.fileID)
+        try database.run("UPDATE files SET size = ?, modified = ?, reason = ? WHERE id = ?") {
+          $0.add(reading.stamp?.size, reading.stamp?.modified, reading.reason, reading.fileID)
+        }
         // The source may have been removed, or the file have gone, since it was read.
         guard database.changes > 0 else { continue }
         var known =
           isAnyKnown
           ? try database.songs.stored(at: reading.path).flatMap { claimed.contains($0.song.id) ? nil : $0 } : nil
-        guard let file = reading.file else {
+        guard var draft = reading.draft else {
           counts.skipped += 1
           try markMissing(known)
           continue
@@ -69,37 +68,35 @@ package struct ImportRepository {
           try database.run("UPDATE files SET size = NULL WHERE id = ?", reading.fileID)
           continue
         }
-        if case .movedHere(let id) = reading.kinship, known?.fingerprint != file.fingerprint {
+        if case .movedHere(let id) = reading.kinship, known?.fingerprint != draft.stored.fingerprint {
           try markMissing(known)
           known = try database.songs.stored(id)
         } else if known == nil, isAnyMissing {
-          known = try retagged(as: file).first { !claimed.contains($0.song.id) }
+          known = try retagged(as: draft.stored).first { !claimed.contains($0.song.id) }
         }
-        if let id = known?.song.id { claimed.insert(id) }
-        let edits = try database.songs.edits(of: known?.song.id ?? 0)
-        songs.append(Self.song(from: file, known: known, edits: edits, source: source, counts: &counts))
-        keys.append(edits.isEmpty ? reading.keys : nil)
+        if let known {
+          claimed.insert(known.song.id)
+          var song = known
+          song.update(from: draft.stored, edits: try database.songs.edits(of: known.song.id))
+          draft = SongDraft(song)
+          if known.place == .library {
+            let isSame =
+              (known.fingerprint, known.song.path, known.song.tags) == (
+                song.fingerprint, song.song.path, song.song.tags
+              )
+            if isSame { counts.unchanged += 1 } else { counts.updated += 1 }
+          }
+        }
+        draft.stored.sourceID = source
+        if draft.stored.place == .outside {
+          (draft.stored.place, draft.stored.song.added) = (.library, 0)
+          counts.added += 1
+        }
+        drafts.append(draft)
       }
     }
-    try SongWriter(database).store(songs, keys: keys)
+    try SongWriter(database).store(drafts)
     return counts
-  }
-
-  private static func song(
-    from file: SongFile, known: StoredSong?, edits: TagEdits, source: Int, counts: inout ImportCounts
-  ) -> StoredSong {
-    var song = known ?? SongRepository.unknown(at: file.path)
-    song.update(from: file, edits: edits)
-    song.sourceID = source
-    if song.place == .outside {
-      (song.place, song.song.added) = (.library, 0)
-      counts.added += 1
-    } else if song.place == .library {
-      let isSame =
-        known?.fingerprint == file.fingerprint && known?.song.path == file.path && known?.song.tags == song.song.tags
-      if isSame { counts.unchanged += 1 } else { counts.updated += 1 }
-    }
-    return song
   }
 
   private func markMissing(_ song: StoredSong?) throws {
@@ -107,12 +104,12 @@ package struct ImportRepository {
   }
 
   /// Missing songs that sound like this file and share its title, or else all that places it on its album.
-  private func retagged(as file: SongFile) throws -> [StoredSong] {
+  private func retagged(as file: StoredSong) throws -> [StoredSong] {
     try database.songs.stored(where: "missing AND soundprint = ? LIMIT 200", file.soundprint).filter { stored in
-      let (old, new) = (stored.song.tags, file.tags)
+      let (old, new) = (stored.song.tags, file.song.tags)
       return old.title == new.title
         || (stored.song.path.name, old.artists, old.album, old.track) == (
-          file.path.name, new.artists, new.album, new.track
+          file.song.path.name, new.artists, new.album, new.track
         )
     }
   }

@@ -5,51 +5,48 @@ final class NameWriter {
   private let database: Database
   private var artistIDs: [String: Int] = [:]
   private var genreIDs: [String: Int] = [:]
-  private var touchedAlbums: Set<Int> = []
+  private var releasedAlbums: Set<Int> = []
   private var releasedArtists: Set<Int> = []
   /// The songs given to albums in this batch, which the table does not show yet.
-  private var placed: [Int: [[Song]]] = [:]
+  private var placed: [Int: [SongDraft]] = [:]
+  private var credits: [(artist: Int, song: Int)] = []
   /// Songs come album by album, so most have the credits of the one before.
-  private var lastCredits: (names: [String?], artists: [Int]) = ([], [])
+  private var lastCredits: (names: ([String], String?, String?, String?), artists: [Int]) = (([], nil, nil, nil), [])
   private var newArtists: [(id: Int, name: FoldedText)] = []
   private var newAlbums: [(id: Int, name: FoldedText, artist: FoldedText)] = []
 
   init(_ database: Database) { self.database = database }
 
-  /// The album, and whose it is, for each of the songs of one shelf.
-  func albums(of songs: [Song]) throws -> [(id: Int?, artist: String?)] {
-    let artists = AlbumGrouping.albumArtists(of: songs.map(\.tags))
-    let identities = Dictionary(uniqueKeysWithValues: artists.uniqued().map { ($0, AlbumGrouping.identity($0 ?? "")) })
-    var ids: [String?: Int] = [:]
-    for artist in artists.uniqued() where ids[identities[artist]] == nil {
-      let members =
-        identities.count == 1
-        ? songs : songs.indices.filter { identities[artists[$0]] == identities[artist] }.map { songs[$0] }
-      let id = try albumID(for: members, by: artist)
-      ids[identities[artist]] = id
-      placed[id, default: []].append(members)
-      touchedAlbums.insert(id)
+  /// Gives each of the songs of one shelf its album, and says whose that is.
+  func place(_ drafts: [SongDraft]) throws {
+    let stated = drafts.map(\.stored.song.tags.albumArtist)
+    let artists = stated.contains(nil) ? AlbumGrouping.albumArtists(of: drafts.map(\.stored.song.tags)) : stated
+    let isOneArtist = artists.allSatisfy { $0 == artists.first }
+    let identities = artists.map { isOneArtist ? "" : AlbumGrouping.identity($0 ?? "") }
+    for identity in isOneArtist ? Array(identities.prefix(1)) : identities.uniqued() {
+      let indices = drafts.indices.filter { identities[$0] == identity }
+      let members = indices.map { drafts[$0] }
+      let id = try albumID(for: members, by: artists[indices[0]])
+      for index in indices { drafts[index].album = (id, artists[index]) }
+      placed[id, default: []] += members
     }
-    return artists.map { (ids[identities[$0]], $0) }
   }
 
-  func credit(_ song: Song) throws {
-    let credits = [song.albumArtist, song.tags.artistSort, song.tags.albumArtistSort] + song.tags.artists
-    if credits != lastCredits.names {
-      var named = song.tags.artists.flatMap(AlbumGrouping.credits).map {
-        ($0, $0 == song.tags.artist ? song.tags.artistSort : nil)
-      }
-      if let artist = song.albumArtist, artist != Album.variousArtists {
-        named.append((artist, song.tags.albumArtistSort))
-      }
-      lastCredits = (credits, try named.map(artistID).uniqued())
+  func credit(_ draft: SongDraft) throws {
+    let (tags, albumArtist) = (draft.stored.song.tags, draft.album.artist)
+    if (tags.artists, albumArtist, tags.artistSort, tags.albumArtistSort) != lastCredits.names {
+      var named = tags.artists.flatMap(AlbumGrouping.credits).map { ($0, $0 == tags.artist ? tags.artistSort : nil) }
+      if let albumArtist, albumArtist != Album.variousArtists { named.append((albumArtist, tags.albumArtistSort)) }
+      lastCredits = (
+        (tags.artists, albumArtist, tags.artistSort, tags.albumArtistSort), try named.map(artistID).uniqued()
+      )
     }
-    for artist in lastCredits.artists { try database.run("INSERT INTO credits VALUES (?, ?)", artist, song.id) }
+    for artist in lastCredits.artists { credits.append((artist, draft.id)) }
   }
 
   /// Takes a song that is about to be rewritten off its album and artists.
   func release(song id: Int) throws {
-    touchedAlbums.formUnion(try database.ints("SELECT album_id FROM songs WHERE id = ? AND album_id IS NOT NULL", id))
+    releasedAlbums.formUnion(try database.ints("SELECT album_id FROM songs WHERE id = ? AND album_id IS NOT NULL", id))
     releasedArtists.formUnion(try database.ints("DELETE FROM credits WHERE song_id = ? RETURNING artist_id", id))
   }
 
@@ -63,9 +60,12 @@ final class NameWriter {
   }
 
   func finish() throws {
-    let emptyAlbums = try touchedAlbums.flatMap { id in
+    try database.insert(credits, as: "OR FAIL INTO credits", width: 2) { $1.add($0.artist, $0.song) }
+    for id in releasedAlbums.union(placed.keys).sorted() {
       try database.run("UPDATE albums SET year = (SELECT min(year) FROM songs WHERE album_id = ?1) WHERE id = ?1", id)
-      return try database.ints(
+    }
+    let emptyAlbums = try releasedAlbums.flatMap { id in
+      try database.ints(
         "DELETE FROM albums WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM songs WHERE album_id = ?1) RETURNING id", id)
     }
     let idleArtists = try releasedArtists.flatMap {
@@ -104,8 +104,9 @@ final class NameWriter {
     return id ?? 0
   }
 
-  private func albumID(for songs: [Song], by artist: String?) throws -> Int {
-    let (tags, name) = (songs[0].tags, songs[0].tags.album ?? "")
+  private func albumID(for songs: [SongDraft], by artist: String?) throws -> Int {
+    let tags = songs[0].stored.song.tags
+    let name = tags.album ?? ""
     let (identity, artistIdentity) = (AlbumGrouping.identity(name), AlbumGrouping.identity(artist ?? ""))
     let namesakes = try database.ints(
       "SELECT id FROM albums WHERE artist_identity = ? AND identity = ?", artistIdentity, identity)
@@ -114,11 +115,11 @@ final class NameWriter {
     let artistSort = tags.albumArtistSort ?? (artist == tags.artist ? tags.artistSort : nil)
     let artistOrder = artist.map { _ in (artistSort.map(FoldedText.init) ?? foldedArtist).sortKey }
     let known =
-      try songs.compactMap(\.albumID).first(where: namesakes.contains)
+      try songs.compactMap(\.album.id).first(where: namesakes.contains)
       ?? namesakes.first { id in
         AlbumGrouping.areOneAlbum(
-          songs.map(\.tags),
-          (try database.songs.stored(where: "album_id = ?", id).map(\.song) + (placed[id] ?? []).joined()).map(\.tags))
+          songs.map(\.stored.song.tags),
+          (try database.songs.stored(where: "album_id = ?", id) + (placed[id] ?? []).map(\.stored)).map(\.song.tags))
       }
     if let known {
       try database.run(

@@ -21,9 +21,19 @@ package struct StoredSong: Equatable, Sendable {
   package var soundprint: Int = 0
 
   /// Takes what was read from a file, keeping the song's id and history.
-  mutating func update(from file: SongFile, edits: TagEdits) {
-    (song.path, song.tags, song.audio, isMissing) = (file.path, file.tags.applying(edits), file.audio, false)
-    (modified, fingerprint, soundprint) = (file.stamp.modified, file.fingerprint, file.soundprint)
+  mutating func update(from read: StoredSong, edits: TagEdits) {
+    (song.path, song.tags, song.audio) = (read.song.path, read.song.tags.applying(edits), read.song.audio)
+    (isMissing, modified, fingerprint, soundprint) = (false, read.modified, read.fingerprint, read.soundprint)
+  }
+}
+
+extension StoredSong {
+  /// A file that the library does not know yet.
+  init(_ file: SongFile) {
+    song = Song(id: 0, path: file.path, tags: file.tags)
+    (song.audio, modified, fingerprint, soundprint) = (
+      file.audio, file.stamp.modified, file.fingerprint, file.soundprint
+    )
   }
 }
 
@@ -80,7 +90,6 @@ package struct SongRepository {
       fingerprint: row.int(), soundprint: row.int())
   }
 
-  static func unknown(at path: FilePath) -> StoredSong { StoredSong(song: Song(id: 0, path: path, tags: Tags())) }
 }
 
 extension SongRepository {
@@ -113,10 +122,10 @@ extension SongRepository {
     var fresh: [FilePath: Int] = [:]
     var songs: [StoredSong] = []
     for file in files where fresh[file.path] == nil {
-      var song = try stored(at: file.path) ?? Self.unknown(at: file.path)
+      var song = try stored(at: file.path) ?? StoredSong(file)
       let isRead = !isMissing && !file.path.isURL
       if isRead || song.song.id == 0 {
-        song.update(from: file, edits: try edits(of: song.song.id))
+        song.update(from: StoredSong(file), edits: try edits(of: song.song.id))
         song.isMissing = isMissing
       }
       fresh[file.path] = songs.count

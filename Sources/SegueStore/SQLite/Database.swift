@@ -13,6 +13,7 @@ package final class Database {
   /// Asked during long queries; true makes them stop with `Failure.cancelled`.
   var isCancelled: (() -> Bool)?
 
+  private static let lockMilliseconds: Int32 = 60_000
   private static let configured: Void = segue_configure_sqlite()
 
   /// `frozen` reads a file on a medium where not even the log's index can be written.
@@ -29,7 +30,7 @@ package final class Database {
     }
     handle = opened
     self.path = path
-    sqlite3_busy_timeout(handle, 60_000)
+    sqlite3_busy_timeout(handle, Self.lockMilliseconds)
     sqlite3_progress_handler(
       handle, 1000,
       { $0.flatMap { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().isCancelled?() } == true ? 1 : 0 },
@@ -47,20 +48,31 @@ package final class Database {
   func execute(_ script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
 
   func run<each Value: Bindable>(_ sql: String, _ values: repeat each Value) throws {
-    try step(
-      sql,
-      binding: { statement in
-        var index: Int32 = 0
-        for value in repeat each values {
-          index += 1
-          value.bind(to: statement, at: index)
-        }
-      }, body: { _ in })
+    try run(sql) { row in for value in repeat each values { row.add(value) } }
+  }
+
+  func run(_ sql: String, binding bind: (inout Parameters) throws -> Void) throws {
+    try step(sql, binding: bind) { _ in }
+  }
+
+  /// Inserts rows of `width` values, many to a statement. `clause` is what stands between INSERT and VALUES. It should
+  /// not abort on conflicts, since to allow for that SQLite copies every page before changing it.
+  func insert<Row>(_ rows: [Row], as clause: String, width: Int, binding bind: (Row, inout Parameters) throws -> Void)
+    throws
+  {
+    let slots = "(" + repeatElement("?", count: width).joined(separator: ",") + ")"
+    var rest = rows[...]
+    for size in [24, 1] where rest.count >= size {
+      let sql = "INSERT \(clause) VALUES " + repeatElement(slots, count: size).joined(separator: ",")
+      while rest.count >= size {
+        try run(sql) { for row in rest.prefix(size) { try bind(row, &$0) } }
+        rest.removeFirst(size)
+      }
+    }
   }
 
   func each(_ sql: String, _ values: [any Bindable], _ body: (inout Columns) throws -> Void) throws {
-    try step(
-      sql, binding: { for index in values.indices { values[index].bind(to: $0, at: Int32(index + 1)) } }, body: body)
+    try step(sql, binding: { for value in values { $0.add(value) } }, body: body)
   }
 
   func all<Value>(_ sql: String, _ values: any Bindable..., read: (inout Columns) throws -> Value) throws -> [Value] {
@@ -93,14 +105,20 @@ package final class Database {
 
   func releaseMemory() {
     knownWords = []
-    try? execute("PRAGMA wal_checkpoint(PASSIVE)")
+    // The log keeps its size during a job, since growing it again is slow. It stays if it is being read just now.
+    sqlite3_busy_timeout(handle, 50)
+    try? execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    sqlite3_busy_timeout(handle, Self.lockMilliseconds)
     sqlite3_db_release_memory(handle)
   }
 
-  private func step(_ sql: String, binding bind: (OpaquePointer) -> Void, body: (inout Columns) throws -> Void) throws {
+  private func step(
+    _ sql: String, binding bind: (inout Parameters) throws -> Void, body: (inout Columns) throws -> Void
+  ) throws {
     let statement = try idleStatement(for: sql)
     defer { sqlite3_reset(statement) }
-    bind(statement)
+    var parameters = Parameters(statement)
+    try bind(&parameters)
     while case let code = sqlite3_step(statement), code != SQLITE_DONE {
       guard code == SQLITE_ROW else { return try check(code) }
       var columns = Columns(statement)

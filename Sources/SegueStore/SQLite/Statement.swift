@@ -55,6 +55,30 @@ struct Text: Bindable {
   }
 }
 
+/// A statement's parameters, bound from left to right. An import uses these because they are compiled for their types,
+/// which a variadic list is not.
+struct Parameters {
+  private let statement: OpaquePointer
+  private var index: Int32 = 0
+
+  init(_ statement: OpaquePointer) { self.statement = statement }
+
+  mutating func add(_ value: some Bindable) {
+    index += 1
+    value.bind(to: statement, at: index)
+  }
+
+  mutating func add(_ first: some Bindable, _ second: some Bindable) {
+    add(first)
+    add(second)
+  }
+
+  mutating func add(_ first: some Bindable, _ second: some Bindable, _ third: some Bindable, _ fourth: some Bindable) {
+    add(first, second)
+    add(third, fourth)
+  }
+}
+
 /// One row of a result, read from left to right. It is valid only inside the closure that is given it.
 struct Columns {
   private let statement: OpaquePointer
