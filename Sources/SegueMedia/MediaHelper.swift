@@ -33,10 +33,10 @@ package final class MediaHelper {
   func probe(_ path: FilePath) throws -> (tags: RawTags, audio: AudioProperties) {
     let answer = try ask("probe", path)
     var (tags, audio) = (RawTags(), AudioProperties())
-    guard answer.count % 5 == 0, answer.count >= 5 else { throw Failure("The tag reader gave no answer") }
+    guard answer.count >= 5, (answer.count - 5) % 4 == 0 else { throw Failure("The tag reader gave no answer") }
     (audio.duration, audio.codec) = (Double(answer[0]), answer[1].nonEmpty)
     (audio.bitRate, audio.sampleRate, audio.channels) = (Int(answer[2]), Int(answer[3]), Int(answer[4]))
-    for field in answer.dropFirst(5).chunks(of: 5).map(Array.init) {
+    for field in answer.dropFirst(5).chunks(of: 4).map(Array.init) {
       if let key = RawTags.Key(rawValue: field[0]) {
         tags.add(key, field[1], claimsLatin1: field[2] == "true", layer: Int(field[3]) ?? 0)
       }
@@ -66,7 +66,7 @@ package final class MediaHelper {
       let (tags, audio) = try SongReader.probe(path)
       let numbers = [audio.bitRate, audio.sampleRate, audio.channels].map { $0.map(String.init) ?? "" }
       let fields = tags.fields.filter { $0.key != .lyrics }.flatMap {
-        [$0.key.rawValue, $0.value, String($0.claimsLatin1), String($0.layer), ""]
+        [$0.key.rawValue, $0.value, String($0.claimsLatin1), String($0.layer)]
       }
       return [audio.duration.map { String($0) } ?? "", audio.codec ?? ""] + numbers + fields
     case "write":

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from awkward_library import noise_png
+from awkward_builder import noise_png
 from conftest import album, fails, ok, processes, status_becomes
 from rig import SEGUE, wait_for
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy
 import pytest
-from awkward_library import noise_png
+from awkward_builder import noise_png
 from conftest import RATE, audible, encode, noise, tone
 
 JUKEBOX = Path(__file__).parents[2] / ".build/example/debug/jukebox"

@@ -9,7 +9,7 @@ import mutagen
 import mutagen.flac
 import numpy
 import pytest
-from awkward_library import noise_png
+from awkward_builder import noise_png
 from conftest import album, audible, encode, fails, noise, ok, screen, titles, tone
 from rig import SEGUE
 

@@ -10,6 +10,7 @@ import Testing
   #expect(lyrics.lines.map(\.text) == ["Chorus line", "Verse [two]", "Chorus line"])
   #expect([0, 5, 12, 99].map(lyrics.index(at:)) == [nil, 0, 1, 2])
   #expect(Lyrics("\n[Chorus]\nWords\n\n")?.lines.map(\.text) == ["[Chorus]", "Words"])
+  #expect(Lyrics("[00:01]One\n\u{1B}[31m[00:02]Two\u{1B}[0m")?.lines.map(\.text) == ["One", "Two"])
 }
 
 @Test func theDefaultConfigIsValidWithEveryLineSwitchedOnAndChangesNoKey() {
@@ -35,6 +36,11 @@ import Testing
     Array("[Playlist]\rfile2 = b.mp3\rTitle2=Second\rFile1=a.mp3\rNumberOfEntries=9\r".utf8))
   #expect(items.map(\.spellings[0]) == ["a.mp3", "b.mp3"] && items.map(\.title) == [nil, "Second"])
   #expect(throws: Failure.self) { try PlaylistFile.parse(silentMP3) }
+}
+
+@Test func aBlankPlaylistFileIsRefusedButOneThatListsNoSongsIsRead() throws {
+  #expect(throws: Failure.self) { try PlaylistFile.parse([0x0A]) }
+  #expect(try PlaylistFile.parse(Array("#EXTM3U\n".utf8)).isEmpty)
 }
 
 @Test(arguments: [1, 3, 7, 100])

@@ -11,7 +11,7 @@ package struct Lyrics: Equatable, Sendable {
   package init?(_ text: String) {
     var offset = 0.0
     for raw in text.lines {
-      var rest = Substring(raw.trimmed)
+      var rest = Substring(raw.tidied ?? "")
       var (times, isHeader) = ([Double](), false)
       while rest.first == "[", let close = rest.firstIndex(of: "]") {
         let inside = rest[..<close].dropFirst()
@@ -25,7 +25,7 @@ package struct Lyrics: Equatable, Sendable {
         }
         rest = rest[close...].dropFirst().drop(while: \.isWhitespace)
       }
-      let words = Self.withoutWordTimes(rest).tidied ?? ""
+      let words = Self.withoutWordTimes(rest).trimmed
       lines += times.isEmpty ? (isHeader ? [] : [Line(text: words)]) : times.map { Line(time: $0, text: words) }
     }
     if lines.contains(where: { $0.time != nil }) {

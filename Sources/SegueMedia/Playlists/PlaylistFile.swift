@@ -19,6 +19,7 @@ package enum PlaylistFile {
     let raw = plain.split { $0 == 0x0A || $0 == 0x0D }.map { line in
       Array(line.drop { $0 <= 0x20 }.reversed().drop { $0 <= 0x20 }.reversed())
     }.filter { !$0.isEmpty }
+    guard !raw.isEmpty else { throw Failure("It is empty", kind: .unsupported) }
     let page =
       unicode == nil
       ? CodePage.guess(Array(raw.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200))) : nil
