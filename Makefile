@@ -14,7 +14,7 @@ ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 BUILD_PACKAGES := g++ pkg-config libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libchafa-dev libjpeg-dev libpng-dev
-TEST_PACKAGES := python3-venv ffmpeg lame pulseaudio pulseaudio-utils dbus playerctl openssl
+TEST_PACKAGES := python3-venv ffmpeg lame pulseaudio pulseaudio-utils dbus playerctl openssl bindfs
 
 .PHONY: build run test lint format docs bench fuzz kills install uninstall deb clean
 

@@ -18,8 +18,10 @@ package enum EngineEvent: Equatable, Sendable {
 
 /// What is audible.
 package struct EngineStatus: Sendable {
+  static let readingFile: String = "reading the file"
   package var state: PlayState = .stopped
   package var waitingReason: String?
+  package var isWaitingForFile: Bool { waitingReason == Self.readingFile }
   package var soundProblem: String?
   /// Whether anything has been heard since the last `load`.
   package var hasSounded: Bool = false

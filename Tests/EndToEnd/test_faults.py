@@ -158,3 +158,31 @@ def test_each_released_format_opens_whole(home, stored):
     assert titles(home, "list", "queue") == ["Harbour Lights", "Edited"]
     assert home.json("status")["volume"] == 40
     assert_consistent(home)
+
+
+def test_a_mount_that_hangs_goes_offline_and_its_song_is_skipped(sound):
+    remote, local = album(sound.path / "far", ["Remote"], 5)[0], album(sound.path / "near", ["Local"], 60, name="B")[0]
+    mount = sound.path / "mount"
+    mount.mkdir()
+    server = sound.start("bindfs", "-f", "-o", "attr_timeout=0,entry_timeout=0", remote.parent, mount, service=True)
+    wait_for(lambda: server.poll() is not None or mount.is_mount())
+    if not mount.is_mount():
+        pytest.skip("this machine allows no FUSE mounts")
+
+    def states():
+        return [source["state"] for source in sound.json("list", "sources")]
+
+    try:
+        ok(sound, "import", mount, local.parent)
+        ok(sound, "play", local, mount / remote.name, local)
+        server.send_signal(signal.SIGSTOP)
+        ok(sound, "next")
+        assert titles(sound, "search", "remote") == ["Remote"]
+        assert wait_for(lambda: sound.json("status")["song"]["title"] == "Local", 40, 0.3)
+        assert states() == ["offline", "online"]
+        server.send_signal(signal.SIGCONT)
+        assert wait_for(lambda: states() == ["online", "online"], 20, 0.3)
+    finally:
+        server.send_signal(signal.SIGCONT)
+        server.terminate()
+        server.wait()

@@ -273,7 +273,7 @@ final class Output {
     let graceLeft = silentSince + Self.graceSeconds - sink.now
     status.waitingReason =
       status.soundProblem ?? feed.state.withLock { $0.waitingReason }
-      ?? (graceLeft > 0 ? nil : track?.locations.first?.isURL == true ? "buffering" : "reading the file")
+      ?? (graceLeft > 0 ? nil : track?.locations.first?.isURL == true ? "buffering" : EngineStatus.readingFile)
     if status.waitingReason != nil { status.state = .waiting }
     return [untilEvent, graceLeft, retryAt - sink.now].compactMap(\.self).filter { $0 > 0 }.min()
   }

@@ -56,7 +56,7 @@ extension ScreenState {
     ListTable(self).draw(
       in: listArea, on: &grid,
       whenEmpty:
-        "The queue is empty. Press \(key("tab library")), then \(key(.open)) plays a song and \(key(.append)) queues it."
+        "The queue is empty. Press \(key("tab library")) for the library, then \(key(.open)) on a song."
     )
   }
 

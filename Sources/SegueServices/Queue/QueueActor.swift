@@ -29,7 +29,7 @@ package actor QueueActor: ThreadedActor {
   private let folders: Folders
   private let notices: Notices
   private let network: NetworkOptions
-  private let didMiss: @Sendable (FilePath) -> Void
+  private let recheck: @Sendable (FilePath) -> Void
   private var subscription: Notices.Subscription?
 
   var queue: PlayQueue
@@ -47,10 +47,10 @@ package actor QueueActor: ThreadedActor {
 
   init(
     library: Library, folders: Folders, config: Config, notices: Notices, isRunning: Bool,
-    didMiss: @escaping @Sendable (FilePath) -> Void
+    recheck: @escaping @Sendable (FilePath) -> Void
   ) throws {
-    (self.library, self.folders, self.notices, self.didMiss, network) = (
-      library, folders, notices, didMiss, config.network
+    (self.library, self.folders, self.notices, self.recheck, network) = (
+      library, folders, notices, recheck, config.network
     )
     let (stored, settings) = try library.read { (try $0.session.loadQueue(), try $0.session.settings()) }
     (queue, modes) = (stored.queue, Modes(settings: settings, config: config))
@@ -164,7 +164,7 @@ package actor QueueActor: ThreadedActor {
   private var upcoming: [Track] { sleep == .endOfSong ? [] : plan { try $0.upcoming() } ?? [] }
 
   private func takeUp(at position: Double) {
-    subscription = notices.subscribe { [weak self] in if $0 == .libraryChanged { self?.send { $0.settle() } } }
+    subscription = notices.subscribe { [weak self] in if $0 == .libraryChanged { self?.send { $0.followLibrary() } } }
     engine.setEffects(modes.effects)
     engine.setStream(modes.stream)
     refreshSong()
@@ -173,6 +173,14 @@ package actor QueueActor: ThreadedActor {
       epoch = engine.load(track, upcoming: upcoming, playing: false)
     }
     publish()
+  }
+
+  private func followLibrary() {
+    settle()
+    guard engine.status.isWaitingForFile, song?.isAvailable == false, let entry = queue.current else { return }
+    report(Failure("Its source is not responding", kind: .unreadable))
+    let next = plan { try $0.playable(step: 1) }?.id
+    begin(at: next == entry ? nil : next)
   }
 
   private func refreshSong() {
@@ -203,6 +211,8 @@ package actor QueueActor: ThreadedActor {
         song?.audio.duration = duration
         keeper.save { try $0.songs.learnDuration(duration, of: id) }
       }
+      // A scan tells a mount that is slow from one that hangs.
+      if engine.status.isWaitingForFile, let song, song.isInLibrary { recheck(song.path) }
       if !isPlaying || !thread.isScheduled("position") { savePosition() }
       publish()
     }
@@ -215,15 +225,19 @@ package actor QueueActor: ThreadedActor {
       if song.remembersPosition { keeper.save { try $0.songs.setBookmark(nil, of: song.id) } }
       return countPlay(of: song.id)
     }
-    let named = failure.about("Cannot play \(song.path)")
-    notices.post(.message("Skipped \(song.title): \(failure.message)", isError: true))
-    for hearing in hearings { hearing.update { $0.failures.append(named) } }
-    if failure.kind == .notFound, song.isInLibrary { didMiss(song.path) }
+    report(failure)
+    if failure.kind == .notFound, song.isInLibrary { recheck(song.path) }
     guard failed.insert(track.entry).inserted else { return stop() }
     if modes.repeatMode == .one {
       queue.current = plan { try $0.playable(step: 1) }?.id
       load(playing: true)
     }
+  }
+
+  private func report(_ failure: Failure) {
+    guard let song else { return }
+    notices.post(.message("Skipped \(song.title): \(failure.message)", isError: true))
+    for hearing in hearings { hearing.update { $0.failures.append(failure.about("Cannot play \(song.path)")) } }
   }
 
   private func reachEnd() {
