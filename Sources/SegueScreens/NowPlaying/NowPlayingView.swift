@@ -17,7 +17,7 @@ struct NowPlayingLayout {
     if body.width >= 108, body.height >= 25 {
       let side = min(body.height - Self.songLines - 3 - bars, body.width / 5, 36)
       let column = Rect(x: body.x + 2, y: body.y + 1, width: max(40, side * 2), height: body.height - 2)
-      cover = Rect(x: column.x + (column.width - side * 2) / 2, y: column.y, width: side * 2, height: side)
+      cover = Rect(x: column.x, y: column.y, width: side * 2, height: side)
       song = Rect(x: column.x, y: cover.bottom + 1, width: column.width, height: Self.songLines)
       spectrum = Rect(x: column.x, y: song.bottom, width: column.width, height: bars)
       queue = body.inset(left: column.width + 5, top: 1)
