@@ -48,9 +48,14 @@ package final class File: Sendable {
 
   package init(owning descriptor: Int32) { self.descriptor = descriptor }
 
-  package convenience init(_ path: FilePath, flags: Int32 = O_RDONLY, mode: mode_t = 0o600) throws {
+  /// `folder`, if given, is the path's own, and saves the system from looking that up again.
+  package convenience init(_ path: FilePath, in folder: File? = nil, flags: Int32 = O_RDONLY, mode: mode_t = 0o600)
+    throws
+  {
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
-    let descriptor = path.withCString { open($0, flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, mode) }
+    let descriptor = (folder == nil ? path : path.name).withCString {
+      openat(folder?.descriptor ?? AT_FDCWD, $0, flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, mode)
+    }
     guard descriptor >= 0 else { throw Failure.system() }
     self.init(owning: descriptor)
   }
@@ -65,6 +70,8 @@ package final class File: Sendable {
     }
     return try File(path)
   }
+
+  package static func folder(_ path: FilePath) throws -> File { try File(path, flags: O_RDONLY | O_DIRECTORY) }
 
   /// Opens a file for reading and writing, making it if it is not there.
   package static func writable(_ path: FilePath) throws -> File { try File(path, flags: O_RDWR | O_CREAT) }

@@ -38,8 +38,8 @@ package final class FileSource: ByteSource {
   private var blockStart: Int = 0
 
   /// With `stamp`, the caller has just seen that the path is a regular file.
-  package init(_ path: FilePath, stamp: FileStamp? = nil, blockSize: Int = 1 << 16) throws {
-    file = try stamp == nil ? File.regular(path) : File(path)
+  package init(_ path: FilePath, in folder: File? = nil, stamp: FileStamp? = nil, blockSize: Int = 1 << 16) throws {
+    file = try stamp == nil ? File.regular(path) : File(path, in: folder)
     self.stamp = try stamp ?? file.status().stamp
     self.blockSize = blockSize
   }

@@ -12,10 +12,12 @@ package final class SongReader {
     rethrows -> [Result<SongFile, Failure>]
   {
     var raw: [RawTags] = []
+    raw.reserveCapacity(files.count)
+    let folder = files.count > 1 ? try? File.folder(files[0].path.parent) : nil
     let results: [Result<SongFile, Failure>] = try files.map { path, stamp in
       try eachFile(path)
       do {
-        let (file, tags) = try read(path, stamp: stamp)
+        let (file, tags) = try read(path, in: folder, stamp: stamp)
         raw.append(tags)
         return .success(file)
       } catch {
@@ -34,8 +36,8 @@ package final class SongReader {
 
   package func read(_ path: FilePath) throws -> SongFile { try read([(path, nil)]) { _ in }[0].get() }
 
-  private func read(_ path: FilePath, stamp: FileStamp?) throws -> (SongFile, RawTags) {
-    let source = try FileSource(path, stamp: stamp, blockSize: 1 << 13)
+  private func read(_ path: FilePath, in folder: File?, stamp: FileStamp?) throws -> (SongFile, RawTags) {
+    let source = try FileSource(path, in: folder, stamp: stamp, blockSize: 1 << 13)
     let (container, start) = try Container.identify(source)
     var file = SongFile(path: path)
     file.stamp = source.stamp

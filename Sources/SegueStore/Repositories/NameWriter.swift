@@ -6,6 +6,7 @@ final class NameWriter {
   private var artistIDs: [String: Int] = [:]
   private var genreIDs: [String: Int] = [:]
   private var releasedAlbums: Set<Int> = []
+  private var grownAlbums: Set<Int> = []
   private var releasedArtists: Set<Int> = []
   /// The songs given to albums in this batch, which the table does not show yet.
   private var placed: [Int: [SongDraft]] = [:]
@@ -61,7 +62,7 @@ final class NameWriter {
 
   func finish() throws {
     try database.insert(credits, as: "OR FAIL INTO credits", width: 2) { $1.add($0.artist, $0.song) }
-    for id in releasedAlbums.union(placed.keys).sorted() {
+    for id in releasedAlbums.union(grownAlbums).sorted() {
       try database.run("UPDATE albums SET year = (SELECT min(year) FROM songs WHERE album_id = ?1) WHERE id = ?1", id)
     }
     let emptyAlbums = try releasedAlbums.flatMap { id in
@@ -125,11 +126,15 @@ final class NameWriter {
       try database.run(
         "UPDATE albums SET name = ?, artist = ?, name_order = ?, artist_order = ? WHERE id = ?", name, artist, order,
         artistOrder, known)
+      grownAlbums.insert(known)
       return known
     }
     try database.run(
-      "INSERT INTO albums (identity, artist_identity, name, artist, name_key, name_order, artist_order) VALUES (?, ?, ?, ?, ?, ?, ?)",
-      identity, artistIdentity, name, artist, folded.key, order, artistOrder)
+      "INSERT INTO albums (identity, artist_identity, name, artist, year, name_key, name_order, artist_order) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    ) { row in
+      row.add(identity, artistIdentity, name, artist)
+      row.add(songs.compactMap(\.stored.song.tags.year).min(), folded.key, order, artistOrder)
+    }
     newAlbums.append((database.lastID, folded, foldedArtist))
     return database.lastID
   }
