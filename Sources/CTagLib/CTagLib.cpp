@@ -197,6 +197,18 @@ const void *segue_tags_picture(segue_tags *tags, size_t *size) {
 }
 
 void segue_tags_set(segue_tags *tags, const char *key, const char *values) {
+  // Other players read only an MP3's first tag, so a new one starts with what the others say.
+  if (auto mpeg = as<MPEG::File>(tags); mpeg && mpeg->ID3v2Tag(true)->isEmpty()) {
+    PropertyMap known;
+    for (Tag *tag : layers(tags)) {
+      with_own_type(tag, [&](auto own) {
+        for (auto &field : own->properties()) {
+          if (!known.contains(field.first)) known.insert(field.first, field.second);
+        }
+      });
+    }
+    mpeg->ID3v2Tag()->setProperties(known);
+  }
   bool is_first = true;
   for (Tag *tag : layers(tags, true)) {
     StringList list = *values ? String(values, String::UTF8).split("\n") : StringList();

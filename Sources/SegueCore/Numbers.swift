@@ -12,7 +12,7 @@ extension RandomAccessCollection where Index == Int {
   }
 
   /// By binary search, the first index whose element passes a test that all later ones pass too.
-  @inlinable package func firstIndex(whereAllLater passes: (Element) -> Bool) -> Int {
+  @inlinable package func partitionPoint(where passes: (Element) -> Bool) -> Int {
     var (low, high) = (startIndex, endIndex)
     while low < high {
       let middle = (low + high) / 2

@@ -16,8 +16,9 @@ package enum DemoAlbum {
     try FileSystem.makeFolders(folder)
     try FileSystem.write(cover().png(), to: folder / "cover.png")
     for (number, piece) in zip(1..., pieces) {
-      let tags: TagEdits = [
-        .title: piece.title, .artist: "Segue", .album: "Demo", .track: String(number), .year: "2026", .genre: "Ambient",
+      let tags: [RawTags.Key: [String]] = [
+        .title: [piece.title], .artist: ["Segue"], .album: ["Demo"], .tracknumber: [String(number)], .date: ["2026"],
+        .genre: ["Ambient"],
       ]
       try FileSystem.replace(folder / FilePath("0\(number) \(piece.title).wav")) { file, draft in
         try file.write(wave(samples(beat: piece.beat, chords: piece.chords + piece.chords)))

@@ -20,6 +20,7 @@ package struct ScreenState: Sendable {
   struct Message: Sendable {
     var text: String
     var isError: Bool
+    var shown: Double
     var expires: Double
   }
 
@@ -39,6 +40,8 @@ package struct ScreenState: Sendable {
   /// The search box, while it has the keyboard.
   var searchBox: TextField?
   var dialog: Dialog?
+  /// The prompt behind the command that is running, to come back if its answer is refused.
+  var answered: Prompt?
   var message: Message?
   var status: PlayerStatus = PlayerStatus()
   var progress: [Progress] = []
@@ -119,7 +122,7 @@ package struct ScreenState: Sendable {
   }
 
   mutating func say(_ text: String, isError: Bool = false) {
-    message = Message(text: text, isError: isError, expires: now + (isError ? 12 : 5))
+    message = Message(text: text, isError: isError, shown: now, expires: now + (isError ? 12 : 5))
   }
 
   mutating func run(_ command: Command, editsList: Bool = false) {

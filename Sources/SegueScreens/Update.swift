@@ -34,6 +34,11 @@ extension ScreenState {
       commandsRunning = max(0, commandsRunning - 1)
       if isEditing, list.load != .fresh { list.isAwaited = true }
       isEditing = false
+      if isError, let answered, dialog == nil, typedAhead.isEmpty, commandsRunning == 0 {
+        if answered.purpose == .newSource, depth > 1, list.rows.isEmpty { goBack() }
+        dialog = .prompt(answered)
+      }
+      answered = nil
       if let text { say(text + (isUndoable ? ". \(key("undo")) undoes" : ""), isError: isError) }
     case .libraryChanged(let isEmpty):
       setup.isLibraryEmpty = isEmpty
@@ -81,7 +86,10 @@ extension ScreenState {
     if key == .control("z") { return effects.append(.suspend) }
     if key == .control("l") { return effects.append(.redraw) }
     if key == .control("c"), dialog != nil || searchBox != nil { return effects.append(.quit) }
+    // Someone who goes on typing has read the message, or soon will have.
+    if let old = message { message?.expires = min(old.expires, old.shown + (old.isError ? 3 : 2)) }
     if dialog != nil { return pressInDialog(key) }
+    answered = nil
     if searchBox != nil { return pressInSearchBox(key) }
     if let command = boundCommand(for: key) { perform(command) }
   }
@@ -126,7 +134,7 @@ extension ScreenState {
     case .tab: show(try Arguments.choice(argument, "tab"))
     case .find: openSearch()
     case .prompt:
-      dialog = .prompt(Prompt(.command))
+      (dialog, message) = (.prompt(Prompt(.command)), nil)
       effects.append(.fetchPlaylists(toAdd: nil))
     case .keys: dialog = .menu(helpMenu)
     case .back: goBack()

@@ -10,9 +10,16 @@ enum Change: Sendable {
   case favourites([Int: Bool])
   case places([Int: Place])
   /// Tags in the library, and by song the values to write to its file.
-  case tags([TagState], files: [Int: TagEdits])
+  case tags([TagState], files: [Int: FileEdit])
   case removeSource(Source)
   case restoreSource(RemovedSource)
+  case moveSource(from: FilePath, to: FilePath, realPath: FilePath)
+}
+
+struct FileEdit: Sendable {
+  var values: TagEdits
+  /// What the file must still say. An undo leaves alone what another program has written since.
+  var expected: TagEdits = [:]
 }
 
 struct History {
@@ -41,7 +48,12 @@ extension Services {
 
   func editQueue(_ edit: @escaping @Sendable (isolated QueueActor) throws -> String) throws -> Reply {
     try history.withLock { history in
-      let (before, name) = try queue.ask { ($0.snapshot, try edit($0)) }
+      let (before, name) = try queue.ask { actor in
+        var before = actor.snapshot
+        let name = try edit(actor)
+        before.isLeftByEdit = before.queue.current != actor.queue.current
+        return (before, name)
+      }
       history.record(name, undoneBy: .queue(before))
       return Reply(name, isUndoable: isPlayer)
     }
@@ -56,6 +68,9 @@ extension Services {
       }
       var failures: [Failure] = []
       let inverse = (name, try apply(change, failures: &failures))
+      if case .moveSource(_, let path, _) = change, let source = try? source(at: path) {
+        importer.send { $0.scan(source, quietly: true) }
+      }
       if back {
         (history.undo, history.redo) = (history.undo.dropLast(), history.redo + [inverse])
       } else {
@@ -90,26 +105,38 @@ extension Services {
       let source = try library.write { try $0.sources.restore(removed) }
       importer.send { $0.scan(source, quietly: true) }
       return .removeSource(source)
+    case .moveSource(let old, let new, let realPath):
+      let source = try source(at: old)
+      _ = try importer.ask { $0.cancel(source: source.id) }
+      try library.write { try $0.sources.relocate(source, to: new, realPath: realPath) }
+      return .moveSource(from: new, to: source.path, realPath: source.realPath)
     }
   }
 
-  private func applyTags(_ states: [TagState], files: [Int: TagEdits], failures: inout [Failure]) throws -> Change {
+  private func applyTags(_ states: [TagState], files: [Int: FileEdit], failures: inout [Failure]) throws -> Change {
     let helper = MediaHelper(program: helperProgram)
     let before = try library.read { try $0.songs.tagStates(of: states.map(\.song), applying: [:]) }
-    var (replaced, written, failed) = ([Int: TagEdits](), [SongFile](), Set<Int>())
-    for (id, edits) in files.sorted(by: { $0.key < $1.key }) {
+    var (replaced, written, failed) = ([Int: FileEdit](), [SongFile](), Set<Int>())
+    var outdated: Set<Int> = []
+    for (id, edit) in files.sorted(by: { $0.key < $1.key }) {
       guard let path = try library.read({ try $0.songs.song(id) })?.path else { continue }
       do {
         let old = try SongReader(helper: helper).read(path).tags
-        try helper.write(edits, to: path)
-        replaced[id] = Dictionary(uniqueKeysWithValues: edits.keys.map { ($0, old[$0]) })
-        written.append(try SongReader(helper: helper).read(path))
+        guard edit.expected.allSatisfy({ old[$0] == $1 }) else {
+          outdated.insert(id)
+          throw Failure("Its tags have been changed since, and were left as they are")
+        }
+        let (inverse, new) = (try helper.write(edit.values, to: path), try SongReader(helper: helper).read(path))
+        replaced[id] = FileEdit(
+          values: inverse, expected: Dictionary(uniqueKeysWithValues: inverse.keys.map { ($0, new.tags[$0]) }))
+        written.append(new)
       } catch {
         failures.append(Failure(error).about("Cannot write tags to \(path)"))
         failed.insert(id)
       }
     }
-    if failed.count == states.count, let failure = Failure(summarising: failures) { throw failure }
+    // A step that failed whole stays in the history to be tried again, unless it can never succeed.
+    if failed.count == states.count, failed != outdated, let failure = Failure(summarising: failures) { throw failure }
     try library.write { database in
       _ = try database.songs.register(written)
       _ = try database.songs.setTagStates(states.filter { !failed.contains($0.song) })

@@ -92,6 +92,13 @@ def test_playlists_and_tags_are_edited_and_undone_from_keys(home):
     assert titles(home, "search", "year:1999") == []
 
 
+def test_a_new_playlist_is_selected(home):
+    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
+    terminal = screen(home, showing="One")
+    terminal.press(":list playlists\rNRoad Trip\r\r")
+    see(terminal, "Playlists › Road Trip")
+
+
 def test_browsing_works_without_a_sound_server(home):
     song = album(home.path / "m", ["One"])[0]
     ok(home, "import", song.parent)

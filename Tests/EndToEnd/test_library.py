@@ -1,6 +1,7 @@
 """Playlists, tag editing, offline copies and pictures, from the command line."""
 
 import resource
+import json
 import shutil
 import struct
 import subprocess
@@ -9,7 +10,7 @@ import mutagen
 import mutagen.flac
 import numpy
 import pytest
-from awkward_builder import noise_png
+from awkward_builder import id3v1, noise_png
 from conftest import album, audible, encode, fails, noise, ok, screen, titles, tone
 from rig import SEGUE
 
@@ -110,6 +111,87 @@ def test_written_tags_keep_all_else_and_can_be_undone(home, suffix):
     ok(home, "sync")
     assert home.json("list", "songs") == [before]
     assert terminal.process.poll() is None
+
+
+def file_tags(home, song):
+    """As another program reads them."""
+    found = json.loads(home.run("ffprobe", "-show_format", "-of", "json", song).stdout)["format"]["tags"]
+    return {name.lower(): value for name, value in found.items()}
+
+
+@pytest.mark.parametrize("suffix", ["mp3", "flac"])
+def test_undo_puts_back_the_files_own_spelling(home, suffix):
+    song = encode(home.path / f"m/a.{suffix}", noise(0.5), date="1999-05-12", track="A2", genre="Folk")
+    before = file_tags(home, song)
+    ok(home, "import", song.parent)
+    screen(home)
+    ok(home, "edit", song, "--set", "year=2001", "--set", "track=5", "--set", "title=New", "--write")
+    after = file_tags(home, song)
+    assert after == before | {"date": "2001", "track": "5", "title": "New"}
+    ok(home, "undo")
+    assert file_tags(home, song) == before
+    ok(home, "redo")
+    assert file_tags(home, song) == after
+
+
+def test_undo_spares_tags_that_were_changed_since_and_goes_on_to_earlier_edits(home):
+    song = encode(home.path / "m/a.flac", noise(0.5), title="Old")
+    ok(home, "import", song.parent)
+    screen(home)
+    ok(home, "playlist", "create", "Mix")
+    ok(home, "edit", song, "--set", "title=Mine", "--write")
+    theirs = encode(song, noise(0.5, 2), title="Theirs").read_bytes()
+    assert "changed since" in fails(home, "undo")
+    assert song.read_bytes() == theirs
+    assert "Mix" in ok(home, "undo")
+
+
+def test_a_new_id3v2_tag_takes_over_what_the_old_tag_said(home):
+    song = encode(home.path / "m/a.mp3", noise(0.5), options="-id3v2_version 0")
+    song.write_bytes(song.read_bytes() + id3v1("Tide", "Tin Orchard", "Harbours", 3))
+    ok(home, "import", song.parent)
+    ok(home, "edit", song, "--set", "genre=Rock", "--write")
+    wanted = {"title": "Tide", "artist": "Tin Orchard", "album": "Harbours", "track": "3", "genre": "Rock"}
+    assert file_tags(home, song).items() >= wanted.items()
+
+
+def test_files_that_are_no_playlists_are_neither_replaced_nor_imported(home):
+    notes = home.path / "notes.txt"
+    notes.write_text("precious\nwords\n")
+    assert "not a playlist" in fails(home, "playlist", "export", "Favourites", notes)
+    assert "not a playlist" in fails(home, "playlist", "import", notes)
+    assert "M3U8" in fails(home, "playlist", "export", "Favourites", home.path / "list.pls")
+    assert notes.read_text() == "precious\nwords\n"
+
+
+def test_moving_a_source_to_the_wrong_place_can_be_undone(home):
+    music = album(home.path / "music", ["One", "Two"])[0].parent
+    wrong = album(home.path / "wrong/deep", ["Else"], seconds=2)[0].parents[1]
+    ok(home, "import", music)
+    screen(home)
+    before = home.json("list", "songs")
+    ok(home, "source", "move", music, wrong)
+    ok(home, "undo")
+    ok(home, "sync")
+    ok(home, "clean")
+    assert home.json("list", "songs") == before
+
+
+def test_an_import_tells_of_removed_songs_and_counts_one_brought_back(home):
+    one, _ = album(home.path / "music", ["One", "Two"])
+    ok(home, "import", one.parent)
+    ok(home, "remove", one)
+    assert "1 song that you removed" in home.segue("import", one.parent).stderr
+    assert home.json("import", one)["added"] == 1
+
+
+def test_undoing_the_removal_of_the_playing_song_goes_back_to_it(sound):
+    ok(sound, "play", *album(sound.path / "music", ["One", "Two"], seconds=60))
+    ok(sound, "seek", "30")
+    ok(sound, "queue", "remove", "1")
+    ok(sound, "undo")
+    status = sound.json("status")
+    assert status["song"]["title"] == "One" and status["position"] >= 30
 
 
 def test_a_read_only_file_or_a_full_disk_leaves_the_file_untouched(home):

@@ -31,6 +31,14 @@ import Testing
   }
 }
 
+@Test(arguments: [("q", "quit"), ("vol 50", "volume"), ("prev", "previous"), ("add x", "enqueue"), ("nxet", "next")])
+func aCommandThatIsShortenedOrFromAnotherPlayerIsPointedOut(line: String, wanted: String) {
+  let failure = #expect(throws: Failure.self) {
+    try CommandTable.parse(line, place: Arguments.Place(folder: "/", home: "/"))
+  }
+  #expect(failure?.message.hasSuffix("Did you mean \"\(wanted)\"?") == true)
+}
+
 @Test func aPLSIsReadInTheOrderOfItsNumbers() throws {
   let items = try PlaylistFile.parse(
     Array("[Playlist]\rfile2 = b.mp3\rTitle2=Second\rFile1=a.mp3\rNumberOfEntries=9\r".utf8))

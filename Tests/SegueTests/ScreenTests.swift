@@ -159,6 +159,39 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   #expect(screen.commands == [.song(.edit(.rows([RowID(.song, 1)]), [.title: "Alpha!"], write: false))])
 }
 
+@Test func aRefusedAnswerComesBackToBeMended() throws {
+  var state = ScreenState(ScreenState.Setup())
+  for event in [Event.key(.character("N")), .paste("Road Trip"), .key(.special(.enter))] { _ = update(&state, event) }
+  #expect(!view(state).lines.contains { $0.contains("Road Trip") })
+  _ = update(&state, .finished(message: "It is taken", isUndoable: false, isError: true))
+  #expect(["› Road Trip", "It is taken"].allSatisfy { text in view(state).lines.contains { $0.contains(text) } })
+}
+
+@Test func choosingAnOrderAgainReversesItAndTotalsStayInView() throws {
+  let screen = try Screen()
+  screen.type(":sort title\rt\r")
+  let rows = ["Bravo", "Alpha"].compactMap { title in screen.lines.firstIndex { $0.contains(title) } }
+  #expect(rows.count == 2 && rows[0] < rows[1] && screen.shows("5 songs"))
+}
+
+@Test func aSearchFromTheArtistsOpensAnArtist() throws {
+  let screen = try Screen()
+  screen.type(":list artists\r/tin\r")
+  #expect(screen.commands.isEmpty && screen.shows("Search › Tin Orchard"))
+}
+
+@Test func scatteredEntriesEachMoveByOnePlace() throws {
+  let screen = try Screen()
+  try screen.play()
+  screen.type("3gxjxJ")
+  #expect(screen.commands == [.queue(.nudge([1, 3], down: true))])
+  var list = EntryList((1...5).map { Entry(id: $0, song: $0) })
+  list.nudge([1, 3, 5], down: true)
+  #expect(list.map(\.id) == [2, 1, 4, 3, 5])
+  list.nudge([2, 1, 5], down: false)
+  #expect(list.map(\.id) == [2, 1, 4, 5, 3])
+}
+
 @Test func theActionMenuLeadsToASongsArtist() throws {
   let screen = try Screen()
   screen.type(".")

@@ -69,6 +69,7 @@ package enum QueueCommand: Equatable, Sendable {
   case remove(EntryChoice)
   /// The destination counts from 1.
   case move(EntryChoice, to: Int)
+  case nudge(Set<Int>, down: Bool)
   case clear
 }
 
@@ -80,6 +81,7 @@ package enum PlaylistCommand: Equatable, Sendable {
   case add(String, Selection)
   case remove(String, EntryChoice)
   case move(String, EntryChoice, to: Int)
+  case nudge(String, Set<Int>, down: Bool)
   case play(String, wait: Bool)
   case importFile(FilePath, name: String?)
   case export(String, to: FilePath, relative: Bool)

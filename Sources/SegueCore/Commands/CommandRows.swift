@@ -226,7 +226,8 @@ extension CommandTable {
     CommandSpec(.showSkipped, "Show the skipped files"),
     CommandSpec(.nextSection, "Go to the next section"),
     CommandSpec(.previousSection, "Go to the section before"),
-    CommandSpec(.sort, "Sort the list", usage: "[" + SortOrder.allCases.map(\.rawValue).joined(separator: "|") + "]"),
+    CommandSpec(
+      .sort, "Sort the list", usage: "[" + SortOrder.allCases.map(\.rawValue).joined(separator: "|") + "] [reversed]"),
     CommandSpec(.save, "Save as a playlist, or export one"),
     CommandSpec(.showLyrics, "Show or hide lyrics"),
     CommandSpec(.showSpectrum, "Show or hide the spectrum"),

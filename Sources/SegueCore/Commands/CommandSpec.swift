@@ -131,7 +131,13 @@ package enum CommandTable {
       let hint = words.count > 1 ? Wording.suggestion(for: words[1], among: following) : ""
       return .usage("\"\(first)\" is followed by one of \(following.joined(separator: ", ")).\(hint)")
     }
-    let hint = Wording.suggestion(for: first, among: nextWords(after: [], among: specs))
+    if spec(for: words) != nil { return .usage("\"\(first)\" works only on the screen, from a key or the : line") }
+    let hint = Wording.suggestion(for: otherPlayersNames[first] ?? first, among: nextWords(after: [], among: specs))
     return .usage("There is no command \"\(FilePath(first))\".\(hint)")
   }
+
+  /// What cmus and mpc call some commands.
+  private static let otherPlayersNames: [String: String] = [
+    "add": "enqueue", "ls": "list", "update": "sync", "random": "shuffle", "current": "status", "exit": "quit",
+  ]
 }

@@ -99,11 +99,21 @@ package struct ListQuery: Hashable, Sendable {
   /// What was typed into the search box.
   package var filter: String
   package var order: SortOrder?
+  package var isReversed: Bool = false
 
   package init(_ scope: Scope, filter: String = "", order: SortOrder? = nil) {
     self.scope = scope
     self.filter = filter
     self.order = order
+  }
+
+  /// Takes an order's name, which "reversed" may follow, or "none" for the list's own.
+  package mutating func sort(by text: String) throws {
+    let words = text.lowercased().split(separator: " ")
+    let reverses = words.count > 1 && words.last == "reversed"
+    let name = words.dropLast(reverses ? 1 : 0).joined(separator: " ")
+    order = name == "none" ? nil : try Arguments.choice(name, "sort") as SortOrder
+    isReversed = reverses && order != nil
   }
 }
 

@@ -87,10 +87,20 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
     insert(moved, at: position.clamped(to: 0...count))
   }
 
+  /// Moves each of some entries by one place, where there is room.
+  package mutating func nudge(_ ids: Set<Int>, down: Bool) {
+    var all = entries
+    for index in down ? Array(all.indices.dropLast().reversed()) : Array(all.indices.dropFirst()) {
+      let other = index + (down ? 1 : -1)
+      if ids.contains(all[index].id), !ids.contains(all[other].id) { all.swapAt(index, other) }
+    }
+    self = EntryList(all)
+  }
+
   private func start(ofPage page: Int) -> Int { page == 0 ? 0 : ends[page - 1] }
 
   private func pageIndex(at position: Int) -> Int {
-    Swift.min(pages.count - 1, ends.firstIndex(whereAllLater: { $0 > position }))
+    Swift.min(pages.count - 1, ends.partitionPoint(where: { $0 > position }))
   }
 
   private static func paged(_ entries: [Entry]) -> [Page] {

@@ -69,6 +69,10 @@ extension PlayQueue {
     if isShuffled { shuffled?.move(ids, to: position) } else { listed.move(ids, to: position) }
   }
 
+  package mutating func nudge(_ ids: Set<Int>, down: Bool) {
+    if isShuffled { shuffled?.nudge(ids, down: down) } else { listed.nudge(ids, down: down) }
+  }
+
   /// Puts the current entry first and the others after it in random order.
   package mutating func shuffle(using random: inout some RandomNumberGenerator) {
     var entries = listed.entries.shuffled(using: &random)

@@ -97,7 +97,7 @@ package struct Vocabulary: Sendable {
   private func firstIndex(from start: Int, where passes: (ArraySlice<UInt32>) -> Bool) -> Int {
     var (low, step) = (start, 1)
     while low + step < count, !passes(word(low + step)) { (low, step) = (low + step, step * 2) }
-    return (low..<min(count, low + step)).firstIndex(whereAllLater: { passes(word($0)) })
+    return (low..<min(count, low + step)).partitionPoint(where: { passes(word($0)) })
   }
 
   /// In scripts without spaces each character is a word, so a mistake is a word wrong, missing, extra or swapped.

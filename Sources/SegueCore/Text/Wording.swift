@@ -52,8 +52,12 @@ package enum Wording {
   /// ` Did you mean "x"?` for the nearest of `words`, or nothing when none is near.
   package static func suggestion(for word: String, among words: [String], always: Bool = false) -> String {
     let typed = Array(word.lowercased().unicodeScalars.prefix(40))
+    let begun = typed.isEmpty ? [] : words.filter { $0.unicodeScalars.starts(with: typed) }
+    if let shortest = begun.min(by: { $0.count < $1.count }) { return " Did you mean \"\(shortest)\"?" }
     let scored = words.map { (word: $0, edits: editDistance(typed, Array($0.unicodeScalars))) }
-    guard let best = scored.min(by: { $0.edits < $1.edits }), always || best.edits <= max(2, typed.count / 2) else {
+    guard let best = scored.min(by: { $0.edits < $1.edits }),
+      always || best.edits <= min(typed.count - 1, max(2, typed.count / 2))
+    else {
       return ""
     }
     return " Did you mean \"\(best.word)\"?"

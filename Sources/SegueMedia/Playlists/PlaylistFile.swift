@@ -6,6 +6,10 @@ package enum PlaylistFile {
     /// The ways to read the entry, likeliest first: as its bytes, and as text in the file's encoding.
     package var spellings: [FilePath]
     package var title: String?
+
+    package var namesSong: Bool {
+      spellings.contains { $0.isAbsolute || $0.scheme != nil || Container.audioExtensions.contains($0.fileExtension) }
+    }
   }
 
   package static let extensions: Set<String> = ["m3u", "m3u8", "pls", "pl"]

@@ -44,24 +44,11 @@ final class TaggedFile {
     return size > 0 ? Array(UnsafeRawBufferPointer(start: start, count: size)) : nil
   }
 
-  func save(_ edits: TagEdits) -> Bool {
-    let before = tags
-    for (field, value) in edits {
-      let key = Self.keys[field] ?? .title
-      // "3/12" keeps its total.
-      let total =
-        [.track, .disc].contains(field) && !value.isEmpty
-        ? before.values(key).first?.cut(at: "/").map { "/" + $0.after } : nil
-      let lines = field == .artist ? Tags().applying(edits).artists.joined(separator: "\n") : value + (total ?? "")
-      segue_tags_set(handle, key.rawValue.uppercased(), lines)
-    }
+  /// Replaces the values of some fields.
+  func save(_ fields: [RawTags.Key: [String]]) -> Bool {
+    for (key, values) in fields { segue_tags_set(handle, key.rawValue.uppercased(), values.joined(separator: "\n")) }
     return segue_tags_save(handle)
   }
-
-  private static let keys: [TagField: RawTags.Key] = [
-    .title: .title, .artist: .artist, .album: .album, .albumArtist: .albumartist, .year: .date, .track: .tracknumber,
-    .disc: .discnumber, .genre: .genre,
-  ]
 }
 
 extension Int32 {

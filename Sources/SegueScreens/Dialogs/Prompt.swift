@@ -53,11 +53,15 @@ extension ScreenState {
     // A folder dragged onto a terminal arrives in quotes.
     let path = setup.place.resolve(
       text.first == "'" || text.first == "\"" ? Arguments.split(text).first ?? "" : FilePath(text))
+    if purpose != .command { answered = Prompt(purpose, text: text) }
     switch purpose {
     case .command: perform(line: text)
     case .newSource: dialog = .menu(importMenu(for: path))
     case .importPlaylist: run(.playlist(.importFile(path, name: nil)))
-    case .newPlaylist(let songs): run(.playlist(.create(text, songs: songs)))
+    case .newPlaylist(let songs):
+      let showsIt = list.query.scope == .playlists
+      if showsIt { list.goal = .playlist(named: text.tidied ?? text) }
+      run(.playlist(.create(text, songs: songs)), editsList: showsIt)
     case .saveSearch(let search): run(.playlist(.create(text, search: search)))
     case .rename(let name): run(.playlist(.rename(name, to: text)))
     case .relocate(let old): run(.source(.relocate(old, to: path)))

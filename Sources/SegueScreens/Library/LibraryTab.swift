@@ -100,14 +100,18 @@ extension ScreenState {
       ]
       let labels: [SortOrder: String] = [.added: "Date added", .played: "Last played"]
       let items = (fitting[list.query.scope] ?? SortOrder.allCases).map {
-        Menu.Item(labels[$0] ?? $0.rawValue.capitalized, .command(.screen(.sort, argument: $0.rawValue)))
+        let isCurrent = $0 == list.query.order
+        return Menu.Item(
+          labels[$0] ?? $0.rawValue.capitalized,
+          .command(.screen(.sort, argument: $0.rawValue + (isCurrent && !list.query.isReversed ? " reversed" : ""))),
+          hint: isCurrent ? "again reverses" : "")
       }
       let own = depth > 1 ? [Menu.Item("Its own order", .command(.screen(.sort, argument: "none")))] : []
       dialog = .menu(
         Menu("Sort by", items: own + items, selecting: list.query.order.map { labels[$0] ?? $0.rawValue.capitalized }))
       return
     }
-    list.query.order = name == "none" ? nil : try Arguments.choice(name, "sort") as SortOrder
+    try list.query.sort(by: name)
     (list.load, list.wantsWhole, list.goal) = (.stale, true, list.selection == 0 ? .start : nil)
     remember(setting, name.lowercased())
   }

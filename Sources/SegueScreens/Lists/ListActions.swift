@@ -17,6 +17,9 @@ extension ScreenState {
     case .delete: delete(songs, entries: entries)
     case .moveUp, .moveDown:
       let destination = targets[0] + (command == .moveUp ? -1 : 1)
+      guard targets[targets.count - 1] - targets[0] < targets.count else {
+        return nudge(entries, down: command == .moveDown)
+      }
       return moveEntries(entries, to: destination.clamped(to: 0...(list.rows.count - targets.count)), from: targets[0])
     default:
       switch selected {
@@ -29,14 +32,23 @@ extension ScreenState {
   }
 
   mutating func moveEntries(_ ids: Set<Int>, to position: Int, from current: Int? = nil) {
+    let playlist = list.playlist.map { Command.playlist(.move($0.name, .ids(ids), to: position + 1)) }
+    rearrange(ids, by: position == current ? nil : playlist ?? .queue(.move(.ids(ids), to: position + 1)))
+  }
+
+  private mutating func nudge(_ ids: Set<Int>, down: Bool) {
+    rearrange(
+      ids, by: list.playlist.map { .playlist(.nudge($0.name, ids, down: down)) } ?? .queue(.nudge(ids, down: down)))
+  }
+
+  private mutating func rearrange(_ ids: Set<Int>, by command: Command?) {
     guard !ids.isEmpty else { return say("Only the queue and playlists can be rearranged") }
     guard !list.isSearch, list.query.order == nil else {
       return say("Rearranging needs the whole list in its own order")
     }
-    guard position != current else { return }
+    guard let command else { return }
     list.setMarks(list.marks + list.range.map { list.rows[$0] })
-    let playlist = list.playlist.map { Command.playlist(.move($0.name, .ids(ids), to: position + 1)) }
-    run(playlist ?? .queue(.move(.ids(ids), to: position + 1)), editsList: true)
+    run(command, editsList: true)
   }
 
   private mutating func delete(_ songs: Selection, entries: Set<Int>) {

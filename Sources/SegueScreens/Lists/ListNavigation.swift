@@ -17,8 +17,9 @@ extension ScreenState {
   var selected: Row? { row(list.selectedContent) }
 
   func makeList(_ scope: ListQuery.Scope, title: String) -> ListView {
-    ListView(
-      scope, title: title, order: Self.sortSetting(for: scope).flatMap { setup.settings[$0] }.flatMap(SortOrder.init))
+    var list = ListView(scope, title: title)
+    try? list.query.sort(by: Self.sortSetting(for: scope).flatMap { setup.settings[$0] } ?? "none")
+    return list
   }
 
   /// Asks for whatever the visible list lacks.
@@ -96,6 +97,7 @@ extension ScreenState {
       var search = list
       if let scope = tab == .sync ? syncSearchScope : tab == .library && depth == 1 ? .everything : nil {
         search = ListView(scope, title: "Search")
+        search.soughtKind = [.artists: .artist, .albums: .album, .playlists: .playlist][list.query.scope] ?? .song
         // Until something is typed, the list that was on view stays.
         (search.listing, search.load, search.isAwaited) = (list.listing, .fresh, false)
         search.listing.isComplete = true
@@ -191,6 +193,6 @@ extension ScreenState {
   /// The query whose rows are on view: a search with nothing typed still shows the list under it.
   private var shownQuery: ListQuery {
     list.isSearch && list.query.filter.isEmpty && list.query.scope == .everything
-      ? ListQuery(.songs, order: stacks[tab]?.first?.query.order) : list.query
+      ? stacks[tab]?.first?.query ?? list.query : list.query
   }
 }

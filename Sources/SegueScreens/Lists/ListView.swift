@@ -11,11 +11,14 @@ struct ListView: Sendable {
   enum Goal: Equatable, Sendable {
     case row(RowID)
     case start, end
+    case playlist(named: String)
   }
 
   var query: ListQuery
   var title: String
   var isSearch: Bool = false
+  /// The kind of search result to select first: that of the section where the search began.
+  var soughtKind: RowID.Kind = .song
   /// The playlist that it shows, if it shows one.
   var playlist: Playlist?
   var listing: Listing = Listing()
@@ -34,8 +37,8 @@ struct ListView: Sendable {
   /// Whether the selection is still where a new query put it.
   private var isUntouched: Bool = true
 
-  init(_ scope: ListQuery.Scope, title: String, order: SortOrder? = nil) {
-    (query, self.title) = (ListQuery(scope, order: order), title)
+  init(_ scope: ListQuery.Scope, title: String) {
+    (query, self.title) = (ListQuery(scope), title)
   }
 
   var rows: RowList { listing.rows }
@@ -95,16 +98,22 @@ struct ListView: Sendable {
     // Rows that come or go above the selection do not move it on the screen; an entry that is moved does move.
     if let position, old.count != rows.count { top += position - selection }
     if anchor == nil { top = 0 }
+    var isReached = new.isComplete
     switch goal {
     case .row(let row): position = rows.position(of: row) ?? position
+    case .playlist(let name):
+      let found = rows.firstIndex { new.details[$0]?.name == name }
+      // This listing may have been asked for before the playlist was made.
+      (position, isReached) = (found ?? position, found != nil)
     case .start: position = 0
     case .end: position = rows.count - 1
     case nil: break
     }
-    if new.isComplete { goal = nil }
-    // Among search results the best song is selected, so that Enter plays it; artists and albums lie above.
+    if isReached { goal = nil }
+    // Artists, albums and playlists lie above the songs that a search finds.
+    let kinds = query.scope == .everything ? [soughtKind, .song] : []
     selection = 0
-    select(position ?? (query.scope == .everything ? rows.prefix(20).firstIndex { $0.kind == .song } : nil) ?? 0)
+    select(position ?? kinds.compactMap { kind in rows.prefix(20).firstIndex { $0.kind == kind } }.first ?? 0)
     isAwaited = false
   }
 

@@ -51,6 +51,7 @@ extension Services {
       try queue.ask { $0.go(to: try choice.ids(in: $0.queue.order, of: "The queue").first, playing: true) }
       return withStatus(nil)
     case .remove(let choice): return try editQueue { try $0.remove(choice) }
+    case .nudge(let ids, let down): return try editQueue { $0.nudge(ids, down: down) }
     case .move(let choice, let position): return try editQueue { try $0.move(choice, to: position) }
     case .clear: return try editQueue { $0.clear() }
     }

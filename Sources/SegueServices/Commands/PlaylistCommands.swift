@@ -56,6 +56,11 @@ extension Services {
         contents.entries.move(ids, to: position - 1)
         return "Moved \(Wording.count(ids.count, "song")) in"
       }
+    case .nudge(let name, let ids, let down):
+      return try changeEntries(of: name) { contents in
+        contents.entries.nudge(ids, down: down)
+        return "Moved \(Wording.count(ids.count, "song")) in"
+      }
     case .play(let name, let wait):
       let id = try library.read { try $0.playlists.named(name).id }
       return try run(QueueCommand.play(.list(ListQuery(.playlist(id))), wait: wait), console: console)
@@ -63,13 +68,22 @@ extension Services {
       let songs = try library.read {
         try $0.lists.songs(of: RowID(.playlist, $0.playlists.named(name).id)).compactMap($0.songs.song)
       }
-      guard !Container.audioExtensions.contains(file.fileExtension) else {
-        throw Failure("\(file) is named like a song. Name it .m3u8.")
-      }
+      try Self.checkExport(to: file)
       do { try FileSystem.write(PlaylistFile.m3u8(songs, relativeTo: relative ? file.parent : nil), to: file) } catch {
         throw Failure(error).about("Cannot write \(file)")
       }
       return Reply("Exported \(Wording.count(songs.count, "song")) to \(file)")
+    }
+  }
+
+  private static func checkExport(to file: FilePath) throws {
+    guard !["m3u", "m3u8"].contains(file.fileExtension) else { return }
+    guard !Container.audioExtensions.union(["pls", "xspf"]).contains(file.fileExtension), file.name != "-" else {
+      throw Failure("Playlists are exported as M3U8 files, so \(file) is the wrong name. Name it .m3u8.")
+    }
+    let start = (try? File.regular(file).read(7, at: 0)) ?? []
+    guard start.isEmpty || start.elementsEqual("#EXTM3U".utf8) else {
+      throw Failure("\(file) exists and is not a playlist, so it was left as it is. Choose another name.")
     }
   }
 

@@ -87,7 +87,14 @@ extension Services {
       try library.read { try $0.songs.paths() }
     }
     var (ids, unmatched) = ([Int](), [String]())
-    for item in try PlaylistFile.parse(bytes) {
+    let items = try PlaylistFile.parse(bytes)
+    guard
+      file.isURL || PlaylistFile.extensions.contains(file.fileExtension) || items.isEmpty
+        || items.contains(where: \.namesSong)
+    else {
+      throw Failure("It is not a playlist: none of its lines names a song", kind: .unsupported)
+    }
+    for item in items {
       let match = file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
       switch match {
       case .found(let path) where !path.isURL: ids += try songs(atLocal: path, reader: reader)

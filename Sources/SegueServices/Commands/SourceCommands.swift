@@ -4,7 +4,13 @@ import SegueStore
 import SegueSystem
 
 extension Services {
-  private typealias Work = (source: Source, targets: [FilePath]?)
+  private struct Work {
+    var source: Source
+    var targets: [FilePath]?
+    /// How many removed songs were brought back, and how many stay out.
+    var restored: Int = 0
+    var keptOut: Int = 0
+  }
 
   func run(_ command: SourceCommand, console: Console) throws -> Reply {
     switch command {
@@ -17,12 +23,16 @@ extension Services {
       return try scan(adopt([folders.demoAlbum], choosing: true), console: console)
     case .rescan(let path):
       let sources = try path.map { [try source(at: $0)] } ?? library.read { try $0.sources.all() }
-      return try scan(sources.map { ($0, nil) }, console: console)
+      return try scan(sources.map { Work(source: $0) }, console: console)
     case .relocate(let old, let new):
       let (source, real) = (try source(at: old), try Self.realPath(of: new))
-      _ = try importer.ask { $0.cancel(source: source.id) }
-      try library.write { try $0.sources.relocate(source, to: new, realPath: real) }
-      return try scan([(try self.source(at: new), nil)], console: console)
+      _ = try edit { _ in
+        (
+          "Moved the source to \(new.abbreviated(home: folders.home))",
+          .moveSource(from: source.path, to: new, realPath: real)
+        )
+      }
+      return try scan([Work(source: try self.source(at: new))], console: console)
     case .remove(let path):
       let source = try source(at: path)
       return try edit { _ in
@@ -43,7 +53,7 @@ extension Services {
     }
   }
 
-  private func source(at path: FilePath) throws -> Source {
+  func source(at path: FilePath) throws -> Source {
     let sources = try library.read { try $0.sources.all() }
     guard let source = sources.first(where: { $0.path == path || $0.realPath == path }) else {
       throw Failure("\(path) is not a source. \"segue list sources\" shows them.", kind: .notFound)
@@ -78,12 +88,14 @@ extension Services {
       var work: [Int: Work] = [:]
       for (named, real) in zip(paths, real) {
         let (source, path) = try database.sources.adopt(named, realPath: real)
-        work[source.id, default: (source, [])].targets?.append(path)
+        work[source.id, default: Work(source: source, targets: [])].targets?.append(path)
         guard choosing else { continue }
         try database.sources.choose(path)
         if let song = try database.songs.stored(at: path), song.place == .removed {
           try database.songs.setPlaces([song.song.id: .library])
+          work[source.id]?.restored += 1
         }
+        work[source.id]?.keptOut += try database.songs.ids(below: path, place: .removed).count
       }
       return work.keys.sorted().compactMap { work[$0] }
     }
@@ -95,10 +107,16 @@ extension Services {
     var counts = ImportCounts()
     for outcome in outcomes {
       let status = try wait(for: outcome, console: console) {
-        importer.send { actor in for (source, _) in work { actor.cancel(source: source.id) } }
+        importer.send { actor in for each in work { actor.cancel(source: each.source.id) } }
       }
       counts += status.counts
       for warning in status.warnings { console.warn(warning) }
+    }
+    let (restored, keptOut) = (work.reduce(0) { $0 + $1.restored }, work.reduce(0) { $0 + $1.keptOut })
+    (counts.added, counts.unchanged) = (counts.added + restored, max(0, counts.unchanged - restored))
+    if keptOut > 0 {
+      console.warn(
+        "Left out \(Wording.count(keptOut, "song")) that you removed. Importing a file by its name brings it back.")
     }
     // Only now is it known which of the files that had gone turned up in another source.
     counts.missing = try library.read { database in

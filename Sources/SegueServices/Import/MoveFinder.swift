@@ -21,7 +21,7 @@ struct MoveFinder: Sendable {
 
   /// Nil for a file that is simply a song of its own.
   func kinship(of file: SongFile) throws -> Kinship? {
-    let first = songsByFingerprint.firstIndex(whereAllLater: { $0.fingerprint >= file.fingerprint })
+    let first = songsByFingerprint.partitionPoint(where: { $0.fingerprint >= file.fingerprint })
     let ids = songsByFingerprint[first...].prefix(50).prefix { $0.fingerprint == file.fingerprint }.map(\.song)
     guard !ids.isEmpty else { return nil }
     let real = FileSystem.realPath(file.path)

@@ -9,6 +9,8 @@ struct QueueSnapshot: Sendable {
   var queue: PlayQueue
   var position: Double
   var state: PlayState
+  /// Whether the edit took playback off the current entry, so that undoing it goes back there.
+  var isLeftByEdit: Bool = false
 }
 
 /// How the playing of a queue went, for a caller that waits for it.
@@ -70,7 +72,9 @@ package actor QueueActor: ThreadedActor {
     (status.state, status.waitingReason, status.soundProblem) = (
       status.isRunning ? heard.state : .stopped, heard.waitingReason, heard.soundProblem
     )
-    (status.position, status.duration) = (heard.position(at: Clock.now), status.song?.audio.duration ?? heard.duration)
+    (status.position, status.duration) = (
+      heard.position(at: Clock.now), status.song.flatMap { $0.audio.duration ?? heard.duration }
+    )
     status.isLive = heard.liveTitle != nil
     if let title = heard.liveTitle?.nonEmpty, var live = status.song {
       (live.tags.album, live.tags.title) = (live.title, title)

@@ -147,6 +147,12 @@ extension QueueActor {
     return "Moved \(Wording.count(ids.count, "song")) in the queue"
   }
 
+  func nudge(_ ids: Set<Int>, down: Bool) -> String {
+    queue.nudge(ids, down: down)
+    settle()
+    return "Moved \(Wording.count(ids.count, "song")) in the queue"
+  }
+
   func clear() -> String {
     leaveSong()
     queue.clear()
@@ -154,10 +160,12 @@ extension QueueActor {
     return "Cleared the queue"
   }
 
-  /// Gives the queue as it was. The music goes on unless the song that is playing is no longer there.
+  /// Gives the queue as it was. The music goes on unless the edit changed it, or its song is no longer there.
   func restore(_ earlier: QueueSnapshot) -> QueueSnapshot {
-    let now = snapshot
+    var now = snapshot
+    now.isLeftByEdit = earlier.isLeftByEdit
     queue.restore(earlier.queue)
+    if earlier.isLeftByEdit { queue.current = earlier.queue.current }
     if queue.current == now.queue.current {
       settle()
     } else if earlier.state == .stopped {

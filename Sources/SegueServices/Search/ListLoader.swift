@@ -90,7 +90,14 @@ final class ListLoader: Sendable {
 
   private func unfiltered(_ query: ListQuery, whole: Bool, in database: Database) throws -> Listing {
     if query.scope == .queue { return Listing(.entries(queue())) }
-    return try database.lists.listing(of: query.scope, order: query.order, firstRows: whole ? nil : Self.firstRows)
+    var listing = try database.lists.listing(
+      of: query.scope, order: query.order, firstRows: whole || query.isReversed ? nil : Self.firstRows)
+    guard query.isReversed else { return listing }
+    switch listing.rows {
+    case .rows(let rows): listing.rows = .rows(rows.reversed().filter { $0.kind != .heading })
+    case .entries(let entries): listing.rows = .entries(EntryList(entries.entries.reversed()))
+    }
+    return listing
   }
 
   private func narrowed(_ list: Listing, by query: SearchQuery, search: SongSearch, in database: Database) throws
