@@ -83,6 +83,12 @@ void segue_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 void segue_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
 void segue_lower_thread_priority(void) { setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 10); }
 void segue_release_free_memory(void) { malloc_trim(0); }
+
+void segue_limit_idle_memory(void) {
+  mallopt(M_TRIM_THRESHOLD, 1 << 18);
+  mallopt(M_MMAP_THRESHOLD, 1 << 19);
+}
+
 int segue_memory_file(void) { return memfd_create("segue", MFD_CLOEXEC); }
 
 void segue_punch_hole(int descriptor, off_t offset, off_t length) {

@@ -26,7 +26,7 @@ package final class Library: @unchecked Sendable {
     }
     if !isReadOnly {
       try writer.execute(
-        "PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000; PRAGMA secure_delete = OFF"
+        "PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF"
       )
     }
   }

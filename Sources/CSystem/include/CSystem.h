@@ -25,6 +25,8 @@ void segue_name_thread(const char *name);
 /// Lowers it by a step from that of the thread that started this one.
 void segue_lower_thread_priority(void);
 void segue_release_free_memory(void);
+/// Left to itself, malloc keeps for each thread twice the largest block that was ever freed.
+void segue_limit_idle_memory(void);
 
 int segue_memory_file(void);
 void segue_punch_hole(int descriptor, off_t offset, off_t length);

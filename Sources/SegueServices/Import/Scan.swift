@@ -195,7 +195,7 @@ final class Scan: Sendable {
     try beat { ($0.progress.work, $0.progress.done, $0.progress.total) = (.importing, 0, total) }
     let moves = try MoveFinder(library: library, source: source)
     // Each commit rewrites pages all over the indexes, so a larger import commits more songs at a time.
-    try Pipeline.run(producers: 2, batchWeight: (total / 8).clamped(to: 1000...12000)) { [self] emit in
+    try Pipeline.run(producers: 2, batchWeight: (total / 8).clamped(to: 1000...16000)) { [self] emit in
       let reader = SongReader(helper: MediaHelper(program: helperProgram))
       while let batch = pending.withLock({ $0.popLast() }) {
         let files = batch.files.map { (path: batch.folder / $0.name, stamp: $0.stamp) }

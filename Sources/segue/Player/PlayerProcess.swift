@@ -20,6 +20,7 @@ final class PlayerProcess: Sendable {
   private let callers: Monitor<Int> = Monitor(0)
 
   static func main() -> Never {
+    segue_limit_idle_memory()
     let (starter, folders) = (Channel(File(owning: dup(STDIN_FILENO))), Folders())
     if let null = try? File("/dev/null", flags: O_RDWR) {
       for stream in [STDIN_FILENO, STDOUT_FILENO] { dup2(null.descriptor, stream) }
