@@ -34,7 +34,7 @@ package final class Library: @unchecked Sendable {
   /// Runs `body` on one consistent view of the library.
   package func read<Value>(unless isCancelled: (() -> Bool)? = nil, _ body: (Database) throws -> Value) throws -> Value
   {
-    let database = try readers.withLock { $0.popLast() } ?? Database(path, frozen: isReadOnly)
+    let database = try readers.withLock { $0.popLast() } ?? newReader()
     defer { readers.withLock { if $0.count < 3 { $0.append(database) } } }
     return try database.transaction(writing: false) {
       database.isCancelled = isCancelled
@@ -78,6 +78,13 @@ package final class Library: @unchecked Sendable {
       }
     }
     return found
+  }
+
+  /// Readers cache little, since the system has the pages too.
+  private func newReader() throws -> Database {
+    let reader = try Database(path, frozen: isReadOnly)
+    try reader.execute("PRAGMA cache_size = -500")
+    return reader
   }
 
   /// First come, first served: an edit waits for one batch of an import, never for the whole of it.
