@@ -1,7 +1,7 @@
 """Playlists, tag editing, offline copies and pictures, from the command line."""
 
-import resource
 import json
+import resource
 import shutil
 import struct
 import subprocess
