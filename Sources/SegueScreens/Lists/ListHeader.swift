@@ -1,6 +1,5 @@
 import SegueCore
 
-/// The line above a list: where it is, its search box and its totals.
 extension ScreenState {
   /// The line above a list: where it is on the left, and on the right its totals or the search box.
   func drawListHeader(in rect: Rect, on grid: inout CellGrid, showsSections: Bool = false) {
@@ -52,10 +51,7 @@ extension ScreenState {
       .skipped: "file",
     ]
     let totals = list.listing.totals?.summary ?? nouns[list.query.scope].map { Wording.count(count, $0) }
-    return list.isAwaited
-      ? ""
-      : [totals, list.query.order.map { "by " + $0.rawValue + (list.query.isReversed ? ", reversed" : "") }].compactMap(
-        \.self
-      ).joined(separator: " · ")
+    let order = list.query.order.map { "by " + $0.rawValue + (list.query.isReversed ? ", reversed" : "") }
+    return list.isAwaited ? "" : [totals, order].compactMap(\.self).joined(separator: " · ")
   }
 }

@@ -89,7 +89,6 @@ package struct SongRepository {
       song: song, place: place, sourceID: row.optionalInt(), isMissing: row.bool(), modified: row.int(),
       fingerprint: row.int(), soundprint: row.int())
   }
-
 }
 
 extension SongRepository {
