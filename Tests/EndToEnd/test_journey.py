@@ -202,3 +202,12 @@ def test_a_config_mistake_is_named_and_the_rest_still_holds(home):
     see(terminal, '"theme"?')
     terminal.press("y")
     see(terminal, "The queue is empty")
+
+
+def test_a_long_path_keeps_its_end_in_any_script(home):
+    for number, name in enumerate(["long folder " * 8, "図書館" * 9]):
+        ok(home, "import", album(home.path / name / f"end{number}", [f"Song {number}"])[0].parent)
+    terminal = screen(home, showing="Song 1")
+    terminal.press("1")
+    see(terminal, "/end0")
+    see(terminal, "/end1")

@@ -158,6 +158,14 @@ package struct CellGrid: Equatable, Sendable {
 
   func measure(_ text: String) -> Int { shape([Span(text, Style())], limit: .max).reduce(0) { $0 + Int($1.width) } }
 
+  /// Text cut at its start to fit a width.
+  func ending(of text: String, within width: Int) -> String {
+    guard measure(text) > width else { return text }
+    var kept = text.suffix(max(0, width - 1))
+    while !kept.isEmpty, measure("…" + kept) > width { kept.removeFirst() }
+    return "…" + kept
+  }
+
   /// Breaks text into lines of a width, at spaces where it can.
   func wrap(_ text: String, to width: Int) -> [String] {
     var lines = [""]

@@ -10,6 +10,8 @@ struct ListTable {
     /// The table's width below which it is left out.
     var needs: Int = 0
     var song: SongColumn?
+    /// Paths differ at their ends, so they are cut at the start.
+    var isPath: Bool = false
   }
 
   private static let gutter: Int = 4
@@ -91,10 +93,7 @@ struct ListTable {
       var span = Span(
         texts[safe: number] ?? "",
         paint(number == main ? first : column.weight > 0 && column.song != .album ? rest : palette.muted))
-      // Paths differ at their ends.
-      if ["Source", "Folder"].contains(column.title), span.text.count > rect.width {
-        span.text = "…" + span.text.suffix(max(0, rect.width - 1))
-      }
+      if column.isPath { span.text = grid.ending(of: span.text, within: rect.width) }
       if column.weight > 0 {
         (span.matches, span.matchStyle) = (highlighter.matches(in: span.text), paint(palette.match))
       }
@@ -112,6 +111,7 @@ struct ListTable {
 
   private var columns: [Column] {
     let counts = [Column(title: "Songs", width: 9), Column(title: "Time", width: 12, needs: 50)]
+    let source = [Column(title: "Source", weight: 3, isPath: true), Column(title: "State", weight: 3)]
     switch list.query.scope {
     case .playlists: return [Column(title: "Playlist", weight: 3), Column(title: "Search", weight: 2)] + counts
     case .artists: return [Column(title: "Artist", weight: 1), Column(title: "Albums", width: 6)] + counts
@@ -122,20 +122,17 @@ struct ListTable {
         Column(title: "Songs", width: 5, needs: 50), Column(title: "Time", width: 7, needs: 60),
       ]
     case .sources:
-      return [
-        Column(title: "Source", weight: 3), Column(title: "State", weight: 3), Column(title: "Songs", width: 9),
-        Column(title: "Last sync", width: 12, needs: 70),
+      return source + [
+        Column(title: "Songs", width: 9), Column(title: "Last sync", width: 12, needs: 70),
       ]
     case .folder: return [Column(title: "Name", weight: 3), Column(title: "In the library", weight: 2)]
     case .paths, .skipped:
-      if list.rows.first?.kind == .source {
-        return [Column(title: "Source", weight: 3), Column(title: "State", weight: 3)]
-      }
+      if list.rows.first?.kind == .source { return source }
       return [
         Column(title: "File", weight: 3),
         Column(
           title: list.query.scope == .skipped ? "Why it was skipped" : "In the library",
-          weight: list.query.scope == .skipped ? 4 : 0, width: 14), Column(title: "Folder", weight: 3),
+          weight: list.query.scope == .skipped ? 4 : 0, width: 14), Column(title: "Folder", weight: 3, isPath: true),
       ]
     case .album:
       return songColumns([.track] + state.setup.config.columns.filter { ![.album, .year, .track].contains($0) })
