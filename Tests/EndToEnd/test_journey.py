@@ -4,6 +4,7 @@ import fcntl
 import os
 import signal
 import struct
+import subprocess
 import termios
 
 from conftest import album, fails, many_songs, ok, pitches, processes, screen, see, status_becomes, titles, write_config
@@ -211,3 +212,19 @@ def test_a_long_path_keeps_its_end_in_any_script(home):
     terminal.press("1")
     see(terminal, "/end0")
     see(terminal, "/end1")
+
+
+def test_quitting_on_a_busy_core_is_never_taken_for_a_crash(home):
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    busy = subprocess.Popen(["sh", "-c", "while :; do :; done"])
+    try:
+        for _ in range(25):
+            terminal = screen(home)
+            os.write(terminal.fd, b"q")
+            assert terminal.process.wait(10) == 0
+            assert wait_for(lambda: not processes(home, "--player"))
+    finally:
+        busy.kill()
+        busy.wait()
+        os.sched_setaffinity(0, cores)

@@ -126,11 +126,12 @@ final class PlayerProcess: Sendable {
       screen.withLock { $0 = handle }
     }
     let ending = ScreenSession.run(handle, player: self, channel: channel, request: request.requestFields)
-    screen.withLock { if $0 === handle { $0 = nil } }
     Thread.releaseFreeMemory()
     if ending.quitsPlayer { quit() }
     try? channel.send(.exit, String(ending.status), ending.message, handle.wasCutOff ? "cut off" : "")
     handle.finish()
+    // Not before: a player that is quitting waits only for the screen it knows of to have its last word.
+    screen.withLock { if $0 === handle { $0 = nil } }
     if ending.quitsPlayer { hold(channel) }
   }
 
