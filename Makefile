@@ -5,18 +5,22 @@ BENCH_DIR ?= .build/bench
 
 SEGUE := .build/release/segue
 VENV := .build/venv
+SERVERS := .build/servers
 PYTHON := PYTHONDONTWRITEBYTECODE=1 $(VENV)/bin/python
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests Examples/Jukebox/Package.swift Examples/Jukebox/Sources
 ROOT := $(DESTDIR)$(PREFIX)
 ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 
-BUILD_PACKAGES := g++ pkg-config libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
+BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libchafa-dev libjpeg-dev libpng-dev
-TEST_PACKAGES := python3-venv ffmpeg lame pulseaudio pulseaudio-utils dbus playerctl openssl bindfs
+TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs
+# These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.
+SERVER_PACKAGES := pulseaudio libpulse0 pipewire-bin pipewire-pulse libpipewire-0.3-modules libspa-0.2-modules \
+	wireplumber libwireplumber-0.4-0
 
-.PHONY: build run test lint format docs bench fuzz kills install uninstall deb clean
+.PHONY: build run rig test lint format docs bench fuzz kills install uninstall deb clean
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -26,13 +30,19 @@ run: build
 	$(SEGUE)
 
 $(VENV)/ready: Tests/requirements.txt
-	@scripts/need $(TEST_PACKAGES)
+	@scripts/need python3-venv
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet -r $<
 	touch $@
 
-test: build $(VENV)/ready
+$(SERVERS)/ready: scripts/unpack
+	@scripts/unpack $(SERVERS) $(SERVER_PACKAGES)
+	touch $@
+
+rig: build $(VENV)/ready $(SERVERS)/ready
 	@scripts/need $(TEST_PACKAGES)
+
+test: rig
 	swift test --disable-xctest $(STRICT)
 	swift build --package-path Examples/Jukebox --scratch-path .build/example $(STRICT)
 	$(PYTHON) -m pytest
@@ -51,20 +61,23 @@ format: $(VENV)/ready
 docs: build
 	$(SEGUE) generate reference > docs/commands.md
 
-bench: build $(VENV)/ready
+bench: rig
 	@scripts/need cmus mpd mpc
 	PYTHONPATH=Tests/EndToEnd $(PYTHON) Benchmarks/bench.py $(BENCH_DIR)
 
-kills: build $(VENV)/ready
+kills: rig
 	SEGUE_KILLS=50 $(PYTHON) -m pytest --timeout 1800 Tests/EndToEnd/test_faults.py -k kill
 
-fuzz: build $(VENV)/ready
+fuzz: rig
 	SEGUE_FUZZ=1 swift build -c release --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer -Xswiftc -enable-testing
 	test -d .build/fuzz/seeds || $(PYTHON) Tests/EndToEnd/awkward_library.py .build/fuzz/seeds
 	mkdir -p .build/fuzz/corpus
 	$(SEGUE) config | split -l 12 - .build/fuzz/seeds/config-
 	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
+	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
+	for kind in mp3 flac ogg opus oga m4a wav aiff wv wma; do \
+		ffmpeg -v error -y -f lavfi -i sine=d=0.01:r=8000 -metadata title=A .build/fuzz/seeds/small.$$kind; done
 	cd .build/fuzz && release/Fuzz -print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=10 corpus seeds
 
 install: build

@@ -18,6 +18,8 @@ static struct {
 
 static void load(void) {
   void *library = dlopen("libcurl.so.4", RTLD_LAZY);
+  // Debian's other build of it, which may be the only one on a machine that has its headers.
+  if (!library) library = dlopen("libcurl-gnutls.so.4", RTLD_LAZY);
   FUNCTIONS(RESOLVE)
   lib.is_ready = lib.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
 }
