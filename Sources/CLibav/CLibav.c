@@ -14,6 +14,7 @@
   X(av_seek_frame) X(avio_alloc_context) X(avio_context_free) X(avformat_alloc_context) X(avformat_open_input)      \
   X(avformat_find_stream_info) X(avformat_close_input) X(avcodec_alloc_context3) X(avcodec_parameters_to_context)   \
   X(avcodec_open2) X(avcodec_free_context) X(avcodec_send_packet) X(avcodec_receive_frame) X(avcodec_flush_buffers) \
+  X(avcodec_descriptor_get) X(av_probe_input_format3) X(av_mallocz)                                                 \
   X(swr_alloc_set_opts2) X(swr_init) X(swr_convert) X(swr_free)
 #define VIDEO_FUNCTIONS(X) X(sws_getContext) X(sws_scale) X(sws_freeContext)
 #define DECLARE(name) __typeof__(name) *name;
@@ -49,6 +50,16 @@ const char *segue_av_load(bool with_video) {
 
 void segue_av_describe(int error, char *text, size_t size) { lib.av_strerror(error, text, size); }
 
+const char *segue_av_recognise(const uint8_t *bytes, int size) {
+  AVProbeData data = {.filename = "", .buf = lib.av_mallocz(size + AVPROBE_PADDING_SIZE), .buf_size = size};
+  if (!data.buf) return NULL;
+  memcpy(data.buf, bytes, size);
+  int score = 0;
+  const AVInputFormat *found = lib.av_probe_input_format3(&data, true, &score);
+  lib.av_freep(&data.buf);
+  return found && score > AVPROBE_SCORE_RETRY ? found->name : NULL;
+}
+
 struct segue_av {
   segue_av_input input;
   AVIOContext *io;
@@ -83,6 +94,8 @@ static int open_stream(segue_av *av, const char *format, bool video) {
   av->frame = lib.av_frame_alloc();
   if (!av->io || !av->format || !av->packet || !av->frame) return AVERROR(ENOMEM);
   av->format->pb = av->io;
+  // Left to examine a WAV's samples, libav would call them another codec after the decoder has been chosen.
+  if (format && strcmp(format, "wav") == 0) av->format->max_probe_packets = 1;
   // Formats such as HLS and concat name other files and URLs, and must not be able to open them.
   AVDictionary *options = NULL;
   lib.av_dict_set(&options, "protocol_whitelist", "none", 0);
@@ -134,7 +147,9 @@ segue_av_info segue_av_information(segue_av *av) {
                     : av->format->duration > 0 ? av->format->duration / (double)AV_TIME_BASE
                                                : 0;
   if (av->format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) duration = 0;
-  return (segue_av_info){duration, av->codec->bit_rate / 1000, av->codec->sample_rate, av->codec->ch_layout.nb_channels, av->codec->codec->name};
+  const AVCodecDescriptor *codec = lib.avcodec_descriptor_get(av->codec->codec_id);
+  bool is_lossless = codec && codec->props & AV_CODEC_PROP_LOSSLESS;
+  return (segue_av_info){duration, av->codec->bit_rate / 1000, av->codec->sample_rate, av->codec->ch_layout.nb_channels, av->codec->codec->name, is_lossless};
 }
 
 void segue_av_visit_tags(segue_av *av, void (*visitor)(void *, const char *, const char *), void *context) {

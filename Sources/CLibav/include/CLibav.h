@@ -29,6 +29,7 @@ typedef struct {
   double duration;
   int bit_rate, rate, channels;
   const char *codec;
+  bool is_lossless;
 } segue_av_info;
 
 /// Null once libav is ready; otherwise the name of the Debian package that is missing.
@@ -38,6 +39,8 @@ void segue_av_describe(int error, char *text, size_t size);
 /// Opens the best audio or video stream. `format` may name the demuxer. On failure gives null and sets `error`,
 /// which is 0 when there is merely no such stream.
 segue_av *segue_av_open(segue_av_input input, const char *format, bool video, int *error);
+/// libav's name for the format that some bytes are in, if it is sure.
+const char *segue_av_recognise(const uint8_t *bytes, int size);
 void segue_av_close(segue_av *av);
 segue_av_info segue_av_information(segue_av *av);
 void segue_av_visit_tags(segue_av *av, void (*visitor)(void *context, const char *key, const char *value), void *context);

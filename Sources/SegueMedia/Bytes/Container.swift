@@ -3,6 +3,8 @@ import SegueCore
 /// What kind of file something is, judged by its content.
 package enum Container: String, Sendable {
   case mp3, flac, vorbis, opus, oggFlac, speex, mp4, wav, aiff, ape, wavpack, musepack, asf
+  /// Surround formats that are found inside the samples of other files: bare DTS, and anything packed for S/PDIF.
+  case dts, spdif
   /// Left to libav to recognise.
   case other
 
@@ -60,7 +62,7 @@ package enum Container: String, Sendable {
   /// libav's name for it, which saves libav from probing.
   var demuxer: String? {
     switch self {
-    case .flac, .wav, .aiff, .mp4: rawValue
+    case .flac, .wav, .aiff, .mp4, .dts, .spdif: rawValue
     case .vorbis, .opus, .oggFlac, .speex: "ogg"
     default: nil
     }

@@ -40,7 +40,9 @@ package protocol Decoder: AnyObject {
 package enum Decoders {
   package static func open(_ source: any ByteSource) throws -> any Decoder {
     let container = try Container.identify(source).container
-    return container == .mp3 ? try MP3Decoder(source) : try LibavDecoder(source, container: container)
+    if container == .mp3 { return try MP3Decoder(source) }
+    let decoder = try LibavDecoder(source, container: container)
+    return BitstreamDecoder(decoder) ?? decoder
   }
 
   /// Why formats other than MP3 cannot be played, if they cannot.

@@ -11,7 +11,7 @@ final class LibavDecoder: Decoder {
   private let container: Container
   /// The time of the first sample on the stream's own clock.
   private let origin: Double
-  private let rate: Int
+  let rate: Int
   /// Ogg keeps its length at its end. Fetching that from a slow server waits until the sound has started.
   private var isLengthPutOff: Bool
   /// How many frames there are, where libav would give padding too.

@@ -13,6 +13,12 @@ final class LibavInput {
     }
   }
 
+  /// The surround format that some samples, given as 16-bit words, are really the data of.
+  static func bitstreamFormat(of bytes: [UInt8]) -> Container? {
+    let name = segue_av_recognise(bytes, Int32(bytes.count)).map { String(cString: $0) }
+    return [.dts, .spdif].first { $0.demuxer == name }
+  }
+
   init(_ source: any ByteSource, container: Container, video: Bool = false, maySeek: Bool = true) throws {
     if let missing = Self.missingLibrary(forVideo: video) { throw missing }
     cursor = Cursor(source)
@@ -46,6 +52,9 @@ final class LibavInput {
     return audio
   }
 
+  /// Whether the codec can give back exactly the samples that it was given.
+  var isLossless: Bool { segue_av_information(handle).is_lossless }
+
   var metadata: [(name: String, value: String)] {
     var found: [(name: String, value: String)] = []
     withUnsafeMutablePointer(to: &found) { pointer in
@@ -63,7 +72,8 @@ final class LibavInput {
   var tags: RawTags {
     var tags = RawTags()
     for (name, value) in metadata {
-      if let key = RawTags.Key(named: name) { tags.add(key, value) }
+      // libav puts a field's language after its name.
+      if let key = RawTags.Key(named: name.cut(at: "-")?.before ?? name) { tags.add(key, value) }
     }
     return tags
   }
