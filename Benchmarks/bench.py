@@ -1,6 +1,7 @@
 """Measures Segue beside cmus and MPD in one run: bench.py DIR [RUN...].
 
-DIR keeps the generated libraries between runs. The runs are cmus, mpd, segue, 10k and 1m; by default, all.
+DIR keeps the generated libraries between runs. The runs are cmus, mpd, segue, cmus-pipewire, segue-pipewire,
+10k and 1m; by default, all.
 """
 
 import json
@@ -14,6 +15,7 @@ import ours
 import peers
 from measures import Figures, warm
 from rig import Home
+from sound_servers import PipeWire, PulseAudio
 
 # A run and its figure, the run and figure that it is divided by, and the most that the ratio may be.
 TARGETS: list[tuple[str, str, str, str, float]] = [
@@ -26,6 +28,7 @@ TARGETS: list[tuple[str, str, str, str, float]] = [
     ("segue", "memory MB", "mpd", "memory MB", 0.5),
     ("segue", "playing cpu %", "cmus", "playing cpu %", 1),
     ("segue", "playing wake-ups/s", "cmus", "playing wake-ups/s", 0.2),
+    ("segue-pipewire", "playing wake-ups/s", "cmus-pipewire", "playing wake-ups/s", 0.2),
     *[
         (larger, figure, smaller, figure, limit)
         for larger, smaller in [("segue", "10k"), ("1m", "segue")]
@@ -48,6 +51,8 @@ def main(root: Path, names: list[str]) -> None:
         "cmus": (100_000, peers.cmus),
         "mpd": (100_000, peers.mpd),
         "segue": (100_000, lambda home, songs: ours.in_full(home, songs, library(root, 1_000_000))),
+        "cmus-pipewire": (10_000, peers.cmus_playing),
+        "segue-pipewire": (10_000, ours.playing),
         "10k": (10_000, ours.with_growth),
         "1m": (1_000_000, lambda home, songs: ours.basics(home, songs)[1]),
     }
@@ -56,7 +61,7 @@ def main(root: Path, names: list[str]) -> None:
         count, measure = runs[name]
         warm(library(root, count))
         with Home() as home:
-            home.start_sound_server()
+            (PipeWire if name.endswith("-pipewire") else PulseAudio)(home)
             results[name] = measure(home, library(root, count))
         print(name, json.dumps({key: round(value, 3) for key, value in results[name].items()}), flush=True)
     for run, figure, other, others_figure, limit in TARGETS:

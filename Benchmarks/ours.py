@@ -119,15 +119,28 @@ def growth(home: Home, terminal: Terminal, library: Path) -> Figures:
     return {"memory growth": sizes[1] / sizes[0]}
 
 
-def in_full(home: Home, library: Path, second: Path) -> Figures:
-    terminal, figures = basics(home, library)
-    figures |= cost(home, "idle", 5, terminal)
+def listening(home: Home, terminal: Terminal) -> Figures:
+    figures = cost(home, "idle", 5, terminal)
     home.segue("play", long_song(home)).check_returncode()
     figures |= cost(home, "playing", 20, terminal)
     assert home.json("status")["position"] > 18
-    home.segue("pause")
-    terminal.drain(1)
-    figures |= cost(home, "paused", 5, terminal) | accuracy(home, library) | reaction(home, terminal)
+    for command, state in [("pause", "paused"), ("stop", "stopped")]:
+        home.segue(command)
+        terminal.drain(1)
+        figures |= cost(home, state, 5, terminal)
+    return figures | reaction(home, terminal)
+
+
+def playing(home: Home, library: Path) -> Figures:
+    home.segue("import", library / "music").check_returncode()
+    terminal, _ = attach(home)
+    until_idle(home.players())
+    return listening(home, terminal)
+
+
+def in_full(home: Home, library: Path, second: Path) -> Figures:
+    terminal, figures = basics(home, library)
+    figures |= listening(home, terminal) | accuracy(home, library)
     return figures | under_load(home, terminal, library, second)
 
 

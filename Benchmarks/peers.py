@@ -31,8 +31,21 @@ def cmus(home: Home, library: Path) -> Figures:
     terminal.drain(0.5)
     figures |= typing(terminal, library, "L", "\x15\r", must_show=False)  # it shows one artist
     figures["memory MB"] = pss_megabytes(home.players())
+    return figures | cost_of_playing(home, terminal)
+
+
+def cost_of_playing(home: Home, terminal: Terminal) -> Figures:
     terminal.press(f":player-play {long_song(home)}\r")
-    return figures | cost(home, "playing", 20, terminal)
+    figures = cost(home, "playing", 20, terminal)
+    assert "00:2" in terminal.text, terminal.text
+    return figures
+
+
+def cmus_playing(home: Home, library: Path) -> Figures:
+    terminal, _ = start_cmus(home)
+    terminal.press(f":add -l {library}/music\r", 0.7)
+    until_idle([terminal.process.pid])
+    return cost_of_playing(home, terminal)
 
 
 def mpd(home: Home, library: Path) -> Figures:

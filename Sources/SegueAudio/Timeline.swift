@@ -22,6 +22,9 @@ struct Timeline: Sendable {
   /// The frames until something happens that a listener should be told: a turn ends, or all has been heard.
   var framesToNextEvent: Int { (spans.first { $0.block.sound == nil }?.start ?? written) - heard }
 
+  /// The frames that may be taken back. The fade after an earlier cut is not among them.
+  var revocableFrames: Int { written - (spans.first?.start ?? written) }
+
   mutating func append(_ block: Block) {
     spans.append((written, block))
     written += block.frames

@@ -3,16 +3,25 @@ package enum Limits {
   package static let queryCharacters: Int = 500
   package static let tagCharacters: Int = 1_000
   package static let artistsPerSong: Int = 100
+  /// The size of one tag with its pictures, and the count of its frames or fields, when it is to be written.
+  package static let tagBytes: Int = 256 << 20
+  package static let tagEntries: Int = 100_000
   package static let pictureBytes: Int = 64 << 20
   package static let picturePixels: Int = 64_000_000
   package static let playlistBytes: Int = 256 << 20
   package static let lyricsBytes: Int = 1 << 20
   package static let configBytes: Int = 1 << 20
   package static let messageBytes: Int = 16 << 20
+  /// More of a paste is dropped unread; no field takes a hundredth of it.
+  package static let pasteBytes: Int = 1 << 17
+  /// More of a terminal's escape sequence is dropped unread.
+  package static let escapeSequenceBytes: Int = 256
   package static let folderDepth: Int = 100
   package static let undoSteps: Int = 200
   /// How long a tag reader may take over one file before it counts as hung.
   package static let tagReadSeconds: Double = 30
+  /// How long playback waits for a sound server or a device before it pauses.
+  package static let soundWaitSeconds: Double = 30
   /// The largest time, in seconds, that a command or a file may name.
   package static let seconds: Double = 10_000_000
 }

@@ -1,6 +1,8 @@
 """Fixtures and helpers for tests that drive the real program."""
 
 import os
+import select
+import signal
 import subprocess
 import sys
 import wave
@@ -9,6 +11,7 @@ from pathlib import Path
 import numpy
 import pytest
 from rig import SEGUE, Home, Terminal, descendants, wait_for
+from sound_servers import SERVERS
 
 RATE = 44100
 CODECS = {
@@ -21,6 +24,9 @@ CODECS = {
     "wav": "-c:a pcm_s16le",
     "aiff": "-c:a pcm_s16be",
     "wv": "-c:a wavpack",
+    "oga": "-c:a flac",
+    "spx": "-c:a libspeex",
+    "wma": "-c:a wmav2",
 }
 
 
@@ -30,10 +36,15 @@ def home():
         yield fresh
 
 
-@pytest.fixture
-def sound(home):
-    home.server = home.start_sound_server()
+@pytest.fixture(params=SERVERS)
+def sound(home, request):
+    """A home with a sound server. Each test that takes it runs once on either."""
+    home.server = SERVERS[request.param](home)
     return home
+
+
+def only_on(server):
+    return pytest.mark.parametrize("sound", [server], indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -91,6 +102,16 @@ def audible(samples):
     return samples[loud[0] : loud[-1] + 1]
 
 
+def heard(home, *files):
+    stop = home.record()
+    ok(home, "play", "--wait", *files)
+    return audible(stop())
+
+
+def rms(samples):
+    return numpy.sqrt(numpy.mean(samples.astype(float) ** 2))
+
+
 def pitch(samples):
     spectrum = numpy.abs(numpy.fft.rfft(samples[:, 0] * numpy.hanning(len(samples))))
     return numpy.argmax(spectrum) * RATE / len(samples)
@@ -115,6 +136,10 @@ def fails(home, *arguments, status=1):
     result = home.segue(*arguments)
     assert result.returncode == status, (result.returncode, result.stdout, result.stderr)
     return result.stderr
+
+
+def play_a_long_song(home):
+    ok(home, "play", album(home.path / "m", ["One"], seconds=60)[0])
 
 
 def titles(home, *arguments):
@@ -149,6 +174,15 @@ def processes(home, argument):
         except OSError:
             pass
     return found
+
+
+def kill_player(home, ending=signal.SIGKILL):
+    """Returns once it has closed its files too, which is a moment after its name has gone."""
+    [pid] = processes(home, "--player")
+    process = os.pidfd_open(pid)
+    signal.pidfd_send_signal(process, ending)
+    assert select.select([process], [], [], 10)[0]
+    os.close(process)
 
 
 def write_config(home, text):

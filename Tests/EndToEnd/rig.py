@@ -1,7 +1,6 @@
-"""A test rig for players: a throw-away home, a private sound server and a real terminal.
+"""A test rig for players: a throw-away home, a recorder and a real terminal.
 
-Needs pyte and numpy, pulseaudio and pulseaudio-utils. The program under test is $SEGUE, or the
-release build below the current folder.
+`make rig` fetches what it needs. The program under test is $SEGUE, or the release build below the current folder.
 """
 
 import ctypes
@@ -94,14 +93,16 @@ class Home:
         self.before = set(descendants())
         self.services = set()
         self.path = Path(tempfile.mkdtemp(prefix="home-"))
-        (self.path / "run").mkdir(mode=0o700)
+        self.runtime = self.path / "run"
+        self.runtime.mkdir(mode=0o700)
+        self.bus = None
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(self.path),
             "LANG": "C.UTF-8",
             "TERM": "xterm-256color",
-            "XDG_RUNTIME_DIR": str(self.path / "run"),
-            "PULSE_SERVER": f"unix:{self.path}/pulse",
+            "XDG_RUNTIME_DIR": str(self.runtime),
+            "PULSE_SERVER": f"unix:{self.runtime}/pulse/native",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.path}/bus",
         }
         return self
@@ -144,27 +145,13 @@ class Home:
         result = self.segue(*arguments[:1], "--json", *arguments[1:])
         return json.loads(result.stdout) if result.stdout.strip() else None
 
-    def start_sound_server(self):
-        server = self.start(
-            "pulseaudio",
-            "-n",
-            "--daemonize=no",
-            "--exit-idle-time=-1",
-            "--use-pid-file=no",
-            "-L",
-            f"module-native-protocol-unix socket={self.path}/pulse auth-anonymous=1",
-            "-L",
-            "module-null-sink sink_name=out rate=44100 format=s16le norewinds=1",
-            service=True,
-        )
-        wait_for(lambda: self.run("pactl", "info").returncode == 0)
-        return server
-
     def start_bus(self):
-        self.start("dbus-daemon", "--session", "--nofork", f"--address=unix:path={self.path}/bus", service=True)
-        wait_for((self.path / "bus").exists)
+        if self.bus is None:
+            address = f"--address=unix:path={self.path}/bus"
+            self.bus = self.start("dbus-daemon", "--session", "--nofork", address, service=True)
+            wait_for((self.path / "bus").exists)
 
-    def record(self):
+    def record(self, device="out"):
         """Starts recording what is played; the function returned stops and gives stereo samples."""
         import numpy
 
@@ -173,7 +160,7 @@ class Home:
             recorder = self.start(
                 "parec",
                 "-d",
-                "out.monitor",
+                f"{device}.monitor",
                 "--format=s16le",
                 "--rate=44100",
                 "--latency-msec=50",

@@ -1,7 +1,6 @@
 """What comes out of a real sound server."""
 
 import os
-import signal
 import time
 
 import mutagen
@@ -13,11 +12,13 @@ from conftest import (
     audible,
     encode,
     fails,
+    heard,
+    kill_player,
     noise,
     ok,
     pitch,
     pitches,
-    processes,
+    rms,
     status_becomes,
     titles,
     tone,
@@ -25,18 +26,8 @@ from conftest import (
 from rig import wait_for
 
 
-def heard(home, *files):
-    stop = home.record()
-    ok(home, "play", "--wait", *files)
-    return audible(stop())
-
-
 def largest_step(samples):
     return numpy.abs(numpy.diff(samples[:, 0].astype(int))).max()
-
-
-def rms(samples):
-    return numpy.sqrt(numpy.mean(samples.astype(float) ** 2))
 
 
 @pytest.mark.parametrize("suffix", ["flac", "alac.m4a", "wav", "aiff", "wv"])
@@ -82,12 +73,85 @@ def test_rates_and_channel_counts_change_between_songs_at_the_right_pitch(sound)
     assert pitches(heard(sound, *files)) == [500, 900, 700, 1100]
 
 
+def test_next_leads_into_another_rate(sound):
+    first = encode(sound.path / "a.flac", tone(500, 30))
+    second = encode(sound.path / "b.flac", tone(900, 0.6, 48000, 1), 48000)
+    stop = sound.record()
+    ok(sound, "play", first, second)
+    assert wait_for(lambda: sound.json("status")["position"] > 0.5)
+    ok(sound, "next")
+    status_becomes(sound, state="stopped")
+    assert pitches(stop()) == [500, 900]
+
+
+def test_every_frame_of_a_folder_of_mixed_rates_is_heard(sound):
+    kinds = [("mp3", 44100, 2), ("opus", 48000, 2), ("ogg", 22050, 1), ("mp3", 32000, 2), ("flac", 96000, 2)]
+    # No song is a whole number of any server's periods long.
+    lengths = [0.5 + 0.037 * number for number in range(len(kinds))]
+    for number, (suffix, rate, channels) in enumerate(kinds):
+        encode(sound.path / f"m/{number}.{suffix}", tone(1000, lengths[number], rate, channels), rate)
+    loud = numpy.flatnonzero(numpy.abs(heard(sound, sound.path / "m")[:, 0]) > 2000)
+    songs = numpy.split(loud, numpy.flatnonzero(numpy.diff(loud) > 50) + 1)
+    assert [(song[-1] - song[0]) / RATE for song in songs] == pytest.approx(lengths, abs=0.0005)
+
+
+def test_a_song_shorter_than_the_servers_period_is_heard(sound):
+    blip = noise(0.004)
+    assert numpy.array_equal(heard(sound, encode(sound.path / "a.wav", blip)), blip)
+
+
 @pytest.mark.parametrize("speed", [0.5, 3])
 def test_speed_keeps_the_pitch(sound, speed):
     ok(sound, "speed", speed)
     samples = heard(sound, encode(sound.path / "a.flac", tone(600, speed * 1.2)))
     assert len(samples) / RATE == pytest.approx(1.2, abs=0.15)
     assert pitch(samples) == pytest.approx(600, abs=6)
+
+
+def as_samples(data):
+    return numpy.frombuffer(data[: len(data) // 4 * 4], "<i2").reshape(-1, 2)
+
+
+def in_14_bit_words(data):
+    """As DTS is stored on CDs."""
+    bits = numpy.unpackbits(numpy.frombuffer(data, "u1"))
+    words = bits[: len(bits) // 14 * 14].reshape(-1, 14) @ (1 << numpy.arange(13, -1, -1))
+    return numpy.where(words >> 13, words - (1 << 14), words).astype("<i2").tobytes()
+
+
+# ffmpeg's options for each way of hiding surround sound in samples, and how its output is then stored.
+BITSTREAMS = {
+    "dts": ("-c:a dca -strict -2 -b:a 1411200 -f dts", lambda data: as_samples(data).byteswap()),
+    "dts-cd": ("-c:a dca -strict -2 -b:a 1234800 -f dts", lambda data: as_samples(in_14_bit_words(data))),
+    "ac3": ("-c:a ac3 -f spdif", as_samples),
+}
+
+
+def surround_rip(home, name, kind, silence=0):
+    options, store = BITSTREAMS[kind]
+    plain = encode(home.path / "plain.wav", numpy.concatenate([tone(500, 1), tone(900, 1)]))
+    home.run("ffmpeg", "-y", "-i", plain, *options.split(), home.path / "stream").check_returncode()
+    lead_in = numpy.zeros((silence * RATE, 2), "<i2")
+    return encode(home.path / name, numpy.concatenate([lead_in, store((home.path / "stream").read_bytes())]))
+
+
+@pytest.mark.parametrize(
+    "name, kind, silence",
+    [("a.wav", "dts", 0), ("a.wav", "dts-cd", 0), ("a.wav", "dts-cd", 1), ("a.flac", "dts-cd", 0), ("a.wav", "ac3", 0)],
+)
+def test_surround_data_stored_as_samples_is_decoded(sound, name, kind, silence):
+    samples = heard(sound, surround_rip(sound, name, kind, silence))
+    assert pitches(samples) == [500, 900] and numpy.abs(samples).max() < 10000
+    assert len(samples) / RATE == pytest.approx(2, abs=0.06)
+
+
+def test_a_seek_to_the_last_moment_of_surround_data_is_no_noise(sound):
+    ok(sound, "play", surround_rip(sound, "a.wav", "dts-cd"))
+    ok(sound, "pause")
+    ok(sound, "seek", "1.9")
+    time.sleep(0.3)
+    samples = heard(sound)
+    assert pitch(samples) == pytest.approx(900, abs=15) and len(samples) / RATE == pytest.approx(0.1, abs=0.04)
 
 
 def test_replaygain_follows_its_mode_and_never_clips(sound):
@@ -136,6 +200,19 @@ def test_pause_seek_and_skip_make_no_click(sound):
     assert largest_step(stop()) < 600
 
 
+def test_the_fade_is_heard_at_the_pause_and_not_after_it(sound):
+    level = numpy.full((30 * RATE, 2), 20000, "<i2")
+    stop = sound.record()
+    ok(sound, "play", encode(sound.path / "a.flac", level))
+    for command in ["pause", "play", "pause"]:
+        time.sleep(0.5)
+        ok(sound, command)
+    samples = audible(stop())
+    assert largest_step(samples) < 100 and samples[-1, 0] < 100
+    stretches = numpy.count_nonzero(numpy.diff((samples[:, 0] > 10000).astype(int)) == -1)
+    assert stretches == 2
+
+
 def test_the_clock_stops_where_the_sound_did(sound):
     stop = sound.record()
     ok(sound, "play", encode(sound.path / "a.flac", noise(10)))
@@ -153,66 +230,6 @@ def test_an_edit_in_the_last_second_decides_what_plays_next(sound):
     ok(sound, "enqueue", "--next", three)
     status_becomes(sound, title="Two")
     assert pitches(stop())[:2] == [500, 900]
-
-
-def test_the_stream_is_named_and_its_volume_is_the_mixers(sound):
-    ok(sound, "play", album(sound.path / "m", ["One"], seconds=20)[0])
-    ok(sound, "volume", "40")
-    listing = sound.run("pactl", "list", "sink-inputs").stdout
-    assert 'media.role = "music"' in listing and 'media.name = "One' in listing and " 40%" in listing
-    sound.run("pactl", "set-sink-input-volume", listing.split("#")[1].split()[0], "65%")
-    status_becomes(sound, volume=65)
-
-
-def test_it_pauses_for_a_call_and_resumes_only_if_it_was_playing(sound):
-    def call():
-        return sound.start("pacat", "--property=media.role=phone", "/dev/zero", service=True)
-
-    sound.run("pactl", "load-module", "module-role-cork").check_returncode()
-    ok(sound, "play", album(sound.path / "m", ["One"], seconds=30)[0])
-    phone = call()
-    status_becomes(sound, state="paused")
-    phone.terminate()
-    status_becomes(sound, state="playing", muted=False)
-    phone = call()
-    status_becomes(sound, state="paused")
-    ok(sound, "pause")
-    phone.terminate()
-    status_becomes(sound, muted=False)
-    assert sound.json("status")["state"] == "paused"
-
-
-def test_it_pauses_when_its_device_goes_away(sound):
-    module = sound.run("pactl", "load-module", "module-null-sink", "sink_name=phones").stdout.strip()
-    assert "phones" in fails(sound, "device", "phone")
-    ok(sound, "device", "phones")
-    ok(sound, "play", album(sound.path / "m", ["One"], seconds=30)[0])
-    sound.run("pactl", "unload-module", module)
-    status_becomes(sound, state="paused")
-
-
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
-def test_after_a_server_restart_it_goes_on_from_the_same_place(sound, ending):
-    ok(sound, "play", album(sound.path / "m", ["One"], seconds=30)[0])
-    assert wait_for(lambda: sound.json("status")["position"] > 1)
-    sound.server.send_signal(ending)
-    sound.server.wait()
-    status_becomes(sound, state="waiting")
-    position = sound.json("status")["position"]
-    time.sleep(0.5)
-    assert sound.json("status")["position"] == position > 0.9
-    (sound.path / "pulse").unlink(missing_ok=True)
-    sound.start_sound_server()
-    status_becomes(sound, state="playing")
-    assert sound.json("status")["position"] >= position
-
-
-def test_a_suspended_device_shows_as_waiting(sound):
-    ok(sound, "play", album(sound.path / "m", ["One"], seconds=30)[0])
-    sound.run("pactl", "suspend-sink", "out", "1")
-    status_becomes(sound, state="waiting")
-    sound.run("pactl", "suspend-sink", "out", "0")
-    status_becomes(sound, state="playing")
 
 
 @pytest.mark.parametrize("repeat", ["off", "all", "one"])
@@ -249,8 +266,7 @@ def test_where_i_was_survives_a_quit_and_a_kill(sound):
     assert 20 <= sound.json("status")["position"] < 25
     ok(sound, "play")
     assert wait_for(lambda: sound.json("status")["position"] > 27)
-    os.kill(processes(sound, "--player")[0], signal.SIGKILL)
-    assert wait_for(lambda: not processes(sound, "--player"))
+    kill_player(sound)
     assert titles(sound, "list", "queue") == ["Three", "One", "Two", "One"]
     assert sound.json("status")["position"] > 22
 

@@ -31,9 +31,10 @@ private final class ManualSink: Sink, @unchecked Sendable {
   func wait(seconds: Double?) -> [SinkEvent] { [] }
   func wake() {}
 
-  func discard() -> Int {
-    defer { queued = [] }
-    return queued.count
+  func discard(atMost frames: Int) -> Int {
+    let count = min(frames, queued.count)
+    queued.removeLast(count)
+    return count
   }
 }
 

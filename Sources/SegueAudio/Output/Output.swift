@@ -78,6 +78,7 @@ final class Output {
       if new.device != stream.device {
         feed.putBack(cut(keepingPlace: true))
         (retryAt, fadesIn) = (0, true)
+        status.soundProblem = nil
         sink.close()
         _ = timeline.advance(pending: 0)
       }
@@ -130,7 +131,7 @@ final class Output {
   /// Silences what has been written, with a short fade, and gives back what will now not be heard.
   private func cut(keepingPlace: Bool) -> [Block] {
     guard !timeline.isEmpty else { return [] }
-    let unheard = timeline.takeBack(sink.discard())
+    let unheard = takeBackUnheard()
     if keepingPlace { pass(timeline.advance(pending: 0)) } else { timeline.forget() }
     if let tail = unheard.first?.sound?.fadedOut {
       sink.write(tail.samples)
@@ -139,6 +140,8 @@ final class Output {
     }
     return unheard
   }
+
+  private func takeBackUnheard() -> [Block] { timeline.takeBack(sink.discard(atMost: timeline.revocableFrames)) }
 
   private func restart(with tracks: [Track]) {
     _ = cut(keepingPlace: false)
@@ -174,7 +177,7 @@ final class Output {
     guard isBegun else { return }
     guard effects.crossfade == 0 else { return decodeAgain() }
     if timeline.lastTurn ?? turn >= changed {
-      feed.putBack(timeline.takeBack(sink.discard()))
+      feed.putBack(takeBackUnheard())
       // The device itself may have a moment of the wrong song already.
       if timeline.lastTurn ?? turn >= changed {
         timeline.forget()
@@ -226,8 +229,7 @@ final class Output {
     let wasEmpty = timeline.isEmpty
     while wantsToPlay, var block = feed.peek(least: timeline.isEmpty ? Self.primingSeconds : 0) {
       if var sound = block.sound {
-        // After a cut the server has yet to ask for more, and waiting for that would leave a gap.
-        guard prepareSink(for: sound.format), sink.wantsMore || timeline.isEmpty else { break }
+        guard prepareSink(for: sound.format), sink.wantsMore else { break }
         if fadesIn { sound.fadeIn() }
         (block.content, fadesIn) = (.sound(sound), false)
         sink.write(sound.samples)

@@ -7,8 +7,21 @@ package final class PulseConnection {
   package struct Device: Equatable, Sendable {
     package let name: String
     package let label: String
+    let index: UInt32
     var activePort: String?
     var unpluggedPorts: [String] = []
+
+    /// Whether it is the dummy that both servers offer until they have found a real device.
+    var isStandIn: Bool { name == "auto_null" }
+
+    /// Whether it has switched away from a socket because the plug was pulled.
+    func hasLost(port: String?) -> Bool { activePort != port && unpluggedPorts.contains(port ?? "") }
+  }
+
+  enum DeviceChoice {
+    case all
+    case numbered(UInt32)
+    case named(String)
   }
 
   private let loop: OpaquePointer
@@ -41,7 +54,7 @@ package final class PulseConnection {
   package static func devices() throws -> [Device] {
     let connection = PulseConnection()
     try connection.connect(as: "Segue")
-    return connection.devices(index: nil) ?? []
+    return connection.devices(.all) ?? []
   }
 
   var isReady: Bool { context.map { pa_context_get_state($0) == PA_CONTEXT_READY } ?? false }
@@ -96,12 +109,13 @@ package final class PulseConnection {
 
   func send(_ operation: OpaquePointer?) { if let operation { pa_operation_unref(operation) } }
 
-  /// All devices, or the one with an index. Nil if the server did not answer.
-  func devices(index: UInt32?) -> [Device]? {
+  /// Nil if the server did not answer.
+  func devices(_ choice: DeviceChoice) -> [Device]? {
     devices = []
     let collect: pa_sink_info_cb_t = { _, info, _, pointer in
       guard let info = info?.pointee else { return }
-      var device = Device(name: String(cString: info.name), label: String(cString: info.description ?? info.name))
+      var device = Device(
+        name: String(cString: info.name), label: String(cString: info.description ?? info.name), index: info.index)
       let ports = (0..<Int(info.n_ports)).compactMap { info.ports[$0]?.pointee }
       device.activePort = info.active_port.map { String(cString: $0.pointee.name) }
       device.unpluggedPorts = ports.filter { $0.available == PA_PORT_AVAILABLE_NO.rawValue }.map {
@@ -111,8 +125,11 @@ package final class PulseConnection {
     }
     guard isReady else { return nil }
     let operation =
-      index.map { pa_context_get_sink_info_by_index(context, $0, collect, pointer) }
-      ?? pa_context_get_sink_info_list(context, collect, pointer)
+      switch choice {
+      case .all: pa_context_get_sink_info_list(context, collect, pointer)
+      case .numbered(let index): pa_context_get_sink_info_by_index(context, index, collect, pointer)
+      case .named(let name): pa_context_get_sink_info_by_name(context, name, collect, pointer)
+      }
     return finish(operation) ? devices : nil
   }
 

@@ -3,35 +3,26 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// A playback stream on PulseAudio or PipeWire.
+/// Plays through PulseAudio or PipeWire, and reports what happens to the server, the device and the stream's volume.
 ///
 /// It is `Sendable` because only the output thread uses it, apart from `wake`, which touches the doorbell alone.
 package final class PulseSink: Sink, @unchecked Sendable {
-  /// The server asks for this much at a time and holds twice as much, so the output thread wakes seldom and may be late.
-  private static let requestSeconds: Double = 0.5
-  /// What the buffer holds beyond two requests becomes the device's latency, and so the time that a pause takes.
-  private static let deviceSeconds: Double = 0.03
-
   private let doorbell: Doorbell = Doorbell()
   private let connection: PulseConnection
-  private var stream: OpaquePointer?
+  private var stream: PulseStream?
   private var settings: StreamSettings = StreamSettings()
   private var events: [SinkEvent] = []
-  private var isPaused: Bool = false
-  private var device: (index: UInt32, port: String?) = (0, nil)
+  /// The stream's device, as it was when last looked at.
+  private var device: PulseConnection.Device?
   private var hasLevelChanged: Bool = false
   private var hasDeviceChanged: Bool = false
-  private var isUnresponsive: Bool = false
-  /// When the last frame will have left the device, once the server's own buffer is empty.
-  private var silentAt: Double?
-  package private(set) var format: AudioFormat?
 
   package init() { connection = PulseConnection(doorbell: doorbell) }
-  deinit { close() }
 
   package var now: Double { Clock.now }
-  package var wantsMore: Bool { stream.map { pa_stream_writable_size($0) > 0 } ?? false }
-  package var isSuspended: Bool { stream.map { pa_stream_is_suspended($0) == 1 } ?? false }
+  package var format: AudioFormat? { stream?.format }
+  package var wantsMore: Bool { stream?.wantsMore ?? false }
+  package var isSuspended: Bool { stream?.isSuspended ?? false }
 
   package func wake() { doorbell.ring() }
 
@@ -44,8 +35,8 @@ package final class PulseSink: Sink, @unchecked Sendable {
         PulseSink.notice(pointer) { sink in
           let isDevice =
             kind.rawValue & PA_SUBSCRIPTION_EVENT_FACILITY_MASK.rawValue == PA_SUBSCRIPTION_EVENT_SINK.rawValue
-          if isDevice, index == sink.device.index { sink.hasDeviceChanged = true }
-          if !isDevice, index == sink.stream.map(pa_stream_get_index) { sink.hasLevelChanged = true }
+          if isDevice, index == sink.device?.index { sink.hasDeviceChanged = true }
+          if !isDevice, index == sink.stream?.index { sink.hasLevelChanged = true }
         }
       }, pointer)
     let watched = pa_subscription_mask_t(PA_SUBSCRIPTION_MASK_SINK.rawValue | PA_SUBSCRIPTION_MASK_SINK_INPUT.rawValue)
@@ -55,81 +46,47 @@ package final class PulseSink: Sink, @unchecked Sendable {
   package func open(_ format: AudioFormat) throws {
     close()
     try connect()
-    var spec = pa_sample_spec(format: PA_SAMPLE_FLOAT32LE, rate: UInt32(format.rate), channels: UInt8(format.channels))
-    var map = Self.channelMap(format)
-    let properties = pa_proplist_new()
-    defer { pa_proplist_free(properties) }
-    pa_proplist_sets(properties, "media.role", settings.role)
-    guard let made = pa_stream_new_with_proplist(connection.context, settings.title, &spec, &map, properties) else {
-      throw Failure("The sound server cannot play \(format.channels) channels at \(format.rate) Hz", kind: .unsupported)
-    }
-    (stream, self.format, isPaused, silentAt) = (made, format, false, 0)
-    listen(to: made)
-    func bytes(_ seconds: Double) -> UInt32 { UInt32(Int(seconds * Double(format.rate)) * format.channels * 4) }
-    // The server holds at most 4 MB for a stream.
-    let request = min(Self.requestSeconds, 800_000 / Double(bytes(1)))
-    var buffer = pa_buffer_attr(
-      maxlength: .max, tlength: bytes(2 * request + Self.deviceSeconds), prebuf: UInt32(format.channels * 4),
-      minreq: bytes(request), fragsize: .max)
-    var volume = channelVolume
-    pa_stream_connect_playback(
-      made, settings.device, &buffer, settings.isMuted ? PA_STREAM_START_MUTED : PA_STREAM_START_UNMUTED, &volume, nil)
-    connection.run { pa_stream_get_state(made) != PA_STREAM_CREATING }
-    guard pa_stream_get_state(made) == PA_STREAM_READY else {
-      defer { close() }
+    // PipeWire would play on the default device instead.
+    if let name = settings.device, connection.devices(.named(name)) == [] {
       throw Failure(
-        "Cannot play through \(settings.device.map { "the device \"\($0)\"" } ?? "the sound server"): \(connection.lastError.lowercased())",
-        kind: .soundServer)
+        "The device \"\(name)\" is not there. Connect it, or choose \"device default\"", kind: .soundServer)
     }
-    device.index = pa_stream_get_device_index(made)
-    device.port = connection.devices(index: device.index)?.first?.activePort
+    let opened = try PulseStream(format, settings: settings, on: connection)
+    stream = opened
+    listen(to: opened.handle)
+    device = connection.devices(.numbered(opened.deviceIndex))?.first
+    insistOnLevel(of: opened)
   }
 
-  package func close() {
-    guard let closing = stream else { return }
-    (stream, format) = (nil, nil)
-    pa_stream_set_state_callback(closing, nil, nil)
-    pa_stream_disconnect(closing)
-    pa_stream_unref(closing)
+  /// WirePlumber gives a new stream the volume and mute that any music player last had, over those that it asked for.
+  private func insistOnLevel(of stream: PulseStream) {
+    let deadline = now + 0.5
+    repeat {
+      stream.setVolume(settings.volume)
+      stream.setMuted(settings.isMuted)
+      guard let level = connection.level(ofStream: stream.index), level != (settings.volume, settings.isMuted) else {
+        return
+      }
+      Clock.sleep(0.005)
+    } while now < deadline
   }
+
+  package func close() { stream = nil }
 
   package func apply(_ new: StreamSettings) {
-    let old = settings
+    if new.volume != settings.volume { stream?.setVolume(new.volume) }
+    if new.isMuted != settings.isMuted { stream?.setMuted(new.isMuted) }
+    if new.title != settings.title { stream?.setTitle(new.title) }
     settings = new
-    guard let stream, case let index = pa_stream_get_index(stream), let context = connection.context else { return }
-    var volume = channelVolume
-    if new.volume != old.volume { connection.send(pa_context_set_sink_input_volume(context, index, &volume, nil, nil)) }
-    if new.isMuted != old.isMuted {
-      connection.send(pa_context_set_sink_input_mute(context, index, new.isMuted ? 1 : 0, nil, nil))
-    }
-    if new.title != old.title { connection.send(pa_stream_set_name(stream, new.title, nil, nil)) }
   }
 
-  package func setPaused(_ isPaused: Bool) {
-    guard let stream, isPaused != self.isPaused else { return }
-    self.isPaused = isPaused
-    connection.send(pa_stream_cork(stream, isPaused ? 1 : 0, nil, nil))
-  }
-
-  package func write(_ samples: [Float]) {
-    guard let stream, !samples.isEmpty else { return }
-    pa_stream_write(stream, samples, samples.count * 4, nil, 0, PA_SEEK_RELATIVE)
-    silentAt = nil
-  }
-
-  package func pendingFrames() -> Int? {
-    guard let format, let (queued, latency) = timing() else { return nil }
-    if queued == 0, silentAt == nil { silentAt = now + latency }
-    return queued + Int(max(0, silentAt.map { $0 - now } ?? latency) * Double(format.rate))
-  }
-
-  package func discard() -> Int {
-    guard let queued = timing()?.queued, queued > 0 else { return 0 }
-    connection.send(pa_stream_flush(stream, nil, nil))
-    return queued
-  }
+  package func setPaused(_ isPaused: Bool) { stream?.setPaused(isPaused) }
+  package func write(_ samples: [Float]) { stream?.write(samples) }
+  package func pendingFrames() -> Int? { stream?.pendingFrames() }
+  package func discard(atMost frames: Int) -> Int { stream?.discard(atMost: frames) ?? 0 }
 
   package func wait(seconds: Double?) -> [SinkEvent] {
+    stream?.padIfStarved()
     connection.run(seconds: seconds) { connection.needsAttention }
     connection.needsAttention = false
     if let stream { review(stream) }
@@ -138,40 +95,37 @@ package final class PulseSink: Sink, @unchecked Sendable {
   }
 
   /// Follows up what the callbacks have noted. They cannot ask the server themselves.
-  private func review(_ stream: OpaquePointer) {
-    if isUnresponsive || pa_stream_get_state(stream) != PA_STREAM_READY {
-      // A server that is shutting down also takes the device away first, but then does not answer.
-      let isServerThere = !isUnresponsive && connection.devices(index: nil) != nil
-      close()
-      if !isServerThere { connection.disconnect() }
-      isUnresponsive = false
-      return events.append(isServerThere ? .deviceGone : .lost("The sound server has gone"))
-    }
-    if hasLevelChanged, let level = connection.level(ofStream: pa_stream_get_index(stream)),
-      level != (settings.volume, settings.isMuted)
-    {
-      (settings.volume, settings.isMuted) = level
-      events.append(.volumeChanged(level.volume, isMuted: level.isMuted))
-    }
-    if hasDeviceChanged, let before = connection.devices(index: device.index) {
-      let isUnplugged =
-        before.first.map { $0.activePort != device.port && $0.unpluggedPorts.contains(device.port ?? "") } ?? true
-      if isUnplugged { events.append(.deviceGone) }
-      device.index = pa_stream_get_device_index(stream)
-      device.port = connection.devices(index: device.index)?.first?.activePort
-    }
-    (hasLevelChanged, hasDeviceChanged) = (false, false)
+  private func review(_ stream: PulseStream) {
+    guard stream.isReady, !stream.isUnresponsive else { return giveUp(stream) }
+    if hasLevelChanged { reviewLevel(of: stream) }
+    if hasDeviceChanged { reviewDevice(of: stream) }
   }
 
-  private func timing() -> (queued: Int, latency: Double)? {
-    guard let stream, let format, !isUnresponsive else { return nil }
-    guard connection.finish(pa_stream_update_timing_info(stream, nil, nil)),
-      let info = pa_stream_get_timing_info(stream)?.pointee
-    else {
-      (isUnresponsive, connection.needsAttention) = (pa_stream_get_state(stream) == PA_STREAM_READY, true)
-      return nil
+  private func giveUp(_ stream: PulseStream) {
+    // A server that is shutting down also takes the device away first, but then does not answer.
+    let isServerThere = !stream.isUnresponsive && connection.devices(.all) != nil
+    close()
+    if !isServerThere { connection.disconnect() }
+    events.append(isServerThere ? .deviceGone : .lost("The sound server has gone"))
+  }
+
+  private func reviewLevel(of stream: PulseStream) {
+    hasLevelChanged = false
+    guard let level = connection.level(ofStream: stream.index), level != (settings.volume, settings.isMuted) else {
+      return
     }
-    return (max(0, Int(info.write_index - info.read_index)) / (format.channels * 4), Double(info.sink_usec) / 1e6)
+    settings.volume = level.volume
+    settings.isMuted = level.isMuted
+    events.append(.volumeChanged(level.volume, isMuted: level.isMuted))
+  }
+
+  private func reviewDevice(of stream: PulseStream) {
+    hasDeviceChanged = false
+    if let before = device, !before.isStandIn, let found = connection.devices(.numbered(before.index)) {
+      let isUnplugged = found.first?.hasLost(port: before.activePort) ?? true
+      if isUnplugged { events.append(.deviceGone) }
+    }
+    device = connection.devices(.numbered(stream.deviceIndex))?.first
   }
 
   private func listen(to stream: OpaquePointer) {
@@ -190,25 +144,6 @@ package final class PulseSink: Sink, @unchecked Sendable {
           PulseSink.notice(pointer) { $0.events.append(event) }
         }
       }, pointer)
-  }
-
-  private var channelVolume: pa_cvolume {
-    var volume = pa_cvolume()
-    pa_cvolume_set(&volume, UInt32(format?.channels ?? 1), UInt32((Double(settings.volume) * 655.36).rounded()))
-    return volume
-  }
-
-  private static func channelMap(_ format: AudioFormat) -> pa_channel_map {
-    var map = pa_channel_map()
-    let speakers = [
-      "front-left", "front-right", "front-center", "lfe", "rear-left", "rear-right", "front-left-of-center",
-      "front-right-of-center", "rear-center", "side-left", "side-right",
-    ]
-    let names = speakers.indices.filter { format.layout >> UInt64($0) & 1 == 1 }.map { speakers[$0] }
-    if names.count != format.channels || pa_channel_map_parse(&map, names.joined(separator: ",")) == nil {
-      pa_channel_map_init_extend(&map, UInt32(format.channels), PA_CHANNEL_MAP_WAVEEX)
-    }
-    return map
   }
 
   private var pointer: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }

@@ -42,8 +42,8 @@ package protocol Sink: AnyObject, Sendable {
   func write(_ samples: [Float])
   /// The frames that have been written and not yet heard. Nil if the server has gone.
   func pendingFrames() -> Int?
-  /// Drops the frames that the device has not taken yet, and gives their count.
-  func discard() -> Int
+  /// Drops the last frames written, as far as the device is not about to take them, and gives their count.
+  func discard(atMost frames: Int) -> Int
   /// Waits until the sink wants more, has events, is woken, or the time has passed.
   func wait(seconds: Double?) -> [SinkEvent]
   func wake()

@@ -96,7 +96,10 @@ extension Services {
         reported += 1
       }
       let isLeft = toEnd && console.hasLeft()
-      if let problem = !hasSounded && status.state == .waiting ? status.soundProblem : isLeft ? "Stopped" : nil {
+      // Once `play --wait` is under way, it sits out a server's restart.
+      let isStarting = !toEnd || !hasSounded
+      let soundProblem = isStarting && status.state == .waiting ? status.soundProblem : nil
+      if let problem = soundProblem ?? (isLeft ? "Stopped" : nil) {
         if toEnd { _ = try queue.ask { try $0.control(.stop) } }
         throw Failure(problem, kind: .soundServer)
       }

@@ -218,7 +218,22 @@ package actor QueueActor: ThreadedActor {
       // A scan tells a mount that is slow from one that hangs.
       if engine.status.isWaitingForFile, let song, song.isInLibrary { recheck(song.path) }
       if !isPlaying || !thread.isScheduled("position") { savePosition() }
+      limitWaitForSound()
       publish()
+    }
+  }
+
+  /// Music that came back by itself after a long outage, or at the next login, would startle.
+  private func limitWaitForSound() {
+    let timer = "sound wait"
+    guard isPlaying, engine.status.soundProblem != nil else { return thread.cancel(timer) }
+    guard !thread.isScheduled(timer) else { return }
+    send(timer, after: Limits.soundWaitSeconds) { actor in
+      guard let problem = actor.engine.status.soundProblem else { return }
+      actor.engine.setPlaying(false)
+      for hearing in actor.hearings { hearing.update { $0.failures.append(Failure(problem, kind: .soundServer)) } }
+      actor.endHearings()
+      actor.notices.post(.message("Paused: there has been nothing to play through", isError: true))
     }
   }
 
