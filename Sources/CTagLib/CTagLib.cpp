@@ -43,7 +43,6 @@ namespace {
 /// RIFF INFO text names no encoding, so its bytes are passed on as they are, for the caller to work out.
 struct RawInfoText : RIFF::Info::StringHandler {
   String parse(const ByteVector &data) const override { return String(data, String::Latin1); }
-  ByteVector render(const String &text) const override { return text.data(String::Latin1); }
 };
 
 template <typename Kind> Kind *as(segue_tags *tags) { return dynamic_cast<Kind *>(tags->file.get()); }
@@ -71,21 +70,21 @@ const struct {
     {"asf", "WMA", open<ASF::File>},
 };
 
-/// The file's tags, most trusted first. With `writing`, the first is made if it is not there.
-std::vector<Tag *> layers(segue_tags *tags, bool writing = false) {
+/// The file's tags, most trusted first.
+std::vector<Tag *> layers(segue_tags *tags) {
   std::vector<Tag *> all;
   if (auto mpeg = as<MPEG::File>(tags)) {
-    all = {mpeg->ID3v2Tag(writing), mpeg->APETag(), mpeg->hasID3v1Tag() ? mpeg->ID3v1Tag() : nullptr};
+    all = {mpeg->ID3v2Tag(), mpeg->APETag(), mpeg->hasID3v1Tag() ? mpeg->ID3v1Tag() : nullptr};
   } else if (auto flac = as<FLAC::File>(tags)) {
-    all = {flac->xiphComment(writing), flac->ID3v2Tag(), flac->ID3v1Tag()};
+    all = {flac->xiphComment(), flac->ID3v2Tag(), flac->ID3v1Tag()};
   } else if (auto wav = as<RIFF::WAV::File>(tags)) {
     all = {wav->ID3v2Tag(), wav->hasInfoTag() ? wav->InfoTag() : nullptr};
   } else if (auto ape = as<APE::File>(tags)) {
-    all = {ape->APETag(writing), ape->ID3v1Tag()};
+    all = {ape->APETag(), ape->ID3v1Tag()};
   } else if (auto wavpack = as<WavPack::File>(tags)) {
-    all = {wavpack->APETag(writing), wavpack->ID3v1Tag()};
+    all = {wavpack->APETag(), wavpack->ID3v1Tag()};
   } else if (auto musepack = as<MPC::File>(tags)) {
-    all = {musepack->APETag(writing), musepack->ID3v1Tag()};
+    all = {musepack->APETag(), musepack->ID3v1Tag()};
   } else {
     all = {tags->file->tag()};
   }
@@ -96,7 +95,7 @@ std::vector<Tag *> layers(segue_tags *tags, bool writing = false) {
   return present;
 }
 
-/// Before TagLib 2, `properties` and `setProperties` are not virtual.
+/// Before TagLib 2, `properties` is not virtual.
 template <typename Action> void with_own_type(Tag *tag, Action action) {
   if (auto own = dynamic_cast<ID3v2::Tag *>(tag)) return action(own);
   if (auto own = dynamic_cast<Ogg::XiphComment *>(tag)) return action(own);
@@ -118,12 +117,12 @@ bool claims_latin1(Tag *tag, const String &value) {
 
 }  // namespace
 
-segue_tags *segue_tags_open(const char *path, const char *container, bool writable) {
+segue_tags *segue_tags_open(const char *path, const char *container) {
   static RawInfoText raw_text;
   RIFF::Info::Tag::setStringHandler(&raw_text);
   try {
     auto tags = std::make_unique<segue_tags>();
-    tags->stream = std::make_unique<FileStream>(path, !writable);
+    tags->stream = std::make_unique<FileStream>(path, /* openReadOnly */ true);
     for (auto &kind : kinds) {
       if (std::string(container) != kind.container || !tags->stream->isOpen()) continue;
       tags->file.reset(kind.open(tags->stream.get()));
@@ -147,6 +146,8 @@ segue_tags_audio segue_tags_properties(segue_tags *tags) {
 void segue_tags_visit(segue_tags *tags, segue_tags_visitor visitor, void *context) {
   int layer = 0;
   for (Tag *tag : layers(tags)) {
+    // These recording dates are free text, which TagLib would give as the song's date in a version 2.4 tag.
+    if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) id3->removeFrames("TRDA");
     with_own_type(tag, [&](auto own) {
       for (auto &field : own->properties()) {
         for (auto &value : field.second) {
@@ -194,49 +195,6 @@ const void *segue_tags_picture(segue_tags *tags, size_t *size) {
   }
   *size = tags->picture.size();
   return tags->picture.data();
-}
-
-void segue_tags_set(segue_tags *tags, const char *key, const char *values) {
-  // Other players read only an MP3's first tag, so a new one starts with what the others say.
-  if (auto mpeg = as<MPEG::File>(tags); mpeg && mpeg->ID3v2Tag(true)->isEmpty()) {
-    PropertyMap known;
-    for (Tag *tag : layers(tags)) {
-      with_own_type(tag, [&](auto own) {
-        for (auto &field : own->properties()) {
-          if (!known.contains(field.first)) known.insert(field.first, field.second);
-        }
-      });
-    }
-    mpeg->ID3v2Tag()->setProperties(known);
-  }
-  bool is_first = true;
-  for (Tag *tag : layers(tags, true)) {
-    StringList list = *values ? String(values, String::UTF8).split("\n") : StringList();
-    // Tags that cannot hold the new value must not keep the old one, which would show through.
-    bool is_narrow = dynamic_cast<ID3v1::Tag *>(tag) || dynamic_cast<RIFF::Info::Tag *>(tag);
-    if (is_narrow && !list.toString().isAscii()) list.clear();
-    auto id3 = dynamic_cast<ID3v2::Tag *>(tag);
-    bool holds_one = is_narrow || (id3 && id3->header()->majorVersion() < 4);
-    if (holds_one && list.size() > 1) list = StringList(list.toString("; "));
-    with_own_type(tag, [&](auto own) {
-      PropertyMap fields = own->properties();
-      if (!is_first && !fields.contains(key)) return;
-      fields.erase(key);
-      if (std::string(key) == "DATE") fields.erase("YEAR");
-      if (!list.isEmpty()) fields.insert(key, list);
-      own->setProperties(fields);
-    });
-    is_first = false;
-  }
-}
-
-bool segue_tags_save(segue_tags *tags) {
-  auto mpeg = as<MPEG::File>(tags);
-  if (!mpeg) return tags->file->save();
-  // Keep the kinds and version of tag that the file had, which the listener's other players may depend on.
-  int kept = MPEG::File::ID3v2 | (mpeg->hasID3v1Tag() ? MPEG::File::ID3v1 : 0) | (mpeg->hasAPETag() ? MPEG::File::APE : 0);
-  bool is_old = mpeg->hasID3v2Tag() && mpeg->ID3v2Tag()->header()->majorVersion() < 4;
-  return mpeg->save(kept, File::StripNone, is_old ? ID3v2::v3 : ID3v2::v4, File::DoNotDuplicate);
 }
 
 void segue_tags_genre(int number, char *name, size_t size) { snprintf(name, size, "%s", ID3v1::genre(number).to8Bit(true).c_str()); }

@@ -20,11 +20,11 @@ package enum DemoAlbum {
         .title: [piece.title], .artist: ["Segue"], .album: ["Demo"], .tracknumber: [String(number)], .date: ["2026"],
         .genre: ["Ambient"],
       ]
-      try FileSystem.replace(folder / FilePath("0\(number) \(piece.title).wav")) { file, draft in
-        try file.write(wave(samples(beat: piece.beat, chords: piece.chords + piece.chords)))
-        guard TaggedFile(draft, container: .wav, writable: true)?.save(tags) == true else {
-          throw Failure("The demo album could not be tagged")
-        }
+      let untagged = MemorySource(wave(samples(beat: piece.beat, chords: piece.chords + piece.chords)))
+      let wanted = FieldState(values: tags)
+      let (changes, _) = try FileTags(untagged, container: .wav).changes(toReach: wanted, known: RawTags())
+      try FileSystem.replace(folder / FilePath("0\(number) \(piece.title).wav")) { file, _ in
+        try untagged.copy(with: changes) { try file.write($0) }
       }
     }
     let words =

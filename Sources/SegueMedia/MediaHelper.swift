@@ -19,9 +19,9 @@ package final class MediaHelper {
 
   deinit { process?.end() }
 
-  /// Gives the edits that take it back.
-  package func write(_ edits: TagEdits, to path: FilePath) throws -> TagEdits {
-    try Self.edits(in: ask("write", path, Self.pairs(of: edits), patience: patience * 20))
+  /// Gives the write that takes it back.
+  package func write(_ write: TagWrite, to path: FilePath) throws -> TagWrite {
+    try TagWrite(words: ask("write", path, write.words, patience: patience * 20))
   }
 
   package func lyrics(of path: FilePath) throws -> Lyrics? { try ask("lyrics", path).first.flatMap(Lyrics.init) }
@@ -70,7 +70,7 @@ package final class MediaHelper {
         [$0.key.rawValue, $0.value, String($0.claimsLatin1), String($0.layer)]
       }
       return [audio.duration.map { String($0) } ?? "", audio.codec ?? ""] + numbers + fields
-    case "write": return try pairs(of: TagWriter.write(edits(in: details), to: path))
+    case "write": return try TagWriter(path).write(TagWrite(words: details)).words
     case "lyrics": return try LyricsFinder.text(for: path).map { [$0] } ?? []
     default:
       let picture = try CoverFinder.picture(for: path, at: Double(details[0]))
@@ -81,12 +81,6 @@ package final class MediaHelper {
       }
     }
     return []
-  }
-
-  private static func pairs(of edits: TagEdits) -> [String] { edits.flatMap { [$0.rawValue, $1] } }
-
-  private static func edits(in pairs: [String]) throws -> TagEdits {
-    try pairs.chunks(of: 2).reduce(into: [:]) { $0[try TagField(named: $1.first ?? "")] = $1.last }
   }
 
   private func ask(_ job: String, _ path: FilePath, _ details: [String] = [], patience: Double? = nil) throws

@@ -17,7 +17,7 @@ enum Change: Sendable {
 }
 
 struct FileEdit: Sendable {
-  var values: TagEdits
+  var write: TagWrite
   /// What the file must still say. An undo leaves alone what another program has written since.
   var expected: TagEdits = [:]
 }
@@ -126,9 +126,9 @@ extension Services {
           outdated.insert(id)
           throw Failure("Its tags have been changed since, and were left as they are")
         }
-        let (inverse, new) = (try helper.write(edit.values, to: path), try SongReader(helper: helper).read(path))
+        let (inverse, new) = (try helper.write(edit.write, to: path), try SongReader(helper: helper).read(path))
         replaced[id] = FileEdit(
-          values: inverse, expected: Dictionary(uniqueKeysWithValues: inverse.keys.map { ($0, new.tags[$0]) }))
+          write: inverse, expected: Dictionary(uniqueKeysWithValues: inverse.fields.map { ($0, new.tags[$0]) }))
         written.append(new)
       } catch {
         failures.append(Failure(error).about("Cannot write tags to \(path)"))

@@ -1,6 +1,5 @@
-"""Playlists, tag editing, offline copies and pictures, from the command line."""
+"""Playlists, edits, offline copies and pictures, from the command line."""
 
-import json
 import resource
 import shutil
 import struct
@@ -10,7 +9,7 @@ import mutagen
 import mutagen.flac
 import numpy
 import pytest
-from awkward_builder import id3v1, noise_png
+from awkward_builder import noise_png
 from conftest import album, audible, encode, fails, noise, ok, screen, titles, tone
 from rig import SEGUE
 
@@ -91,68 +90,6 @@ def test_edits_live_in_the_library_and_survive_rescans(home):
     assert [(s["title"], s["artists"], s["genre"]) for s in home.json("search", "zebra")] == [
         ("Zebra", ["A", "B"], "Folk")
     ]
-
-
-@pytest.mark.parametrize("suffix", ["mp3", "flac", "m4a", "ogg", "opus", "wav", "aiff", "wv"])
-def test_written_tags_keep_all_else_and_can_be_undone(home, suffix):
-    song = encode(home.path / f"m/a.{suffix}", noise(0.5), title="Old", comment="kept")
-    song.chmod(0o640)
-    ok(home, "import", song.parent)
-    terminal = screen(home, showing="Old" if suffix != "aiff" else "Songs")
-    before = home.json("list", "songs")[0]
-    ok(home, "edit", song, "--set", "title=Новый", "--set", "year=1999", "--set", "artist=A; B", "--write")
-    assert song.stat().st_mode & 0o777 == 0o640 and b"kept" in song.read_bytes()
-    assert [path.name for path in song.parent.iterdir()] == [song.name]
-    shutil.copy(song, home.path / song.name)
-    ok(home, "enqueue", home.path / song.name)
-    assert [(s["title"], s["year"], s["artists"]) for s in home.json("list", "queue")] == [("Новый", 1999, ["A", "B"])]
-    ok(home, "undo")
-    ok(home, "undo")
-    ok(home, "sync")
-    assert home.json("list", "songs") == [before]
-    assert terminal.process.poll() is None
-
-
-def file_tags(home, song):
-    """As another program reads them."""
-    found = json.loads(home.run("ffprobe", "-show_format", "-of", "json", song).stdout)["format"]["tags"]
-    return {name.lower(): value for name, value in found.items()}
-
-
-@pytest.mark.parametrize("suffix", ["mp3", "flac"])
-def test_undo_puts_back_the_files_own_spelling(home, suffix):
-    song = encode(home.path / f"m/a.{suffix}", noise(0.5), date="1999-05-12", track="A2", genre="Folk")
-    before = file_tags(home, song)
-    ok(home, "import", song.parent)
-    screen(home)
-    ok(home, "edit", song, "--set", "year=2001", "--set", "track=5", "--set", "title=New", "--write")
-    after = file_tags(home, song)
-    assert after == before | {"date": "2001", "track": "5", "title": "New"}
-    ok(home, "undo")
-    assert file_tags(home, song) == before
-    ok(home, "redo")
-    assert file_tags(home, song) == after
-
-
-def test_undo_spares_tags_that_were_changed_since_and_goes_on_to_earlier_edits(home):
-    song = encode(home.path / "m/a.flac", noise(0.5), title="Old")
-    ok(home, "import", song.parent)
-    screen(home)
-    ok(home, "playlist", "create", "Mix")
-    ok(home, "edit", song, "--set", "title=Mine", "--write")
-    theirs = encode(song, noise(0.5, 2), title="Theirs").read_bytes()
-    assert "changed since" in fails(home, "undo")
-    assert song.read_bytes() == theirs
-    assert "Mix" in ok(home, "undo")
-
-
-def test_a_new_id3v2_tag_takes_over_what_the_old_tag_said(home):
-    song = encode(home.path / "m/a.mp3", noise(0.5), options="-id3v2_version 0")
-    song.write_bytes(song.read_bytes() + id3v1("Tide", "Tin Orchard", "Harbours", 3))
-    ok(home, "import", song.parent)
-    ok(home, "edit", song, "--set", "genre=Rock", "--write")
-    wanted = {"title": "Tide", "artist": "Tin Orchard", "album": "Harbours", "track": "3", "genre": "Rock"}
-    assert file_tags(home, song).items() >= wanted.items()
 
 
 def test_files_that_are_no_playlists_are_neither_replaced_nor_imported(home):

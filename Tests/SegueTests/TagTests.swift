@@ -98,6 +98,44 @@ func anyDateSpellingGivesItsYear(date: String, year: Int?) {
   #expect(raw.tags(of: "/a.mp3").year == year)
 }
 
+@Test(arguments: [
+  ("TIPL", nil, "ID3v2.4 tag"), ("XYZW", Array("abd".utf8), "ID3v2.4 tag"), ("TIT2", Array("\0Other".utf8), "title"),
+  ("", nil, "sound"),
+])
+func aCopyThatDiffersByMoreThanTheEditIsRefused(changed: String, body: [UInt8]?, named: String) throws {
+  let scratch = try Scratch()
+  let others = [("TIPL", Array("\0producer\0Ida".utf8)), ("XYZW", Array("abc".utf8))]
+  let writer = try TagWriter(
+    scratch.write("a.mp3", id3(version: 4, [("TIT2", Array("\0Old".utf8))] + others) + silentMP3))
+  let edited = [("TIT2", Array("\0New".utf8))] + others
+  let wanted = FieldState(values: [.title: ["New"]])
+  try writer.check(scratch.write("good", id3(version: 4, edited) + silentMP3), holds: wanted)
+
+  let harmed = edited.compactMap { name, own in (name == changed ? body : own).map { (name, $0) } }
+  let copy = try scratch.write("bad", id3(version: 4, harmed) + silentMP3 + (changed.isEmpty ? silentMP3 : []))
+  let failure = #expect(throws: Failure.self) { try writer.check(copy, holds: wanted) }
+  #expect(failure?.message.contains(named) == true)
+}
+
+@Test func anyWriteUndoneGivesTheFileBackByteForByte() throws {
+  let scratch = try Scratch()
+  var random = SeededRandom(seed: 12)
+  let names = ["TIT2", "TSOT", "TPE1", "TSOP", "TALB", "TRCK", "TYER", "TDAT", "TCON", "TMOO", "XYZW", "TPE1"]
+  for _ in 0..<20 {
+    let frames = names.shuffled(using: &random).prefix(8).map { ($0, Array("\u{0}1204".utf8)) }
+    // The title leaves room for whatever is written, so that the tag keeps its size.
+    var tag = id3(version: .random(in: 3...4, using: &random), frames + [("TIT2", [0] + "t".filled(to: 400).utf8)])
+    tag += silentMP3
+    let path = try scratch.write("a.mp3", tag)
+    let fields = [.title] + TagField.allCases.filter { _ in Bool.random(using: &random) }
+    let edits = Dictionary(fields.map { ($0, $0 == .genre ? "Folk" : "1999") }) { $1 }
+    let inverse = try TagWriter(path).write(.edits(edits))
+    #expect(try FileSystem.contents(of: path, limit: 1 << 20) != tag)
+    _ = try TagWriter(path).write(TagWrite(words: inverse.words))
+    #expect(try FileSystem.contents(of: path, limit: 1 << 20) == tag)
+  }
+}
+
 @Test func aHelperThatHangsIsGivenUpOn() throws {
   let scratch = try Scratch()
   let program = try scratch.write("hang", Array("#!/bin/sh\nexec sleep 600\n".utf8))

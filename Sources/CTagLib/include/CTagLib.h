@@ -1,4 +1,4 @@
-// TagLib behind a C interface. The caller names the container, since TagLib would trust the file's extension.
+// TagLib's readers behind a C interface. The caller names the container, since TagLib would trust the file's extension.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,15 +16,12 @@ typedef struct {
 typedef void (*segue_tags_visitor)(void *context, int layer, const char *key, const char *value, bool is_latin1);
 
 /// Null when the file is not a valid one of its kind.
-segue_tags *segue_tags_open(const char *path, const char *container, bool writable);
+segue_tags *segue_tags_open(const char *path, const char *container);
 void segue_tags_close(segue_tags *tags);
 segue_tags_audio segue_tags_properties(segue_tags *tags);
 void segue_tags_visit(segue_tags *tags, segue_tags_visitor visitor, void *context);
 /// The front cover, or else the first picture. The bytes last until the file is closed.
 const void *segue_tags_picture(segue_tags *tags, size_t *size);
-/// Replaces a field's values with those in `values`, one on each line.
-void segue_tags_set(segue_tags *tags, const char *key, const char *values);
-bool segue_tags_save(segue_tags *tags);
 /// Copies the name of an ID3v1 genre number, or nothing.
 void segue_tags_genre(int number, char *name, size_t size);
 

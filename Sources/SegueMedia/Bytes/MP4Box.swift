@@ -3,7 +3,11 @@ import SegueCore
 /// One box of an MP4 file.
 struct MP4Box {
   let type: String
+  let start: Int
   let body: Range<Int>
+
+  /// With its header.
+  var range: Range<Int> { start..<body.upperBound }
 
   static func children(in source: any ByteSource, range: Range<Int>, until last: String? = nil) throws -> [MP4Box] {
     var (boxes, offset) = ([MP4Box](), range.lowerBound)
@@ -13,7 +17,8 @@ struct MP4Box {
       let (size, headerSize) =
         stated == 1 ? (header.part(8, 8).bigEndian, 16) : (stated == 0 ? range.upperBound - offset : stated, 8)
       guard (headerSize..<(1 << 50)).contains(size) else { break }
-      boxes.append(MP4Box(type: String(latin1: header.part(4, 4)), body: (offset + headerSize)..<(offset + size)))
+      let type = String(latin1: header.part(4, 4))
+      boxes.append(MP4Box(type: type, start: offset, body: (offset + headerSize)..<(offset + size)))
       offset += size
     }
     return boxes

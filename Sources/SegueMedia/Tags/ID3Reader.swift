@@ -13,11 +13,13 @@ enum ID3Reader {
   static func audioEnd(of source: any ByteSource) throws -> (offset: Int, version1: [UInt8]?, hasAPE: Bool) {
     var end = source.length ?? 0
     let last = try source.bytes(128, at: end - 128)
-    if last.has("TAG") { end -= 128 }
+    // The last 128 bytes of an APE tag can start with the "TAG" of its header, or of a value.
+    let hasVersion1 = last.has("TAG") && !last.suffix(32).has("APETAGEX")
+    if hasVersion1 { end -= 128 }
     let footer = try source.bytes(32, at: end - 32)
     let hasAPE = footer.has("APETAGEX")
     if hasAPE { end -= footer.part(12, 4).littleEndian + (footer[safe: 23] ?? 0 >= 0x80 ? 32 : 0) }
-    return (max(0, end), last.has("TAG") ? last : nil, hasAPE)
+    return (max(0, end), hasVersion1 ? last : nil, hasAPE)
   }
 
   static func read(_ source: any ByteSource, version1: [UInt8]?) throws -> RawTags? {
@@ -39,7 +41,8 @@ enum ID3Reader {
     return tags
   }
 
-  private static let keys: [Int: RawTags.Key] = {
+  /// By a frame's id, read as a number.
+  static let keys: [Int: RawTags.Key] = {
     let names: [String: RawTags.Key] = [
       "TIT2 TT2": .title, "TPE1 TP1": .artist, "TALB TAL": .album, "TPE2 TP2": .albumartist, "TCOM TCM": .composer,
       "TCON TCO": .genre, "TRCK TRK": .tracknumber, "TPOS TPA": .discnumber, "TDRC TYER TYE": .date,
@@ -81,7 +84,7 @@ enum ID3Reader {
     return true
   }
 
-  private static func texts(_ bytes: ArraySlice<UInt8>, encoding: UInt8) -> [String]? {
+  static func texts(_ bytes: ArraySlice<UInt8>, encoding: UInt8) -> [String]? {
     if encoding == 0 || encoding == 3 {
       // Bytes that claim UTF-8 and are not are in some code page, like those that claim Latin-1.
       if bytes.allSatisfy({ $0 &- 1 < 0x7F }) { return [String(decoding: bytes, as: UTF8.self)] }
@@ -102,5 +105,5 @@ enum ID3Reader {
     }
   }
 
-  private static func syncsafe(_ bytes: ArraySlice<UInt8>) -> Int { bytes.reduce(0) { $0 << 7 | Int($1 & 0x7F) } }
+  static func syncsafe(_ bytes: ArraySlice<UInt8>) -> Int { bytes.reduce(0) { $0 << 7 | Int($1 & 0x7F) } }
 }

@@ -23,10 +23,13 @@ package struct RawTags: Equatable, Sendable {
 
     /// Reads a name in any case and with any spacing, and the other names that taggers use.
     init?(named name: String) {
-      let plain = String(
-        decoding: name.utf8.prefix { $0 != 0x3A && $0 != 0x2D }.filter { $0.isASCIILetter || $0.isASCIIDigit }.map(
-          \.asciiLowercased), as: UTF8.self)
-      guard let key = Key(rawValue: plain) ?? Self.aliases[plain] else { return nil }
+      func plain(_ text: some Sequence<UInt8>) -> String {
+        String(decoding: text.filter { !" _-".utf8.contains($0) }.map(\.asciiLowercased), as: UTF8.self)
+      }
+      // Only lyrics have more after their name: a language or a description.
+      let first = plain(name.utf8.prefix { !":-".utf8.contains($0) })
+      let word = first.hasSuffix("lyrics") ? first : plain(name.utf8)
+      guard let key = Key(rawValue: word) ?? Self.aliases[word] else { return nil }
       self = key
     }
 
@@ -137,6 +140,11 @@ package struct RawTags: Equatable, Sendable {
     guard let number = Int(rest) ?? (rest.isEmpty ? numbers.first : nil), (0...255).contains(number) else {
       return rest.trimmed.nonEmpty
     }
+    return genreName(number)
+  }
+
+  /// The genre with a number in ID3v1's list.
+  static func genreName(_ number: Int) -> String? {
     var name = [CChar](repeating: 0, count: 64)
     segue_tags_genre(Int32(number), &name, name.count)
     return String(nulTerminated: name).nonEmpty

@@ -2,12 +2,21 @@ import CTagLib
 import SegueCore
 import SegueSystem
 
-/// A file opened by TagLib.
+/// A file as TagLib reads it.
 final class TaggedFile {
+  /// One value of any field that TagLib knows, under TagLib's name for it.
+  struct Property {
+    let name: String
+    let value: String
+    let claimsLatin1: Bool
+    /// Which of the file's tags it is from, counted from the most trusted.
+    let layer: Int
+  }
+
   private let handle: OpaquePointer
 
-  init?(_ path: FilePath, container: Container, writable: Bool = false) {
-    guard let opened = path.withCString({ segue_tags_open($0, container.rawValue, writable) }) else { return nil }
+  init?(_ path: FilePath, container: Container) {
+    guard let opened = path.withCString({ segue_tags_open($0, container.rawValue) }) else { return nil }
     handle = opened
   }
 
@@ -24,16 +33,26 @@ final class TaggedFile {
     return audio
   }
 
-  var tags: RawTags {
-    var tags = RawTags()
-    withUnsafeMutablePointer(to: &tags) { pointer in
+  var properties: [Property] {
+    var found: [Property] = []
+    withUnsafeMutablePointer(to: &found) { pointer in
       segue_tags_visit(
         handle,
         { context, layer, name, value, claimsLatin1 in
-          guard let name, let value, let key = RawTags.Key(named: String(cString: name)) else { return }
-          context?.assumingMemoryBound(to: RawTags.self).pointee.add(
-            key, String(cString: value), claimsLatin1: claimsLatin1, layer: Int(layer))
+          guard let name, let value else { return }
+          let property = Property(
+            name: String(cString: name), value: String(cString: value), claimsLatin1: claimsLatin1, layer: Int(layer))
+          context?.assumingMemoryBound(to: [Property].self).pointee.append(property)
         }, pointer)
+    }
+    return found
+  }
+
+  var tags: RawTags {
+    var tags = RawTags()
+    for property in properties {
+      guard let key = RawTags.Key(named: property.name) else { continue }
+      tags.add(key, property.value, claimsLatin1: property.claimsLatin1, layer: property.layer)
     }
     return tags
   }
@@ -42,12 +61,6 @@ final class TaggedFile {
     var size = 0
     let start = segue_tags_picture(handle, &size)
     return size > 0 ? Array(UnsafeRawBufferPointer(start: start, count: size)) : nil
-  }
-
-  /// Replaces the values of some fields.
-  func save(_ fields: [RawTags.Key: [String]]) -> Bool {
-    for (key, values) in fields { segue_tags_set(handle, key.rawValue.uppercased(), values.joined(separator: "\n")) }
-    return segue_tags_save(handle)
   }
 }
 

@@ -13,7 +13,8 @@ extension Services {
         guard write else { return ("Edited \(name)", .tags(states, files: [:])) }
         // What the file itself says needs no edit laid over it.
         let files = Dictionary(
-          uniqueKeysWithValues: states.filter { !$0.edits.isEmpty }.map { ($0.song, FileEdit(values: $0.edits)) })
+          uniqueKeysWithValues: states.filter { !$0.edits.isEmpty }.map { ($0.song, FileEdit(write: .edits($0.edits))) }
+        )
         for index in states.indices { states[index].edits = [:] }
         return ("Edited \(name) and wrote \(Wording.count(files.count, "file"))", .tags(states, files: files))
       }
