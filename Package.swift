@@ -38,7 +38,7 @@ let package: Package = Package(
       name: "SegueTests",
       dependencies: [
         "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices", "SegueScreens",
-        "CUchardet",
+        "SegueTerminal", "CUchardet",
       ]),
 
     .target(name: "CSystem"),
@@ -64,5 +64,5 @@ let package: Package = Package(
 // It links only with libFuzzer, as `make fuzz` builds it.
 if Context.environment["SEGUE_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(name: "Fuzz", dependencies: ["SegueCore", "SegueMedia"], path: "Tests/Fuzz"))
+    .executableTarget(name: "Fuzz", dependencies: ["SegueCore", "SegueMedia", "SegueTerminal"], path: "Tests/Fuzz"))
 }

@@ -60,7 +60,7 @@ package final class Terminal {
     nonl()
     typeahead(-1)
     idcok(segue_window(), false)
-    Keyboard.prepare()
+    keypad(segue_window(), true)
     resume()
   }
 
@@ -100,6 +100,9 @@ package final class Terminal {
 
   /// All that has been typed so far. It does not wait.
   package func readEvents() -> [Event] { keyboard.read(from: input) }
+
+  /// The seconds until `readEvents` is due though nothing more has come: a lone ESC then turns out to be a key.
+  package var inputPatience: Double? { keyboard.deadline.map { $0 - Clock.now } }
 
   /// Sends what differs from the last drawing. `rendered` is laid over it if it is the picture that the grid asks for.
   package func draw(_ grid: CellGrid, picture rendered: RenderedPicture?) {

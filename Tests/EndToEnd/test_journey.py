@@ -6,6 +6,7 @@ import signal
 import struct
 import subprocess
 import termios
+import time
 
 from conftest import album, fails, many_songs, ok, pitches, processes, screen, see, status_becomes, titles, write_config
 from rig import SEGUE, Terminal, wait_for
@@ -195,6 +196,36 @@ def test_the_mouse_switches_tabs_and_plays(sound):
     status_becomes(sound, state="playing", title="Two")
     terminal.press("\x1b[<0;10;36M\x1b[<0;10;36m")
     see(terminal, "Queue")
+
+
+def test_a_terminals_answers_and_unknown_sequences_are_never_keys(home):
+    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
+    terminal = screen(home, showing="One")
+    before = home.json("status")
+    terminal.press("\x1b]11;rgba:ffff/ffff/ffff/aaaa\x07\x1bP>|rxvt q\x1b\\\x1b_Gi=1;ask\x1b\\\x1b[1;5q\x1bOa\x1bq")
+    # One that arrives in two parts, as over a slow link.
+    os.write(terminal.fd, b"\x1b]10;rgb:aa")
+    time.sleep(0.2)
+    terminal.press("aa/ssss/rrrr\x1b\\3")
+    see(terminal, "The queue is empty")
+    assert home.json("status") == before
+
+
+def test_the_keypad_and_alt_keys_work(home):
+    write_config(home, "[keys]\nalt-v = volume 20\nAlt+Up = volume 70")
+    terminal = screen(home)
+    terminal.press("\x1bOs")
+    see(terminal, "The queue is empty")
+    terminal.press("\x1bOq")
+    see(terminal, "Choose a folder")
+    for keys, volume in [
+        ("\x1bv", 20),
+        ("\x1b[1;3A", 70),
+        ("\x1bOm", 65),
+        (":volume nine\x1b\x7f\x1bOt\x1bOr\x1bOM", 42),
+    ]:
+        terminal.press(keys)
+        status_becomes(home, volume=volume)
 
 
 def test_a_config_mistake_is_named_and_the_rest_still_holds(home):

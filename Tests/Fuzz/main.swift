@@ -2,6 +2,7 @@
 import SegueCore
 
 @testable import SegueMedia
+@testable import SegueTerminal
 
 typealias Target = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
 
@@ -18,6 +19,18 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
     _ = (tags.tags(of: "/a"), tags.loudness)
   }
   _ = try MPEGFrame.properties(of: source, range: start..<max(start, end.offset))
+}
+
+func rewriteTags(_ bytes: [UInt8]) throws {
+  let source = MemorySource(bytes)
+  let tags = try FileTags(source, container: Container.identify(source).container)
+  let wanted = FieldState(values: [.title: ["Ünï"], .tracknumber: ["3/12"], .genre: ["Rock"], .artistsort: []])
+  try source.copy(with: tags.changes(toReach: wanted, known: RawTags()).changes) { _ in }
+}
+
+func parseAsTerminalInput(_ bytes: [UInt8]) {
+  var (splitter, reader) = (InputSplitter(), InputReader())
+  for piece in splitter.split(bytes) + splitter.giveUp() { _ = reader.events(for: piece) }
 }
 
 func parseAsText(_ bytes: [UInt8]) {
@@ -47,6 +60,8 @@ func parseAsText(_ bytes: [UInt8]) {
 public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
   let bytes = Array(UnsafeBufferPointer(start: start, count: size))
   try? parseAsAudio(bytes)
+  try? rewriteTags(bytes)
+  parseAsTerminalInput(Array(bytes.prefix(600)))
   parseAsText(Array(bytes.prefix(600)))
   return 0
 }

@@ -8,8 +8,9 @@ package enum Key: Hashable, Sendable {
   case character(Character)
   case control(Character)
   case special(Special)
+  indirect case alt(Key)
 
-  /// Reads `a`, `A`, `space`, `ctrl-r` or the name of a special key. Case matters only for a lone letter.
+  /// Reads `a`, `A`, `space`, `ctrl-r`, `alt-n` or the name of a special key. Case matters only for a lone letter.
   package init(named name: String) throws {
     let lower = name.lowercased().replacing("+", with: "-")
     let aliases: [String: Key] = [
@@ -20,10 +21,12 @@ package enum Key: Hashable, Sendable {
       self = .character(character)
     } else if let key = aliases[lower] ?? Special(rawValue: lower).map(Key.special) {
       self = key
+    } else if lower.hasPrefix("alt-"), !lower.hasPrefix("alt-alt-"), name.count > 4 {
+      self = .alt(try Key(named: String(name.dropFirst(4))))
     } else if lower.hasPrefix("ctrl-"), lower.count == 6, let letter = lower.last, letter.isLetter {
       self = .control(letter)
     } else {
-      let names = Special.allCases.map(\.rawValue) + ["space", "ctrl-" + lower.suffix(1)]
+      let names = Special.allCases.map(\.rawValue) + ["space", "ctrl-" + lower.suffix(1), "alt-" + lower.suffix(1)]
       throw Failure.usage("There is no key \"\(name)\"." + Wording.suggestion(for: name, among: names, always: true))
     }
   }
@@ -32,6 +35,7 @@ package enum Key: Hashable, Sendable {
     switch self {
     case .character(let character): character == " " ? "Space" : String(character)
     case .control(let letter): "Ctrl-" + letter.uppercased()
+    case .alt(let key): "Alt-" + key.label
     case .special(let key): [.pgup: "PgUp", .pgdn: "PgDn", .shiftTab: "Shift-Tab"][key] ?? key.rawValue.capitalized
     }
   }

@@ -32,12 +32,22 @@ struct TextField: Equatable, Sendable {
     case .special(.end), .control("e"): cursor = characters.count
     case .control("u"): remove(0..<cursor)
     case .control("k"): remove(cursor..<characters.count)
-    case .control("w"):
-      let isBreak: (Character) -> Bool = { $0 == " " || $0 == "/" }
-      remove(characters[..<cursor].reversed().drop(while: isBreak).drop { !isBreak($0) }.count..<cursor)
+    case .alt(.character("b")), .alt(.special(.left)): cursor = wordStart
+    case .alt(.character("f")), .alt(.special(.right)): cursor = wordEnd
+    case .control("w"), .alt(.special(.backspace)): remove(wordStart..<cursor)
+    case .alt(.character("d")): remove(cursor..<wordEnd)
     default: return false
     }
     return true
+  }
+
+  private var wordStart: Int { Self.afterWord(characters[..<cursor].reversed()) }
+  private var wordEnd: Int { characters.count - Self.afterWord(Array(characters[cursor...])) }
+
+  /// The count of characters that follow the first word.
+  private static func afterWord(_ characters: [Character]) -> Int {
+    let isBreak: (Character) -> Bool = { $0 == " " || $0 == "/" }
+    return characters.drop(while: isBreak).drop { !isBreak($0) }.count
   }
 
   private mutating func remove(_ range: Range<Int>) {

@@ -129,11 +129,12 @@ final class ScreenSession {
       for event in events + mail.events + input { handle(event) }
       let holdBack = state.expectsAnswer ? lastInput + Self.patience - Clock.now : 0
       if holdBack <= 0 { draw() }
+      let untilDrawing = holdBack > 0 ? holdBack : state.nextChange
       let ready = waitForInput(
         [terminal.input, channel.socket.descriptor, inbox.doorbell.descriptor],
-        seconds: holdBack > 0 ? holdBack : state.nextChange)
+        seconds: [untilDrawing, terminal.inputPatience].compactMap(\.self).min())
       if ready[0].hasHungUp { return hungUp }
-      input = ready[0].isReady ? terminal.readEvents() : []
+      input = terminal.readEvents()
       if !input.isEmpty, holdBack <= 0 { lastInput = Clock.now }
       guard ready[1].isReady else { continue }
       switch (try? channel.receive())?.word {
