@@ -3,7 +3,8 @@ import Glibc
 import SegueCore
 import SegueSystem
 
-/// The socket at which the player is reached, in a folder that only its user can enter.
+/// The socket at which a library's one player is reached. It lies beside the library, so it is the same for every
+/// login and for cron, and outlasts them all. Both ends refuse any other user.
 package struct ControlSocket: Sendable {
   /// The first field of each message. A request's second field is the sender's version.
   package enum Word: String, Sendable {
@@ -13,31 +14,45 @@ package struct ControlSocket: Sendable {
     case ready, busy, output, warning, progress, suspend, exit
   }
 
-  private let folder: FilePath
+  private let folders: Folders
+  private var usualPath: FilePath { folders.data / "socket" }
+  /// For a data folder that is read-only, or on a file system without sockets.
+  private var sparePath: FilePath { folders.temporary / "socket" }
+  /// Where Segue 0.1.0 listens and looks. A later player leaves a link there, so that an upgrade never gives two.
+  private var loginPath: FilePath? { folders.login.map { $0 / "socket" } }
 
-  package init(folders: Folders) throws { folder = try folders.privateRuntime() }
+  package init(folders: Folders) { self.folders = folders }
 
   /// A channel to the player, if one is running.
   package func connect() -> Channel? {
-    let socket = File(owning: Glibc.socket(AF_UNIX, Channel.streamType, 0))
-    let isConnected = (try? withAddress { Glibc.connect(socket.descriptor, $0, $1) }) == 0
-    return isConnected && segue_peer_user(socket.descriptor) == getuid() ? Channel(socket) : nil
+    // A link may lead to another library's player.
+    let ofOldPlayer = loginPath.flatMap {
+      (try? FileSystem.status($0, followingLinks: false).isLink) == false ? $0 : nil
+    }
+    for path in [usualPath, sparePath, ofOldPlayer].compactMap(\.self) {
+      guard let socket = try? Self.socket(at: path, Glibc.connect) else { continue }
+      if segue_peer_user(socket.descriptor) == getuid() { return Channel(socket) }
+    }
+    return nil
   }
 
   /// The lock that makes a process the player, for as long as it is kept. Nil if another has it.
+  /// It is on the data folder itself, which can be locked even when it is read-only.
   package func claim() throws -> File? {
-    let lock = try File.writable(folder / "lock")
+    try FileSystem.makeFolders(folders.data)
+    let lock = try File.folder(folders.data)
     return lock.tryLock() ? lock : nil
   }
 
   /// For the holder of the lock, for whom any socket already there is stale. Each caller gets a thread.
   package func listen(_ serve: @escaping @Sendable (Channel) -> Void) throws {
-    stopListening()
-    let socket = File(owning: Glibc.socket(AF_UNIX, Channel.streamType, 0))
-    guard try withAddress({ bind(socket.descriptor, $0, $1) }) == 0, Glibc.listen(socket.descriptor, 128) == 0 else {
-      throw Failure.system("Cannot make the socket in \(folder)")
+    let socket: File
+    do {
+      socket = try listener(at: usualPath)
+    } catch {
+      try FileSystem.makePrivateFolder(folders.temporary)
+      socket = try listener(at: sparePath)
     }
-    _ = (folder / "socket").withCString { chmod($0, 0o600) }
     Thread.detach("socket") {
       while true {
         let caller = File(owning: segue_accept(socket.descriptor))
@@ -47,21 +62,47 @@ package struct ControlSocket: Sendable {
     }
   }
 
-  package func stopListening() { FileSystem.remove(folder / "socket") }
+  /// Leaves the link in the login's folder, which must be there.
+  package func linkFromLogin() throws {
+    guard let loginPath else { return }
+    try FileSystem.link(loginPath, to: FileSystem.exists(sparePath) ? sparePath : usualPath)
+  }
 
-  /// An address holds only 107 bytes, so the folder is named through a descriptor.
-  private func withAddress(_ use: (UnsafePointer<sockaddr>, socklen_t) -> Int32) throws -> Int32 {
-    let directory = try File(folder)
-    defer { withExtendedLifetime(directory) {} }
-    let direct = (folder / "socket").bytes
+  package func stopListening() {
+    for path in [usualPath, sparePath, folders.temporary] { FileSystem.remove(path) }
+  }
+
+  private func listener(at path: FilePath) throws -> File {
+    FileSystem.remove(path)
+    do {
+      let socket = try Self.socket(at: path, bind)
+      _ = path.withCString { chmod($0, 0o600) }
+      guard Glibc.listen(socket.descriptor, 128) == 0 else { throw Failure.system() }
+      return socket
+    } catch {
+      throw Failure(error).about("Cannot make the socket \(path)")
+    }
+  }
+
+  /// A new socket, bound or connected to a path.
+  private static func socket(at path: FilePath, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32) throws
+    -> File
+  {
+    let socket = File(owning: Glibc.socket(AF_UNIX, Channel.streamType, 0))
+    // An address holds only 107 bytes, so a longer path's folder is named through a descriptor.
+    let folder = try File.folder(path.parent)
+    defer { withExtendedLifetime(folder) {} }
+    let short = path.bytes.count < 108 ? path : FilePath("/proc/self/fd/\(folder.descriptor)") / path.name
     var address = sockaddr_un()
     address.sun_family = sa_family_t(AF_UNIX)
-    withUnsafeMutableBytes(of: &address.sun_path) {
-      $0.copyBytes(from: direct.count < 108 ? direct : Array("/proc/self/fd/\(directory.descriptor)/socket".utf8))
+    withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: short.bytes) }
+    let result = withUnsafePointer(to: &address) { pointer in
+      pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
+        attach(socket.descriptor, $0, socklen_t(MemoryLayout<sockaddr_un>.size))
+      }
     }
-    return withUnsafePointer(to: &address) {
-      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { use($0, socklen_t(MemoryLayout<sockaddr_un>.size)) }
-    }
+    guard result == 0 else { throw Failure.system() }
+    return socket
   }
 }
 

@@ -9,6 +9,7 @@ package final class Library: @unchecked Sendable {
   package let isReadOnly: Bool
   private let writer: Database
   private let turns: Monitor<(next: Int, serving: Int)> = Monitor((0, 0))
+  private var isClosed: Bool = false
   private let readers: Monitor<[Database]> = Monitor([])
 
   /// Opens the library, making or migrating it as needed. A damaged one is set aside, and the error says so.
@@ -47,8 +48,18 @@ package final class Library: @unchecked Sendable {
   @discardableResult
   package func write<Value>(durable: Bool = true, _ body: (Database) throws -> Value) throws -> Value {
     try inTurn {
+      guard !isClosed else { throw Failure("Segue is quitting, so nothing was changed", kind: .cancelled) }
       try writer.execute(durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL")
       return try writer.transaction(writing: true) { try body(writer) }
+    }
+  }
+
+  /// Refuses further writes, and leaves the library whole in its one file, so that a copy of that lacks nothing.
+  /// If another process is using it just then, that one does so at its own end.
+  package func close() {
+    inTurn {
+      isClosed = true
+      if !isReadOnly { writer.emptyLog(waitingMilliseconds: writer.hasWritten ? 2000 : 0) }
     }
   }
 

@@ -84,6 +84,24 @@ package enum FileSystem {
     }
   }
 
+  /// Makes a folder if need be, and checks that it is this user's alone.
+  package static func makePrivateFolder(_ path: FilePath) throws {
+    try makeFolders(path)
+    let found = try status(path, followingLinks: false)
+    guard found.isFolder, found.raw.st_uid == getuid() else {
+      throw Failure("\(path) belongs to someone else. Remove it.")
+    }
+    if found.raw.st_mode & 0o077 != 0 { _ = path.withCString { chmod($0, 0o700) } }
+  }
+
+  /// Makes `link` a symbolic link, in place of whatever it was.
+  package static func link(_ link: FilePath, to target: FilePath) throws {
+    remove(link)
+    guard target.withCString({ target in link.withCString { symlink(target, $0) } }) == 0 else {
+      throw Failure.system()
+    }
+  }
+
   package static func remove(_ path: FilePath) { _ = path.withCString { Glibc.remove($0) } }
 
   package static func removeTree(_ path: FilePath) {

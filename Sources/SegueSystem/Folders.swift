@@ -38,17 +38,12 @@ package struct Folders: Sendable {
   package var covers: FilePath { cache / "covers" }
   package var log: FilePath { state / "log" }
 
-  /// The folder for the socket and locks, made if need be and checked to be this user's alone.
-  package func privateRuntime() throws -> FilePath {
-    let fallback = FilePath("/tmp/segue-\(getuid())-\(String(UInt(bitPattern: data.bytes.stableHash()), radix: 36))")
-    let folder = runtime.flatMap { FileSystem.isWritable($0) ? $0 / "segue" : nil } ?? fallback
-    try FileSystem.makeFolders(folder)
-    let status = try FileSystem.status(folder, followingLinks: false)
-    guard status.isFolder, status.raw.st_uid == getuid() else {
-      throw Failure("\(folder) belongs to someone else. Remove it, or set XDG_RUNTIME_DIR to a folder of your own.")
-    }
-    if status.raw.st_mode & 0o077 != 0 { _ = folder.withCString { chmod($0, 0o700) } }
-    return folder
+  /// A folder that lasts as long as the login does, if there is one.
+  package var login: FilePath? { runtime.map { $0 / "segue" } }
+
+  /// A folder for this library that is the same in every login, for when its own cannot be written.
+  package var temporary: FilePath {
+    FilePath("/tmp/segue-\(getuid())-\(String(UInt(bitPattern: data.bytes.stableHash()), radix: 36))")
   }
 
   /// The desktop's music folder, if there is one.

@@ -11,6 +11,7 @@ let words: [FilePath] = (1..<max(1, Int(CommandLine.argc))).compactMap {
 // A write that is too large, or to a reader that has gone, is an error to report, not a reason to die.
 for number in [SIGPIPE, SIGXFSZ] { segue_ignore_signal(number) }
 segue_name_thread("segue")
+LoginSession.joinIfOutside()
 
 switch words.first?.text {
 case MediaHelper.argument:

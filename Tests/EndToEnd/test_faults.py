@@ -6,14 +6,13 @@ import random
 import shutil
 import signal
 import sqlite3
-import subprocess
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import mutagen
 import pytest
-from conftest import album, encode, fails, many_songs, noise, ok, processes, titles
+from conftest import album, encode, fails, kill_player, many_songs, noise, ok, processes, screen, titles
 from rig import SEGUE, wait_for
 from test_library import with_file_limit
 
@@ -110,19 +109,55 @@ def test_a_full_disk_stops_an_import_clearly_and_loses_nothing(home):
     assert len(home.json("list", "songs")) == 6000 and "Kept" in ok(home, "list", "playlists")
 
 
-def test_a_read_only_data_folder_can_be_browsed_but_not_changed(home):
+@contextmanager
+def read_only_data(home):
+    """Gives a way to run commands while the data folder cannot be written."""
+
     def run(*arguments):
         # Permissions do not bind root until it gives up the right to override them.
         drop = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
-        return subprocess.run([*drop, SEGUE, *arguments], env=home.env, capture_output=True, text=True)
+        return home.run(*drop, SEGUE, *arguments)
 
-    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
     for path in [*library(home).parent.iterdir(), library(home).parent]:
         path.chmod(0o555)
-    assert "One" in run("search", "one").stdout
-    result = run("playlist", "create", "Mix")
-    assert result.returncode == 1 and "read-only" in result.stderr
-    library(home).parent.chmod(0o755)
+    try:
+        yield run
+    finally:
+        library(home).parent.chmod(0o755)
+
+
+def test_a_read_only_data_folder_can_be_browsed_but_not_changed(home):
+    ok(home, "import", album(home.path / "m", ["One"])[0].parent)
+    with read_only_data(home) as run:
+        assert "One" in run("search", "one").stdout
+        result = run("playlist", "create", "Mix")
+        assert result.returncode == 1 and "read-only" in result.stderr
+        assert run("queue", "clear").returncode == 0 and len(processes(home, "--player")) == 1
+        assert run("quit").returncode == 0 and not processes(home, "--player")
+
+
+def test_a_read_only_data_folder_shows_what_a_crash_left_in_the_log(home):
+    ok(home, "queue", "clear")
+    ok(home, "playlist", "create", "Mix")
+    kill_player(home)
+    assert b"Mix" not in library(home).read_bytes()
+    with read_only_data(home) as run:
+        assert "Mix" in run("list", "playlists").stdout
+
+
+@pytest.mark.parametrize("ending", ["no player", "quit", "q", "signal"])
+def test_after_a_clean_end_the_librarys_one_file_is_whole(home, ending):
+    terminal = None if ending == "no player" else screen(home)
+    ok(home, "playlist", "create", "Mix")
+    if ending == "quit":
+        ok(home, "quit")
+    elif ending == "q":
+        terminal.press("q")
+    elif ending == "signal":
+        kill_player(home, signal.SIGTERM)
+    assert wait_for(lambda: not processes(home, "--player"))
+    with closing(sqlite3.connect(shutil.copy(library(home), home.path / "copy.sqlite"))) as copy:
+        assert ("Mix",) in copy.execute("SELECT name FROM playlists").fetchall()
 
 
 def test_a_newer_library_is_refused_untouched(home):

@@ -23,7 +23,10 @@ package final class Database {
     let flags =
       SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI
       | (frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
-    let code = sqlite3_open_v2(path.uri + (frozen ? "?immutable=1" : ""), &opened, flags, nil)
+    // An immutable file is read without its log. One that a crash left is read with no locks and its index in memory.
+    let hasFrozenLog = frozen && (try? FileSystem.status(path.appending("-wal")).stamp.size) ?? 0 > 0
+    let frozenOptions = hasFrozenLog ? "?vfs=unix-none" : "?immutable=1"
+    let code = sqlite3_open_v2(path.uri + (frozen ? frozenOptions : ""), &opened, flags, nil)
     guard code == SQLITE_OK, let opened else {
       defer { sqlite3_close(opened) }
       throw Self.failure(code, opened, path)
@@ -35,6 +38,7 @@ package final class Database {
       handle, 1000,
       { $0.flatMap { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().isCancelled?() } == true ? 1 : 0 },
       Unmanaged.passUnretained(self).toOpaque())
+    if hasFrozenLog { try execute("PRAGMA locking_mode = EXCLUSIVE") }
   }
 
   deinit {
@@ -43,6 +47,7 @@ package final class Database {
   }
 
   var lastID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+  var hasWritten: Bool { sqlite3_total_changes(handle) > 0 }
   var changes: Int { Int(sqlite3_changes(handle)) }
 
   func execute(_ script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
@@ -106,10 +111,15 @@ package final class Database {
   func releaseMemory() {
     knownWords = []
     // The log keeps its size during a job, since growing it again is slow. It stays if it is being read just now.
-    sqlite3_busy_timeout(handle, 50)
+    emptyLog(waitingMilliseconds: 50)
+    sqlite3_db_release_memory(handle)
+  }
+
+  /// Moves the write-ahead log into the database's own file, unless others keep it in use for longer than this.
+  func emptyLog(waitingMilliseconds: Int32) {
+    sqlite3_busy_timeout(handle, waitingMilliseconds)
     try? execute("PRAGMA wal_checkpoint(TRUNCATE)")
     sqlite3_busy_timeout(handle, Self.lockMilliseconds)
-    sqlite3_db_release_memory(handle)
   }
 
   private func step(

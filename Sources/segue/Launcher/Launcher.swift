@@ -25,7 +25,7 @@ struct Launcher {
       if case .tool(let tool) = command {
         return console.conclude { try Tools(folders: folders, console: console).run(tool) }
       }
-      let socket = try ControlSocket(folders: folders)
+      let socket = ControlSocket(folders: folders)
       if command == .quit { return quit(socket, console: console) }
       if case .report(.status(true, let format)) = command { try follow(socket, format: format, console: console) }
       guard let channel = try socket.connect() ?? (command.startsPlayer ? startPlayer(socket) : nil) else {
@@ -59,7 +59,7 @@ struct Launcher {
     if let absent = paths.first(where: { $0.scheme == nil && !FileSystem.exists($0) }) {
       throw Failure.system(absent.description, code: ENOENT)
     }
-    let socket = try ControlSocket(folders: folders)
+    let socket = ControlSocket(folders: folders)
     let channel: Channel
     do {
       channel = try socket.connect() ?? startPlayer(socket)
@@ -116,10 +116,11 @@ struct Launcher {
 
   private func runInPlace(_ command: Command, console: Console) -> Int32 {
     console.conclude {
-      try Services(
+      let services = try Services(
         folders: folders, config: Config(readingFrom: folders.configFile), helperProgram: Subprocess.ownProgram,
-        isPlayer: false
-      ).run(command, console: console)
+        isPlayer: false)
+      defer { services.library.close() }
+      return try services.run(command, console: console)
     }
   }
 

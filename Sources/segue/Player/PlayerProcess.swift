@@ -28,7 +28,7 @@ final class PlayerProcess: Sendable {
     // ncurses installs handlers of its own for those that have none.
     let signals = [SIGTERM, SIGINT, SIGHUP, SIGTSTP, SIGWINCH, ScreenSession.interruption].map(segue_catch_signal)[0]
     do {
-      let socket = try ControlSocket(folders: folders)
+      let socket = ControlSocket(folders: folders)
       guard let lock = try socket.claim() else {
         try starter.send(.busy)
         _exit(0)
@@ -50,11 +50,30 @@ final class PlayerProcess: Sendable {
     for problem in config.problems { Log.write(problem) }
     services = try Services(folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: true)
     try socket.listen { self.serve($0) }
+    followLogin()
     Thread.detach("mpris") { self.serveBus() }
     services.startBackgroundWork()
   }
 
   func quit() { quitting.ring() }
+
+  private func followLogin() {
+    guard let login = folders.login, FileSystem.isWritable(login.parent) else { return }
+    do {
+      try FileSystem.makePrivateFolder(login)
+      try socket.linkFromLogin()
+      try LoginSession.watch(login) { self.handleLogout() }
+    } catch {
+      Log.write("A logout will go unnoticed: \(error)")
+    }
+  }
+
+  /// The next login has another sound server and bus, and must not be met with music.
+  private func handleLogout() {
+    // A screen that has outlived the login, as in tmux, is still wanted.
+    guard screen.current != nil else { return quit() }
+    services.submit(.playback(.pause))
+  }
 
   private func waitForEnd(signals: Int32) {
     var number: UInt8 = 0
@@ -65,6 +84,7 @@ final class PlayerProcess: Sendable {
     screen.current?.dismiss(.quit)
     services.shutDown()
     callers.wait(seconds: 0.3) { $0 == 0 }
+    services.library.close()
   }
 
   private func serve(_ channel: Channel) {

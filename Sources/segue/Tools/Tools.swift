@@ -46,7 +46,8 @@ struct Tools {
       let lines = lyrics.lines.map { line in (line.time.map { Wording.clock($0) + "\t" } ?? "") + line.text }
       return Reply(lines.joined(separator: "\n"), json: lyrics.lines.map { JSON(["time": $0.time, "text": $0.text]) })
     case .restore(let fresh):
-      guard let lock = try ControlSocket(folders: folders).claim() else {
+      let socket = ControlSocket(folders: folders)
+      guard socket.connect() == nil, let lock = try socket.claim() else {
         throw Failure("The player is running. Run \"segue quit\" first.")
       }
       defer { withExtendedLifetime(lock) {} }
