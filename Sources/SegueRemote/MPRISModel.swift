@@ -71,7 +71,8 @@ struct MPRISModel {
   /// Nil for a call that the specification says has no effect now.
   func command(for method: String, arguments: [BusValue]) throws -> Command? {
     let simple: [String: PlaybackCommand] = [
-      "Next": .next, "Previous": .previous, "Pause": .pause, "PlayPause": .toggle, "Stop": .stop, "Play": .resume(),
+      "Next": .step(forward: true), "Previous": .step(forward: false),
+      "Pause": .pause, "PlayPause": .toggle, "Stop": .stop, "Play": .resume(),
     ]
     if let command = simple[method] { return status.queue.isEmpty ? nil : .playback(command) }
     let length = status.state == .stopped ? nil : status.duration

@@ -13,6 +13,7 @@ from conftest import album, fails, ok, processes, status_becomes
 from rig import SEGUE, wait_for
 
 ROOT = Path(__file__).parents[2]
+SOCKET = ".local/share/segue/socket"
 
 
 def test_playerctl_drives_the_player(sound):
@@ -60,6 +61,18 @@ def test_playerctl_drives_the_player(sound):
     assert wait_for(lambda: not processes(sound, "--player"))
 
 
+def test_mpris_next_and_previous_move_through_a_stopped_queue_without_playing(sound):
+    sound.start_bus()
+    ok(sound, "play", *album(sound.path / "m", ["One", "Two", "Three"], seconds=30))
+    ok(sound, "stop")
+    assert wait_for(lambda: sound.run("playerctl", "status").stdout.strip() == "Stopped")
+    for method, title in [("next", "Two"), ("next", "Three"), ("previous", "Two")]:
+        sound.run("playerctl", method).check_returncode()
+        status_becomes(sound, title=title, state="stopped")
+    ok(sound, "next")
+    status_becomes(sound, title="Three", state="playing")
+
+
 def test_status_follow_prints_a_line_on_each_change_and_outlives_the_player(sound):
     def last_line_becomes(text):
         assert wait_for(lambda: (sound.path / "lines").read_text().splitlines()[-1:] == [text])
@@ -79,7 +92,7 @@ def test_many_starts_at_once_give_one_player_behind_a_private_socket(home):
     song = album(home.path / "m", ["One"])[0]
     assert [process.wait() for process in [home.start(SEGUE, "enqueue", song) for _ in range(6)]] == [0] * 6
     assert len(processes(home, "--player")) == 1 and home.json("status")["queue_length"] == 6
-    assert stat.S_IMODE((home.path / "run/segue").stat().st_mode) == 0o700
+    assert stat.S_IMODE((home.path / SOCKET).stat().st_mode) == 0o600
     ok(home, "quit")
     assert not processes(home, "--player")
     ok(home, "quit")
@@ -88,7 +101,7 @@ def test_many_starts_at_once_give_one_player_behind_a_private_socket(home):
 def test_another_version_and_an_oversized_message_are_told_so(home):
     def answer(message):
         with socket.socket(socket.AF_UNIX) as connection:
-            connection.connect(str(home.path / "run/segue/socket"))
+            connection.connect(str(home.path / SOCKET))
             connection.sendall(message)
             return connection.recv(1000)
 

@@ -39,6 +39,8 @@ package enum Selection: Equatable, Sendable {
 package enum PlaybackCommand: Equatable, Sendable {
   case resume(wait: Bool = false)
   case pause, toggle, stop, next, previous
+  /// Goes to the next or the previous song, and stays stopped if it was.
+  case step(forward: Bool)
   case seek(Adjustment)
   case volume(Adjustment)
   /// For these three, nil means the next setting.

@@ -14,6 +14,8 @@ extension QueueActor {
       leaveSong()
       stop()
     case .next, .previous: try skip(forward: command == .next)
+    case .step(let forward):
+      if engine.status.state == .stopped { stepInSilence(forward: forward) } else { try skip(forward: forward) }
     case .seek(let adjustment): try seek(to: adjustment.applied(to: status.position))
     default:
       defer { settle() }
@@ -88,6 +90,13 @@ extension QueueActor {
       seeks += 1
       load(at: 0, playing: playing, fadesIn: true)
     }
+  }
+
+  private func stepInSilence(forward: Bool) {
+    let target = plan { try $0.playable(step: forward ? 1 : -1) }
+    // As in a skip, the last song leads off the queue and the first one stays.
+    if forward || target != nil { queue.current = target?.id }
+    stop()
   }
 
   private func seek(to position: Double) throws {
