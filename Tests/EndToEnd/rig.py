@@ -69,8 +69,9 @@ def cpu_seconds(pids):
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def wakeups(pids):
-    lines = [line for text in per_thread(pids, "status") for line in text.splitlines()]
+def wakeups(pids, thread=""):
+    reports = [text for text in per_thread(pids, "status") if text.startswith(f"Name:\t{thread}")]
+    lines = [line for text in reports for line in text.splitlines()]
     return sum(int(line.split()[1]) for line in lines if line.startswith("voluntary_ctxt"))
 
 

@@ -171,9 +171,14 @@ def test_at_rest_the_player_never_wakes(sound, command):
     play_a_long_song(sound)
     ok(sound, command)
 
-    def sleeps():
+    def sleeps_for(seconds):
         before = wakeups(sound.players())
-        terminal.drain(2)
+        terminal.drain(seconds)
         return wakeups(sound.players()) == before
 
-    assert wait_for(sleeps, 20)
+    assert wait_for(lambda: sleeps_for(0.5))
+    # What becomes of devices meanwhile is no concern of the player's.
+    before = wakeups(sound.players(), thread="output")
+    sound.server.add_device("phones")
+    assert wait_for(lambda: sleeps_for(2), 20)
+    assert wakeups(sound.players(), thread="output") == before > 0

@@ -39,8 +39,6 @@ package final class PulseSink: Sink, @unchecked Sendable {
           if !isDevice, index == sink.stream?.index { sink.hasLevelChanged = true }
         }
       }, pointer)
-    let watched = pa_subscription_mask_t(PA_SUBSCRIPTION_MASK_SINK.rawValue | PA_SUBSCRIPTION_MASK_SINK_INPUT.rawValue)
-    connection.send(pa_context_subscribe(connection.context, watched, nil, nil))
   }
 
   package func open(_ format: AudioFormat) throws {
@@ -54,7 +52,7 @@ package final class PulseSink: Sink, @unchecked Sendable {
     let opened = try PulseStream(format, settings: settings, on: connection)
     stream = opened
     listen(to: opened.handle)
-    device = connection.devices(.numbered(opened.deviceIndex))?.first
+    watchServer()
     insistOnLevel(of: opened)
   }
 
@@ -71,7 +69,11 @@ package final class PulseSink: Sink, @unchecked Sendable {
     } while now < deadline
   }
 
-  package func close() { stream = nil }
+  package func close() {
+    guard stream != nil else { return }
+    stream = nil
+    watchServer()
+  }
 
   package func apply(_ new: StreamSettings) {
     if new.volume != settings.volume { stream?.setVolume(new.volume) }
@@ -80,7 +82,12 @@ package final class PulseSink: Sink, @unchecked Sendable {
     settings = new
   }
 
-  package func setPaused(_ isPaused: Bool) { stream?.setPaused(isPaused) }
+  package func setPaused(_ isPaused: Bool) {
+    guard let stream, stream.isPaused != isPaused else { return }
+    stream.setPaused(isPaused)
+    watchServer()
+  }
+
   package func write(_ samples: [Float]) { stream?.write(samples) }
   package func pendingFrames() -> Int? { stream?.pendingFrames() }
   package func discard(atMost frames: Int) -> Int { stream?.discard(atMost: frames) ?? 0 }
@@ -92,6 +99,17 @@ package final class PulseSink: Sink, @unchecked Sendable {
     if let stream { review(stream) }
     defer { events = [] }
     return events
+  }
+
+  /// Asks for only the news that matters now. At rest, a device's falling asleep would wake the player.
+  private func watchServer() {
+    var watched = PA_SUBSCRIPTION_MASK_NULL
+    if stream != nil { watched.rawValue |= PA_SUBSCRIPTION_MASK_SINK_INPUT.rawValue }
+    let playing = stream?.isPaused == false ? stream : nil
+    if playing != nil { watched.rawValue |= PA_SUBSCRIPTION_MASK_SINK.rawValue }
+    guard connection.isReady else { return }
+    connection.send(pa_context_subscribe(connection.context, watched, nil, nil))
+    device = playing.flatMap { connection.devices(.numbered($0.deviceIndex))?.first }
   }
 
   /// Follows up what the callbacks have noted. They cannot ask the server themselves.

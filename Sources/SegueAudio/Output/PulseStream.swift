@@ -25,7 +25,7 @@ final class PulseStream {
   let handle: OpaquePointer
   let format: AudioFormat
   private let connection: PulseConnection
-  private var isPaused: Bool = false
+  private(set) var isPaused: Bool = false
   /// The frames of silence that follow the last sound. Nil while sound is the last thing written.
   private var padding: Int? = 0
   /// The frames at the end of the server's buffer that the next write replaces.
@@ -74,7 +74,6 @@ final class PulseStream {
   func setTitle(_ title: String) { connection.send(pa_stream_set_name(handle, title, nil, nil)) }
 
   func setPaused(_ isPaused: Bool) {
-    guard isPaused != self.isPaused else { return }
     self.isPaused = isPaused
     connection.send(pa_stream_cork(handle, isPaused ? 1 : 0, nil, nil))
   }
