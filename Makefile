@@ -1,5 +1,7 @@
 PREFIX ?= /usr/local
-FUZZ_SECONDS ?= 300
+FUZZ_PARSERS ?= audio tags keys text
+# For each of them.
+FUZZ_SECONDS ?= 75
 # Where the benchmark keeps the libraries that it generates: about 5 GB.
 BENCH_DIR ?= .build/bench
 
@@ -71,14 +73,15 @@ kills: rig
 fuzz: rig
 	SEGUE_FUZZ=1 swift build -c release --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer -Xswiftc -enable-testing
 	test -d .build/fuzz/seeds || $(PYTHON) Tests/EndToEnd/awkward_library.py .build/fuzz/seeds
-	mkdir -p .build/fuzz/corpus
 	$(SEGUE) config | split -l 12 - .build/fuzz/seeds/config-
 	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
 	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
 	for kind in mp3 flac ogg opus oga m4a wav aiff wv wma; do \
-		ffmpeg -v error -y -f lavfi -i sine=d=0.01:r=8000 -metadata title=A .build/fuzz/seeds/small.$$kind; done
-	cd .build/fuzz && release/Fuzz -print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=10 corpus seeds
+		ffmpeg -v error -y -f lavfi -i sine=d=0.01:r=8000 -metadata title=A -metadata_header_padding 0 \
+			.build/fuzz/seeds/small.$$kind; done
+	cd .build/fuzz && for parser in $(FUZZ_PARSERS); do mkdir -p corpus-$$parser && FUZZ_PARSER=$$parser release/Fuzz \
+		-print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -max_len=6000 -timeout=10 corpus-$$parser seeds || exit 1; done
 
 install: build
 	install -D -s $(SEGUE) $(ROOT)/bin/segue

@@ -64,5 +64,6 @@ let package: Package = Package(
 // It links only with libFuzzer, as `make fuzz` builds it.
 if Context.environment["SEGUE_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(name: "Fuzz", dependencies: ["SegueCore", "SegueMedia", "SegueTerminal"], path: "Tests/Fuzz"))
+    .executableTarget(
+      name: "Fuzz", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal"], path: "Tests/Fuzz"))
 }

@@ -1,5 +1,6 @@
 // Feeds every parser of Segue's own with what libFuzzer makes. A trap or a hang is a finding; an error is not.
 import SegueCore
+import SegueSystem
 
 @testable import SegueMedia
 @testable import SegueTerminal
@@ -59,10 +60,13 @@ func parseAsText(_ bytes: [UInt8]) {
 @_cdecl("LLVMFuzzerTestOneInput")
 public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
   let bytes = Array(UnsafeBufferPointer(start: start, count: size))
-  try? parseAsAudio(bytes)
-  try? rewriteTags(bytes)
-  parseAsTerminalInput(Array(bytes.prefix(600)))
-  parseAsText(Array(bytes.prefix(600)))
+  // One kind in a run, or the slow text parsers would leave few tries for the others.
+  switch Environment["FUZZ_PARSER"]?.text {
+  case "audio": try? parseAsAudio(bytes)
+  case "tags": try? rewriteTags(bytes)
+  case "keys": parseAsTerminalInput(Array(bytes.prefix(600)))
+  default: parseAsText(Array(bytes.prefix(600)))
+  }
   return 0
 }
 

@@ -82,6 +82,7 @@ extension Config {
     var lines = ["# Segue's settings. Save as ~/.config/segue/config and remove the # from what you change.", ""]
     for setting in Setting.all { lines += ["# \(setting.explanation)", "#\(setting.name) = \(setting.example)", ""] }
     lines += ["# A key runs any command of the : line; \"none\" frees it. Write \"hash\" for the # key."]
+    lines += ["# Keys are named like n, N, space, f5, ctrl-n and alt-n."]
     for tab in [nil] + Tab.allCases.map(Optional.some) {
       lines.append(tab.map { "[keys \($0.rawValue)]" } ?? "[keys]")
       lines += Keymap.standard.bindings.filter { $0.tab == tab }.map { "#\($0.key.label) = \($0.line)" } + [""]
