@@ -29,6 +29,8 @@ final class Output {
   private var wantsToPlay: Bool = false
   private var isPausedByServer: Bool = false
   private var isFeeding: Bool = false
+  /// Set from a change of device until the fade on the old one has been heard.
+  private var isOnOldDevice: Bool = false
   private var fadesIn: Bool = false
   private var silentSince: Double = 0
   private var retryAt: Double = 0
@@ -79,8 +81,9 @@ final class Output {
         feed.putBack(cut(keepingPlace: true))
         (retryAt, fadesIn) = (0, true)
         status.soundProblem = nil
-        sink.close()
-        _ = timeline.advance(pending: 0)
+        isOnOldDevice = true
+        // The fade would never end there.
+        if sink.isSuspended { sink.close() }
       }
       stream = new
     case .checkServer:
@@ -242,8 +245,9 @@ final class Output {
   }
 
   private func prepareSink(for format: AudioFormat) -> Bool {
-    if sink.format == format { return true }
+    if sink.format == format, !isOnOldDevice { return true }
     guard timeline.written == timeline.heard, sink.now >= retryAt else { return false }
+    isOnOldDevice = false
     do {
       try sink.open(format)
       status.soundProblem = nil

@@ -81,17 +81,16 @@ final class PulseStream {
   func write(_ samples: [Float]) {
     guard !samples.isEmpty else { return }
     if padding ?? 0 > 0 { _ = discard(atMost: 0) }
-    send(samples)
-    padding = nil
+    // A lone fade may leave the server less than a period to read, so its padding cannot wait.
+    let isShortEnding = takenBack > 0 && samples.count < frames(Self.periodSeconds) * format.channels
     silentAt = nil
+    padding = nil
+    if isShortEnding { pad(after: samples) } else { send(samples) }
   }
 
   /// To be called before each wait: if the server has room and was given no more, the sound may end here.
   func padIfStarved() {
-    guard padding == nil, wantsMore else { return }
-    let count = frames(Self.paddingSeconds)
-    send([Float](repeating: 0, count: count * format.channels))
-    padding = count
+    if padding == nil, wantsMore { pad(after: []) }
   }
 
   /// The frames of sound that have been written and not yet heard. Nil if the server does not answer.
@@ -134,6 +133,12 @@ final class PulseStream {
       let target = settings.device.map { "the device \"\($0)\"" } ?? "the sound server"
       throw Failure("Cannot play through \(target): \(connection.lastError.lowercased())", kind: .soundServer)
     }
+  }
+
+  private func pad(after samples: [Float]) {
+    let count = frames(Self.paddingSeconds)
+    send(samples + [Float](repeating: 0, count: count * format.channels))
+    padding = count
   }
 
   private func send(_ samples: [Float]) {
