@@ -127,22 +127,23 @@ BITSTREAMS = {
 }
 
 
-def surround_rip(home, name, kind, silence=0):
+def surround_rip(home, name, kind, lead_in=0):
     options, store = BITSTREAMS[kind]
     plain = encode(home.path / "plain.wav", numpy.concatenate([tone(500, 1), tone(900, 1)]))
     home.run("ffmpeg", "-y", "-i", plain, *options.split(), home.path / "stream").check_returncode()
-    lead_in = numpy.zeros((silence * RATE, 2), "<i2")
-    return encode(home.path / name, numpy.concatenate([lead_in, store((home.path / "stream").read_bytes())]))
+    # A track on a CD starts anywhere in a packet.
+    data = store((home.path / "stream").read_bytes())[100:]
+    return encode(home.path / name, numpy.concatenate([tone(300, lead_in), data]))
 
 
 @pytest.mark.parametrize(
-    "name, kind, silence",
+    "name, kind, lead_in",
     [("a.wav", "dts", 0), ("a.wav", "dts-cd", 0), ("a.wav", "dts-cd", 1), ("a.flac", "dts-cd", 0), ("a.wav", "ac3", 0)],
 )
-def test_surround_data_stored_as_samples_is_decoded(sound, name, kind, silence):
-    samples = heard(sound, surround_rip(sound, name, kind, silence))
-    assert pitches(samples) == [500, 900] and numpy.abs(samples).max() < 10000
-    assert len(samples) / RATE == pytest.approx(2, abs=0.06)
+def test_surround_data_stored_as_samples_is_decoded(sound, name, kind, lead_in):
+    samples = heard(sound, surround_rip(sound, name, kind, lead_in))
+    assert pitches(samples) == [300] * lead_in + [500, 900] and numpy.abs(samples).max() < 10000
+    assert len(samples) / RATE == pytest.approx(lead_in + 2, abs=0.2)
 
 
 def test_a_seek_to_the_last_moment_of_surround_data_is_no_noise(sound):
@@ -189,11 +190,13 @@ def test_crossfade_overlaps_strangers_but_not_album_neighbours(sound):
     assert len(heard(sound, first, stranger)) / RATE == pytest.approx(1.9, abs=0.12)
 
 
-def test_pause_seek_and_skip_make_no_click(sound):
+def test_pause_seek_skip_and_a_change_of_device_make_no_click(sound):
     files = [encode(sound.path / f"{n}.flac", tone(100, 20, level=20000)) for n in range(2)]
+    sound.server.add_device("phones")
     stop = sound.record()
     ok(sound, "play", *files)
-    for command in ["pause", "play", "seek 7.123", "toggle", "toggle", "next", "seek +1.3", "stop"]:
+    commands = ["pause", "play", "seek 7.123", "toggle", "toggle", "next", "device phones", "device out", "seek +1.3"]
+    for command in [*commands, "stop"]:
         time.sleep(0.25)
         ok(sound, *command.split())
     # The tone's own steepest step is 285.

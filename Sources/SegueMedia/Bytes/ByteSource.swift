@@ -73,6 +73,25 @@ package final class MemorySource: ByteSource {
   }
 }
 
+/// The first part of another source.
+final class ShortenedSource: ByteSource {
+  private let whole: any ByteSource
+  private let end: Int
+
+  init(_ whole: any ByteSource, to end: Int) {
+    self.whole = whole
+    self.end = end
+  }
+
+  var length: Int? { end }
+  var isSlow: Bool { whole.isSlow }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+    guard offset < end else { return 0 }
+    return try whole.read(into: UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(end - offset)), at: offset)
+  }
+}
+
 /// A position in a source, for C libraries that read and seek through callbacks.
 final class Cursor {
   let source: any ByteSource

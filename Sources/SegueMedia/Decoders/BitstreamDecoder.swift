@@ -5,10 +5,22 @@ import SegueCore
 final class BitstreamDecoder: Decoder {
   /// Enough frames to hold several packets of any such format.
   private static let examinedFrames: Int = 1 << 14
+  /// More than the distance between two packets, so that the start of one is seen before any of its like is played.
+  private static let lookAheadFrames: Int = 1 << 12
+  /// The two words that start a packet: DTS in 16 and in 14 bits, each in both byte orders, and S/PDIF.
+  private static let packetStarts: [(first: Float, second: Float)] = [
+    (0x7FFE, 0x8001), (0xFE7F, 0x0180), (0x1FFF, 0xE800), (0xFF1F, 0x00E8), (0xF872, 0x4E1F),
+  ].map { (first: UInt16, second: UInt16) in
+    (Float(Int16(bitPattern: first)) / 32768, Float(Int16(bitPattern: second)) / 32768)
+  }
 
   private let carrier: LibavDecoder
-  /// Gives the next sound, once it is known what the carrier holds.
-  private var decode: (() throws -> Sound?)?
+  /// What has been read from the carrier and not passed on.
+  private var ahead: [Sound] = []
+  /// A failure of the carrier, which waits its turn behind that.
+  private var failure: (any Error)?
+  /// Set once the samples have turned out to be data.
+  private var bitstream: LibavInput?
   /// The frames before the one that a seek asked for.
   private var runUp: Int = 0
 
@@ -38,25 +50,39 @@ final class BitstreamDecoder: Decoder {
   }
 
   private func next() throws -> Sound? {
-    if let decode { return try decode() }
-    guard let first = try carrier.read() else { return nil }
-    // Silence tells nothing, and is the same either way.
-    if first.samples.allSatisfy({ $0 == 0 }) { return first }
-    decode = try decoder(startingWith: first)
-    return try next()
+    if bitstream == nil, readAhead(frames: Self.lookAheadFrames).contains(where: Self.hasPacketStart) {
+      bitstream = try openBitstream()
+    }
+    if let bitstream { return try bitstream.read()?.sound }
+    if ahead.isEmpty, let failure { throw failure }
+    return ahead.isEmpty ? nil : ahead.removeFirst()
   }
 
-  private func decoder(startingWith first: Sound) throws -> () throws -> Sound? {
-    var examined = [first]
-    while examined.reduce(0, { $0 + $1.frames }) < Self.examinedFrames, let sound = try carrier.read() {
-      examined.append(sound)
+  /// Reads until so many frames follow the next sound, and gives what was new.
+  private func readAhead(frames: Int) -> ArraySlice<Sound> {
+    let known = ahead.count
+    do {
+      while failure == nil, ahead.dropFirst().reduce(0, { $0 + $1.frames }) < frames, let sound = try carrier.read() {
+        ahead.append(sound)
+      }
+    } catch {
+      failure = error
     }
-    let bytes = examined.flatMap(CarriedBytes.bytes)
-    guard let format = LibavInput.bitstreamFormat(of: bytes) else {
-      return { [carrier] in try examined.isEmpty ? carrier.read() : examined.removeFirst() }
-    }
-    let input = try LibavInput(CarriedBytes(bytes, then: carrier), container: format)
-    return { try input.read()?.sound }
+    return ahead[known...]
+  }
+
+  private static func hasPacketStart(_ sound: Sound) -> Bool {
+    let starts = packetStarts
+    return zip(sound.samples, sound.samples.dropFirst()).contains { pair in starts.contains { $0 == pair } }
+  }
+
+  /// Music has those two words now and then by chance, so libav decides.
+  private func openBitstream() throws -> LibavInput? {
+    _ = readAhead(frames: Self.lookAheadFrames + Self.examinedFrames)
+    let bytes = ahead.flatMap(CarriedBytes.bytes)
+    guard let format = LibavInput.bitstreamFormat(of: bytes) else { return nil }
+    ahead = []
+    return try LibavInput(CarriedBytes(bytes, then: carrier), container: format)
   }
 }
 

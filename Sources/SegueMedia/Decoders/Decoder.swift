@@ -41,7 +41,10 @@ package enum Decoders {
   package static func open(_ source: any ByteSource) throws -> any Decoder {
     let container = try Container.identify(source).container
     if container == .mp3 { return try MP3Decoder(source) }
-    let decoder = try LibavDecoder(source, container: container)
+    // libav would take an ID3v1 tag after these for more sound.
+    let hasTrailingTags = [.ape, .wavpack, .musepack].contains(container) && source.length != nil
+    let sound = hasTrailingTags ? try ShortenedSource(source, to: ID3Reader.audioEnd(of: source).offset) : source
+    let decoder = try LibavDecoder(sound, container: container)
     return BitstreamDecoder(decoder) ?? decoder
   }
 
