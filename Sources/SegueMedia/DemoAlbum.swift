@@ -22,7 +22,7 @@ package enum DemoAlbum {
       ]
       let untagged = MemorySource(wave(samples(beat: piece.beat, chords: piece.chords + piece.chords)))
       let wanted = FieldState(values: tags)
-      let (changes, _) = try FileTags(untagged, container: .wav).changes(toReach: wanted, known: RawTags())
+      let (changes, _) = try FileTags(untagged, container: .wav).changes(toReach: wanted, known: [])
       try FileSystem.replace(folder / FilePath("0\(number) \(piece.title).wav")) { file, _ in
         try untagged.copy(with: changes) { try file.write($0) }
       }

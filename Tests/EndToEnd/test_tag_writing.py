@@ -329,6 +329,23 @@ def test_an_mp3s_other_tags_follow_the_edit_and_keep_the_rest(home):
     assert song.read_bytes() == original
 
 
+def test_an_mp3_with_only_id3v1_keeps_its_comment_and_its_code_page(home):
+    song = untagged(home, "mp3", "-id3v2_version 0")
+    old = bytearray(id3v1("Old", "Кино", "Harbours", 3, "cp1251"))
+    old[97:125] = b"From tape".ljust(28)
+    song.write_bytes(song.read_bytes() + old)
+    write(home, song, title="New", track="")
+    assert file_tags(home, song)["comment"] == "From tape" and "track" not in file_tags(home, song)
+    assert id3.ID3(song, load_v1=False)["TPE1"].text[0].encode("latin-1").decode("cp1251") == "Кино"
+
+
+def test_a_wavpack_file_with_id3v1_is_writable(home):
+    song = with_ape(untagged(home, "wv"))
+    song.write_bytes(song.read_bytes() + id3v1("Old", "The Zombies"))
+    write(home, song, title="New")
+    assert mutagen.File(song)["Title"] == "New" and song.read_bytes().endswith(id3v1("New", "The Zombies"))
+
+
 def test_a_value_that_is_set_again_keeps_its_sort_tag_and_its_detail(home):
     tags = {"ARTIST": "The Zombies", "ARTISTSORT": "Zombies, The", "DATE": "1968-04-19", "track": "03"}
     song = encode(home.path / "m/a.flac", noise(0.5), **tags)

@@ -26,7 +26,7 @@ func rewriteTags(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
   let tags = try FileTags(source, container: Container.identify(source).container)
   let wanted = FieldState(values: [.title: ["Ünï"], .tracknumber: ["3/12"], .genre: ["Rock"], .artistsort: []])
-  try source.copy(with: tags.changes(toReach: wanted, known: RawTags()).changes) { _ in }
+  try source.copy(with: tags.changes(toReach: wanted, known: []).changes) { _ in }
 }
 
 func parseAsTerminalInput(_ bytes: [UInt8]) {

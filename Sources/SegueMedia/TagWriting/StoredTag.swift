@@ -25,8 +25,8 @@ protocol StoredTag {
   func usualName(of key: RawTags.Key) -> String?
   /// The bytes of the entries that state some values under a name. None if that name cannot hold them.
   func encode(_ values: [String], named name: String) -> [[UInt8]]
-  /// Starts a new tag off with what the file's other tags say about a field.
-  mutating func takeOver(_ key: RawTags.Key, from others: RawTags)
+  /// Starts a new tag off with what the file's other tags say.
+  mutating func takeOver(_ others: [TaggedFile.Property])
   func rendered() throws -> [UInt8]
 }
 
@@ -46,8 +46,9 @@ extension StoredTag {
     entries = result
   }
 
-  mutating func takeOver(_ key: RawTags.Key, from others: RawTags) {
-    set(key, to: TagRepair.repaired([others])[0].values(writtenAs: key), adding: true)
+  mutating func takeOver(_ others: [TaggedFile.Property]) {
+    let repaired = TagRepair.repaired([RawTags(others)])[0]
+    for key in TagField.allCases.map(\.key) { set(key, to: repaired.values(writtenAs: key), adding: true) }
   }
 
   /// The entries of some fields, by their position.

@@ -53,7 +53,7 @@ struct FileTags {
 
   /// Says how the file must change to hold `wanted`, and gives the entries that are replaced, by tag.
   /// `known` is what its tags say now.
-  func changes(toReach wanted: FieldState, known: RawTags) throws -> (
+  func changes(toReach wanted: FieldState, known: [TaggedFile.Property]) throws -> (
     changes: [ByteChange], replaced: [String: [Int: TagEntry]]
   ) {
     var changes: [ByteChange] = []
@@ -61,9 +61,7 @@ struct FileTags {
     for (name, site) in sites {
       var tag = site.tag
       // Other players read only the main tag once there is one.
-      if site.isMain, tag.entries.isEmpty, wanted.entries[name] == nil {
-        for field in TagField.allCases { tag.takeOver(field.key, from: known) }
-      }
+      if site.isMain, tag.entries.isEmpty, wanted.entries[name] == nil { tag.takeOver(known) }
       replaced[name] = tag.entries(of: wanted.keys)
       if let earlier = wanted.entries[name] {
         tag.restore(earlier, of: wanted.keys)

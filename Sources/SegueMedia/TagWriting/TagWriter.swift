@@ -27,14 +27,13 @@ struct TagWriter {
     guard FileSystem.isWritable(path), try original.status().raw.st_mode & 0o222 != 0 else {
       throw Failure("The file is read-only", kind: .unreadable)
     }
-    let known = understood.tags
-    let old = TagRepair.repaired([known])[0]
+    let old = TagRepair.repaired([understood.tags])[0]
     let wanted =
       switch write {
       case .edits(let edits): FieldState(edits, over: old, at: path)
       case .restoring(let state): state
       }
-    let (changes, replaced) = try stored.changes(toReach: wanted, known: known)
+    let (changes, replaced) = try stored.changes(toReach: wanted, known: understood.properties)
     if !changes.isEmpty {
       try FileSystem.replace(path) { copy, draft in
         try source.copy(with: changes) { try copy.write($0) }
@@ -70,10 +69,11 @@ struct TagWriter {
   }
 
   private func firstLostField(in copy: TaggedFile, apartFrom keys: Set<RawTags.Key>) -> String? {
-    let kept = Set(copy.properties.map { [$0.name, $0.value] })
+    // Whether TagLib trims an ID3v1 comment depends on the track number after it.
+    let kept = Set(copy.properties.map { [$0.name, $0.value.trimmed] })
     let lost = understood.properties.first { property in
       let isEdited = RawTags.Key(named: property.name).map { keys.contains($0.writtenAs) } ?? false
-      return !isEdited && !kept.contains([property.name, property.value])
+      return !isEdited && !kept.contains([property.name, property.value.trimmed])
     }
     return lost?.name
   }

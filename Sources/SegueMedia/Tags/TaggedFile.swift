@@ -48,19 +48,21 @@ final class TaggedFile {
     return found
   }
 
-  var tags: RawTags {
-    var tags = RawTags()
-    for property in properties {
-      guard let key = RawTags.Key(named: property.name) else { continue }
-      tags.add(key, property.value, claimsLatin1: property.claimsLatin1, layer: property.layer)
-    }
-    return tags
-  }
+  var tags: RawTags { RawTags(properties) }
 
   var picture: [UInt8]? {
     var size = 0
     let start = segue_tags_picture(handle, &size)
     return size > 0 ? Array(UnsafeRawBufferPointer(start: start, count: size)) : nil
+  }
+}
+
+extension RawTags {
+  init(_ properties: [TaggedFile.Property]) {
+    for property in properties {
+      guard let key = Key(named: property.name) else { continue }
+      add(key, property.value, claimsLatin1: property.claimsLatin1, layer: property.layer)
+    }
   }
 }
 

@@ -17,6 +17,8 @@ struct ID3v2Frames {
 
   let version: UInt8
 
+  var commentName: String { version == 2 ? "COM" : "COMM" }
+
   /// The width of a frame's id, and of its size too.
   private var idSize: Int { version == 2 ? 3 : 4 }
   private var flagsSize: Int { version == 2 ? 0 : 2 }
@@ -47,8 +49,10 @@ struct ID3v2Frames {
 
   func textFrame(named name: String, texts: [String], asLatin1: Bool) -> [UInt8] {
     let parts = name.split(separator: ":", maxSplits: 1).map(String.init)
-    let strings = parts.dropFirst() + texts
-    let body: [UInt8] =
+    // A comment has a language and a description before its text.
+    let isComment = name == commentName
+    let strings = (isComment ? [""] : parts.dropFirst()) + texts
+    var body: [UInt8] =
       if asLatin1 {
         [0] + strings.map(\.latin1Bytes).joined(separator: [0])
       } else if version == 4 {
@@ -56,6 +60,7 @@ struct ID3v2Frames {
       } else {
         [1] + strings.map { ("\u{FEFF}" + $0).utf16LittleEndianBytes }.joined(separator: [0, 0])
       }
+    if isComment { body.insert(contentsOf: "XXX".utf8, at: 1) }
     let id = (parts[0].latin1Bytes + [0]).prefix(idSize)
     return bytes(of: Frame(id: id, flags: [UInt8].zeros(flagsSize)[...], body: body[...]))
   }

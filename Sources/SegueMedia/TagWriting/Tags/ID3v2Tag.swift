@@ -64,15 +64,19 @@ struct ID3v2Tag: StoredTag {
   }
 
   /// Text in an old code page keeps its bytes, since one file is too little to be sure which page that is.
-  mutating func takeOver(_ key: RawTags.Key, from others: RawTags) {
-    let isInCodePage = others.fields.first { $0.key == key }.map {
-      $0.claimsLatin1 && String(validating: $0.value.latin1Bytes, as: UTF8.self) == nil
+  mutating func takeOver(_ others: [TaggedFile.Property]) {
+    let keys = TagField.allCases.map(\.key)
+    var names = keys.map { (property: $0.rawValue.uppercased(), frame: usualName(of: $0) ?? "") }
+    // ID3v1 has one field more.
+    names.append(("COMMENT", frames.commentName))
+    for (property, frame) in names {
+      let stated = others.filter { $0.name == property && !$0.value.trimmed.isEmpty }
+      guard let first = stated.first else { continue }
+      let text = stated.filter { $0.layer == first.layer }.map(\.value).asOneValue
+      let asUTF8 = first.claimsLatin1 ? String(validating: text.latin1Bytes, as: UTF8.self) : text
+      let bytes = frames.textFrame(named: frame, texts: [asUTF8 ?? text], asLatin1: asUTF8?.isPlainASCII ?? true)
+      entries.append(TagEntry(name: frame, key: RawTags.Key(named: property), bytes: bytes))
     }
-    guard isInCodePage == true, let name = usualName(of: key) else {
-      return set(key, to: TagRepair.repaired([others])[0].values(writtenAs: key), adding: true)
-    }
-    let frame = frames.textFrame(named: name, texts: [others.values(key).asOneValue], asLatin1: true)
-    entries.append(TagEntry(name: name, key: key, bytes: frame))
   }
 
   func rendered() throws -> [UInt8] {
