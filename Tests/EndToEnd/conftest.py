@@ -5,7 +5,6 @@ import select
 import signal
 import subprocess
 import sys
-import wave
 from pathlib import Path
 
 import numpy
@@ -73,16 +72,12 @@ def noise(seconds, seed=1):
 
 def encode(path, samples, rate=RATE, options="", **tags):
     path.parent.mkdir(parents=True, exist_ok=True)
-    raw = path.parent / ".raw.wav"
-    with wave.open(str(raw), "wb") as out:
-        out.setparams((samples.shape[1], 2, rate, 0, "NONE", ""))
-        out.writeframes(samples.tobytes())
+    # Given a WAV, ffmpeg would decode samples that are really surround data.
+    source = f"-f s16le -ar {rate} -ac {samples.shape[1]} -i -"
     codec = next(CODECS[suffix] for suffix in CODECS if path.name.endswith(suffix))
     metadata = [word for key, value in tags.items() for word in ("-metadata", f"{key}={value}")]
-    subprocess.run(
-        ["ffmpeg", "-v", "error", "-y", "-i", raw, *codec.split(), *options.split(), *metadata, path], check=True
-    )
-    raw.unlink()
+    command = ["ffmpeg", "-v", "error", "-y", *source.split(), *codec.split(), *options.split(), *metadata, path]
+    subprocess.run(command, input=samples.tobytes(), check=True)
     return path
 
 
