@@ -48,6 +48,15 @@ struct Block: Sendable {
     position + (sound.map { Double(frame) / Double($0.format.rate) * speed } ?? 0)
   }
 
+  /// Nil unless the next block goes on with the same sound.
+  func joined(with next: Block) -> Block? {
+    guard var sound, let more = next.sound, next.turn == turn, more.format == sound.format else { return nil }
+    sound.samples += more.samples
+    var whole = self
+    whole.content = .sound(sound)
+    return whole
+  }
+
   func slice(_ range: Range<Int>) -> Block {
     guard var sound, range.count < sound.frames else { return self }
     var part = self

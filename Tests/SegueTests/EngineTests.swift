@@ -128,6 +128,20 @@ extension Timeline {
   #expect(rig.sink.heard.count == 16000 + 80)
 }
 
+@Test func aPauseAnywhereInABlockHasAWholeFade() throws {
+  let rig = try Rig()
+  rig.engine.load(try rig.track(1, seconds: 20), upcoming: [], playing: true)
+  for frames in stride(from: 200, to: 3000, by: 37) {
+    rig.settle()
+    rig.sink.queued.removeFirst(frames)
+    rig.engine.setPlaying(false)
+    rig.settle()
+    #expect(rig.sink.queued.count == 80)
+    rig.pass(0.2)
+    rig.engine.setPlaying(true)
+  }
+}
+
 @Test func aLateEditTakesBackWhatTheSinkAlreadyHeld() throws {
   let rig = try Rig()
   rig.engine.load(try rig.track(1, seconds: 1), upcoming: [try rig.track(2, seconds: 1)], playing: true)

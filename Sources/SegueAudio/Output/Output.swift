@@ -134,7 +134,11 @@ final class Output {
   /// Silences what has been written, with a short fade, and gives back what will now not be heard.
   private func cut(keepingPlace: Bool) -> [Block] {
     guard !timeline.isEmpty else { return [] }
-    let unheard = takeBackUnheard()
+    var unheard = takeBackUnheard()
+    // The cut may leave too little of its block for a whole fade, out or in.
+    if unheard.count > 1, let joined = unheard[0].joined(with: unheard[1]) {
+      unheard.replaceSubrange(0...1, with: [joined])
+    }
     if keepingPlace { pass(timeline.advance(pending: 0)) } else { timeline.forget() }
     if let tail = unheard.first?.sound?.fadedOut {
       sink.write(tail.samples)
