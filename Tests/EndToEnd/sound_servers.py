@@ -14,6 +14,7 @@ from rig import wait_for
 
 ROOT = Path(__file__).parents[2] / ".build/servers"
 LIBRARIES = ROOT / "usr/lib" / sysconfig.get_config_var("MULTIARCH")
+LIBRARY_PATH = f"{LIBRARIES}:{ROOT}/lib/{LIBRARIES.name}"
 
 
 class SoundServer:
@@ -63,7 +64,7 @@ class PulseAudio(SoundServer):
             *["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "-p", modules],
             *["-L", f"module-null-sink sink_name=out rate=44100 {' '.join(self.DEVICE_OPTIONS)}"],
             *["-L", f"module-native-protocol-unix socket={socket} auth-anonymous=1"],
-            LD_LIBRARY_PATH=f"{LIBRARIES}:{LIBRARIES}/pulseaudio:{modules}",
+            LD_LIBRARY_PATH=f"{LIBRARY_PATH}:{LIBRARIES}/pulseaudio:{modules}",
         )
         self.wait_until(lambda: self.pactl("get-default-sink") == "out")
 
@@ -87,7 +88,7 @@ class PipeWire(SoundServer):
     def start(self):
         config = self.configure()
         variables = {
-            "LD_LIBRARY_PATH": LIBRARIES,
+            "LD_LIBRARY_PATH": LIBRARY_PATH,
             "PIPEWIRE_CONFIG_DIR": config,
             "PIPEWIRE_MODULE_DIR": LIBRARIES / "pipewire-0.3",
             "SPA_PLUGIN_DIR": LIBRARIES / "spa-0.2",
