@@ -7,7 +7,7 @@ import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import mutagen
@@ -32,9 +32,8 @@ def killed_within(home, seconds, *arguments):
     """Kills a command, and any player, at a random moment. Tells whether the command had succeeded by then."""
     process = home.start(SEGUE, *arguments)
     time.sleep(random.uniform(0, seconds))
-    for pid in processes(home, "--player"):
-        with suppress(ProcessLookupError):
-            os.kill(pid, signal.SIGKILL)
+    if processes(home, "--player"):
+        kill_player(home)
     process.kill()
     succeeded = process.wait() == 0
     assert wait_for(lambda: not processes(home, "--player") and not processes(home, "--media-helper"))
@@ -65,7 +64,7 @@ def test_every_confirmed_playlist_edit_survives_a_kill(home):
         ok(home, "queue", "clear")
         ok(home, "playlist", "add", "Mix", song)
         least += 1 + killed_within(home, 0.03, "playlist", "add", "Mix", song)
-        found = len(home.json("playlist", "show", "Mix"))
+        found = len(ok(home, "playlist", "show", "Mix").splitlines())
         assert found in (least, least + 1)
         least = found
     assert_consistent(home)
