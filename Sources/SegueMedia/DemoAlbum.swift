@@ -54,16 +54,13 @@ package enum DemoAlbum {
   }
 
   private static func wave(_ samples: [Float]) -> [UInt8] {
-    func number(_ value: Int, _ size: Int) -> [UInt8] {
-      (0..<size).map { UInt8(truncatingIfNeeded: value >> ($0 * 8)) }
-    }
     let data = samples.map { Int16($0.clamped(to: -1...1) * 32767).littleEndian }.withUnsafeBytes { [UInt8]($0) }
-    let parts: [[UInt8]] = [
-      Array("RIFF".utf8), number(36 + data.count, 4), Array("WAVEfmt ".utf8), number(16, 4), number(1, 2), number(1, 2),
-      number(rate, 4), number(rate * 2, 4), number(2, 2), number(16, 2), Array("data".utf8), number(data.count, 4),
-      data,
-    ]
-    return Array(parts.joined())
+    // Plain samples, one channel; frames and bytes a second; two bytes and sixteen bits a frame.
+    let fields = [(1, 2), (1, 2), (rate, 4), (rate * 2, 4), (2, 2), (16, 2)]
+    let format = Chunk.bytes(
+      "fmt ", fields.flatMap { value, width in value.littleEndianBytes(width) }, isBigEndian: false)
+    let sound = Chunk.bytes("data", data, isBigEndian: false)
+    return Chunk.bytes("RIFF", "WAVE".latin1Bytes + format + sound, isBigEndian: false)
   }
 
   /// A low sun over water.

@@ -2,7 +2,7 @@ import SegueCore
 
 /// A tag that a file has or could have, and how to store it there.
 struct TagSite {
-  var tag: any StoredTag
+  let tag: any StoredTag
   /// A main tag gets every edited field. Any other only keeps the fields that it has up to date.
   let isMain: Bool
   /// Given the tag's new bytes, says how the file must change.

@@ -33,7 +33,9 @@ final class TaggedFile {
     return audio
   }
 
-  var properties: [Property] {
+  private(set) lazy var properties: [Property] = readProperties()
+
+  private func readProperties() -> [Property] {
     var found: [Property] = []
     withUnsafeMutablePointer(to: &found) { pointer in
       segue_tags_visit(

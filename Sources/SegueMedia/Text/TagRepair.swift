@@ -10,7 +10,7 @@ enum TagRepair {
       let kin = files[file].fields.first { $0.key == .album } ?? files[file].fields.first { $0.key == .artist }
       for (index, field) in files[file].fields.enumerated() where !field.value.utf8.allSatisfy({ $0 < 0x80 }) {
         guard field.value.unicodeScalars.allSatisfy({ $0.value < 0x100 }) else { continue }
-        let bytes = field.value.unicodeScalars.map { UInt8($0.value) }
+        let bytes = field.value.latin1Bytes
         if let text = utf8(bytes) {
           files[file].fields[index].value = text
         } else if field.claimsLatin1 || isPlainlyGarbled(bytes) {
