@@ -13,33 +13,46 @@ let package: Package = Package(
     .target(name: "SegueStore", dependencies: ["SegueCore", "SegueSystem", "CSQLite"]),
     .target(
       name: "SegueMedia",
-      dependencies: ["SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123", "CUchardet"]),
+      dependencies: [
+        "SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123",
+        "CUchardet",
+      ]),
     .target(
-      name: "SegueAudio", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr"]),
+      name: "SegueAudio",
+      dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr"]),
     .target(
       name: "SegueServices",
-      dependencies: ["SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "CSystem"]),
+      dependencies: [
+        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "CSystem",
+      ]),
     .target(name: "SegueScreens", dependencies: ["SegueCore"]),
     .target(
       name: "SegueTerminal",
       dependencies: ["SegueCore", "SegueSystem", "SegueScreens", "CNcurses", "CChafa", "CSystem"]),
     .target(name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"]),
-    .target(name: "SegueKit", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio"]),
+    .target(
+      name: "SegueKit", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio"]),
     .executableTarget(
       name: "segue",
       dependencies: [
-        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices", "SegueScreens",
+        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices",
+        "SegueScreens",
         "SegueTerminal", "SegueRemote", "CSystem",
       ],
       // The release build runs where the Swift toolchain is not installed.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
 
-    .testTarget(
-      name: "SegueTests",
-      dependencies: [
-        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices", "SegueScreens",
-        "SegueTerminal", "CUchardet",
-      ]),
+    .target(name: "TestSupport", dependencies: ["SegueSystem"], path: "Tests/Support"),
+    .target(
+      name: "ServicesTestSupport", dependencies: ["TestSupport", "SegueServices"],
+      path: "Tests/SupportForServices"),
+    .testTarget(name: "SegueCoreTests", dependencies: ["SegueCore", "TestSupport"]),
+    .testTarget(name: "SegueStoreTests", dependencies: ["SegueStore", "TestSupport"]),
+    .testTarget(name: "SegueMediaTests", dependencies: ["SegueMedia", "TestSupport"]),
+    .testTarget(name: "SegueAudioTests", dependencies: ["SegueAudio", "TestSupport"]),
+    .testTarget(name: "SegueServicesTests", dependencies: ["ServicesTestSupport"]),
+    .testTarget(name: "SegueScreensTests", dependencies: ["SegueScreens", "ServicesTestSupport"]),
+    .testTarget(name: "SegueTerminalTests", dependencies: ["SegueTerminal"]),
 
     .target(name: "CSystem"),
     .target(name: "CLibav"),
@@ -65,5 +78,6 @@ let package: Package = Package(
 if Context.environment["SEGUE_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
-      name: "Fuzz", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal"], path: "Tests/Fuzz"))
+      name: "Fuzz", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal"],
+      path: "Tests/Fuzz"))
 }

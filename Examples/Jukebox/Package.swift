@@ -5,6 +5,8 @@ let package: Package = Package(
   name: "Jukebox",
   dependencies: [.package(name: "Segue", path: "../..")],
   targets: [
-    .executableTarget(name: "jukebox", dependencies: [.product(name: "SegueKit", package: "Segue")], path: "Sources")
+    .executableTarget(
+      name: "jukebox", dependencies: [.product(name: "SegueKit", package: "Segue")], path: "Sources"
+    )
   ]
 )

@@ -18,10 +18,9 @@ package enum EngineEvent: Equatable, Sendable {
 
 /// What is audible.
 package struct EngineStatus: Sendable {
-  static let readingFile: String = "reading the file"
   package var state: PlayState = .stopped
-  package var waitingReason: String?
-  package var isWaitingForFile: Bool { waitingReason == Self.readingFile }
+  package var waitingReason: WaitingReason?
+  package var isWaitingForFile: Bool { waitingReason == .readingFile }
   package var soundProblem: String?
   /// Whether anything has been heard since the last `load`.
   package var hasSounded: Bool = false
@@ -33,11 +32,15 @@ package struct EngineStatus: Sendable {
   var timeline: Timeline = Timeline()
 
   package func position(at time: Double) -> Double {
-    min(anchor.position + max(0, time - anchor.time) * anchor.speed, max(anchor.position, anchor.limit))
+    min(
+      anchor.position + max(0, time - anchor.time) * anchor.speed,
+      max(anchor.position, anchor.limit))
   }
 
   package func spectrum(at time: Double, bands: Int) -> [Float] {
-    let sound = state == .playing ? timeline.samples(after: max(0, time - anchor.time), count: Spectrum.frames) : nil
+    let sound =
+      state == .playing
+      ? timeline.samples(after: max(0, time - anchor.time), count: Spectrum.frames) : nil
     return sound.map { Spectrum.levels(of: $0, bands: bands) } ?? Array(repeating: 0, count: bands)
   }
 }
@@ -69,12 +72,16 @@ package final class Engine: Sendable {
   init(sink: any Sink) { self.sink = sink }
 
   /// Events come on the output thread, with the epoch of the `load` that they belong to.
-  package convenience init(cache: StreamCache?, onEvent: @escaping @Sendable (EngineEvent, _ epoch: Int) -> Void) {
+  package convenience init(
+    cache: StreamCache?, onEvent: @escaping @Sendable (EngineEvent, _ epoch: Int) -> Void
+  ) {
     self.init(sink: PulseSink())
     Thread.detach("output") { [shared, sink] in
       let output = Output(shared: shared, sink: sink, cache: cache, onEvent: onEvent)
       var events: [SinkEvent] = []
-      while case let pause = output.step(events), !output.isClosed { events = sink.wait(seconds: pause) }
+      while case let pause = output.step(events), !output.isClosed {
+        events = sink.wait(seconds: pause)
+      }
     }
   }
 
@@ -82,19 +89,23 @@ package final class Engine: Sendable {
 
   /// Cuts to a track, and gives the new epoch. Nothing is opened until it is to play.
   @discardableResult
-  package func load(_ track: Track, upcoming: [Track], playing: Bool, fadesIn: Bool = false) -> Int {
+  package func load(_ track: Track, upcoming: [Track], playing: Bool, fadesIn: Bool = false) -> Int
+  {
     submit { shared in
       shared.epoch += 1
       (shared.status.state, shared.status.waitingReason, shared.status.hasSounded) = (
         playing ? .playing : .paused, nil, false
       )
       shared.status.anchor = (track.start, 0, 0, 0)
-      return .load(track, upcoming: upcoming, playing: playing, fadesIn: fadesIn, epoch: shared.epoch)
+      return .load(
+        track, upcoming: upcoming, playing: playing, fadesIn: fadesIn, epoch: shared.epoch)
     }
   }
 
   /// Says what comes after an entry. It is ignored if that entry is no longer the audible one.
-  package func follow(entry: Int, with upcoming: [Track]) { submit { _ in .follow(entry: entry, with: upcoming) } }
+  package func follow(entry: Int, with upcoming: [Track]) {
+    submit { _ in .follow(entry: entry, with: upcoming) }
+  }
 
   package func setPlaying(_ isPlaying: Bool) {
     submit { [sink] shared in
@@ -109,7 +120,9 @@ package final class Engine: Sendable {
   @discardableResult
   package func stop() -> Int {
     submit { shared in
-      (shared.epoch, shared.status) = (shared.epoch + 1, EngineStatus(soundProblem: shared.status.soundProblem))
+      (shared.epoch, shared.status) = (
+        shared.epoch + 1, EngineStatus(soundProblem: shared.status.soundProblem)
+      )
       return .stop(epoch: shared.epoch)
     }
   }

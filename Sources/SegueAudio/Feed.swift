@@ -12,7 +12,7 @@ final class Feed: Sendable {
     var generation: Int = 0
     /// The last turn that the feeder has begun.
     var reachedTurn: Int = -1
-    var waitingReason: String?
+    var waitingReason: WaitingReason?
     /// Whether the output has run out and wants waking when more comes.
     var isAwaited: Bool = false
   }
@@ -77,7 +77,7 @@ final class Feed: Sendable {
     if isAwaited { wakeOutput() }
   }
 
-  func setWaitingReason(_ reason: String?, generation: Int) throws {
+  func setWaitingReason(_ reason: WaitingReason?, generation: Int) throws {
     let hasChanged = try state.withLock { state in
       guard state.generation == generation else { throw Failure.cancelled }
       defer { state.waitingReason = reason }

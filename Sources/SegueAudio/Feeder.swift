@@ -13,7 +13,8 @@ final class Feeder {
   /// The format that everything is converted to, so that any two songs can be faded together.
   private var commonFormat: AudioFormat?
 
-  static func start(_ feed: Feed, generation: Int, turn: Int, effects: Effects, cache: StreamCache?) {
+  static func start(_ feed: Feed, generation: Int, turn: Int, effects: Effects, cache: StreamCache?)
+  {
     Thread.detach("decoder") {
       try? Feeder(feed, generation: generation, effects: effects, cache: cache).run(from: turn)
     }
@@ -43,11 +44,13 @@ final class Feeder {
     for location in track.locations {
       do {
         let source: any ByteSource =
-          location.isURL
-          ? try RemoteSource(location, options: track.network, cache: cache) { [feed, generation] in
-            try feed.setWaitingReason($0, generation: generation)
+          switch location {
+          case .file(let path): try FileSource(path)
+          case .web(let address):
+            try RemoteSource(address, options: track.network, cache: cache) { [feed, generation] in
+              try feed.setWaitingReason($0, generation: generation)
+            }
           }
-          : try FileSource(location)
         return (source, try Decoders.open(source))
       } catch {
         failure = Failure(error)
@@ -60,7 +63,8 @@ final class Feeder {
     let (source, decoder) = try open(track)
     if track.start > 0, !source.isLive { try decoder.seek(to: track.start) }
     var block = Block(
-      turn: turn, content: .end(nil), position: track.start, speed: effects.speed, duration: decoder.duration)
+      turn: turn, content: .end(nil), position: track.start, speed: effects.speed,
+      duration: decoder.duration)
     let fade = min(effects.crossfade, (decoder.duration ?? 0) / effects.speed / 2)
     let (stretcher, converter) = (Stretcher(speed: effects.speed), Converter())
     var (gathered, held, isSilent) = (Sound?.none, [Block](), true)
@@ -78,7 +82,9 @@ final class Feeder {
       } else {
         try deliver(block)
       }
-      while held.dropFirst().reduce(0, { $0 + ($1.sound?.seconds ?? 0) }) > fade { try deliver(held.removeFirst()) }
+      while held.dropFirst().reduce(0, { $0 + ($1.sound?.seconds ?? 0) }) > fade {
+        try deliver(held.removeFirst())
+      }
       block.position = end
     }
     func gather(_ sound: Sound?) throws {
@@ -94,7 +100,8 @@ final class Feeder {
         isSilent = false
         if track.gain != 1 { sound.scale { _ in track.gain } }
         if effects.crossfade > 0 {
-          commonFormat = commonFormat ?? AudioFormat(rate: max(44100, sound.format.rate), channels: 2)
+          commonFormat =
+            commonFormat ?? AudioFormat(rate: max(44100, sound.format.rate), channels: 2)
           sound = converter.convert(sound, to: commonFormat ?? sound.format)
         }
         try gather(stretcher.process(sound))
@@ -106,7 +113,9 @@ final class Feeder {
     try gather(stretcher.finish())
     try emit()
     let next = feed.state.withLock { state in
-      if !held.isEmpty, state.tracks[turn + 1] != nil, state.generation == generation { state.reachedTurn = turn + 1 }
+      if !held.isEmpty, state.tracks[turn + 1] != nil, state.generation == generation {
+        state.reachedTurn = turn + 1
+      }
       return state.tracks[turn + 1]
     }
     if next?.continuesAlbum == false {

@@ -50,7 +50,11 @@ struct Timeline: Sendable {
     {
       let kept = max(0, written - start)
       taken.insert(block.slice(kept..<block.frames), at: 0)
-      if kept > 0 { spans[spans.count - 1].block = block.slice(0..<kept) } else { spans.removeLast() }
+      if kept > 0 {
+        spans[spans.count - 1].block = block.slice(0..<kept)
+      } else {
+        spans.removeLast()
+      }
     }
     return taken
   }
@@ -66,7 +70,8 @@ struct Timeline: Sendable {
       guard let sound = block.sound, sound.format == format else { continue }
       for frame in (start..<(start + sound.frames)).clamped(to: first..<(first + count)) {
         let index = (frame - start) * format.channels
-        mono[frame - first] = (sound.samples[index] + sound.samples[index + min(1, format.channels - 1)]) / 2
+        mono[frame - first] =
+          (sound.samples[index] + sound.samples[index + min(1, format.channels - 1)]) / 2
       }
     }
     return Sound(format: AudioFormat(rate: format.rate, channels: 1), samples: mono)

@@ -4,9 +4,11 @@ import SegueMedia
 /// Something for the engine to play.
 package struct Track: Equatable, Sendable {
   /// The caller's name for it, which events carry back.
-  package var entry: Int
+  package var entry: EntryID
   /// Tried in order until one opens.
-  package var locations: [FilePath]
+  package var locations: [Location]
+  /// The part of them to play. All positions count from its start.
+  package var span: Span = .whole
   /// What the system's mixer shows.
   package var name: String
   /// A factor for every sample.
@@ -17,7 +19,7 @@ package struct Track: Equatable, Sendable {
   package var start: Double = 0
   package var network: NetworkOptions = NetworkOptions()
 
-  package init(entry: Int, locations: [FilePath], name: String) {
+  package init(entry: Int, locations: [Location], name: String) {
     self.entry = entry
     self.locations = locations
     self.name = name
@@ -50,7 +52,9 @@ struct Block: Sendable {
 
   /// Nil unless the next block goes on with the same sound.
   func joined(with next: Block) -> Block? {
-    guard var sound, let more = next.sound, next.turn == turn, more.format == sound.format else { return nil }
+    guard var sound, let more = next.sound, next.turn == turn, more.format == sound.format else {
+      return nil
+    }
     sound.samples += more.samples
     var whole = self
     whole.content = .sound(sound)
@@ -62,7 +66,8 @@ struct Block: Sendable {
     var part = self
     part.position = position(atFrame: range.lowerBound)
     sound.samples = Array(
-      sound.samples[(range.lowerBound * sound.format.channels)..<(range.upperBound * sound.format.channels)])
+      sound.samples[
+        (range.lowerBound * sound.format.channels)..<(range.upperBound * sound.format.channels)])
     part.content = .sound(sound)
     return part
   }

@@ -1,7 +1,8 @@
 /// Something that went wrong, worded for the listener: what failed, on what, and what to do about it.
 package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
   package enum Kind: Sendable {
-    case usage, notFound, unreadable, unsupported, network, soundServer, storage, damagedLibrary, cancelled, other
+    case usage, notFound, unreadable, unsupported, network, soundServer, storage, damagedLibrary,
+      cancelled, other
   }
 
   package var kind: Kind
@@ -18,7 +19,9 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
   package init?(summarising failures: [Failure]) {
     guard let first = failures.first else { return nil }
     self.init(
-      first.message + (failures.count > 1 ? " (and \(Wording.number(failures.count - 1)) more)" : ""), kind: first.kind)
+      first.message
+        + (failures.count > 1 ? " (and \(Wording.number(failures.count - 1)) more)" : ""),
+      kind: first.kind)
   }
 
   package static func usage(_ message: String) -> Failure { Failure(message, kind: .usage) }

@@ -1,5 +1,7 @@
 /// A file's path, or a URL, as the bytes the system knows it by. It is decoded only to be shown.
-package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
+package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible,
+  ExpressibleByStringLiteral
+{
   package var bytes: [UInt8]
 
   package init(bytes: [UInt8]) { self.bytes = bytes }
@@ -7,7 +9,9 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
   package init(_ text: String) { bytes = Array(text.utf8) }
   package init(stringLiteral text: String) { self.init(text) }
 
-  package static func < (left: FilePath, right: FilePath) -> Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
+  package static func < (left: FilePath, right: FilePath) -> Bool {
+    left.bytes.lexicographicallyPrecedes(right.bytes)
+  }
 
   package static func / (folder: FilePath, name: FilePath) -> FilePath {
     var joined = folder
@@ -42,22 +46,29 @@ extension FilePath {
   /// The lower-case scheme of anything spelled `scheme://…`.
   package var scheme: String? {
     let letters = bytes.prefix { $0.isASCIILetter || $0.isASCIIDigit }
-    guard letters.count > 1, bytes.dropFirst(letters.count).starts(with: "://".utf8) else { return nil }
+    guard letters.count > 1, bytes.dropFirst(letters.count).starts(with: "://".utf8) else {
+      return nil
+    }
     return String(decoding: letters, as: UTF8.self).lowercased()
   }
 
-  package var name: FilePath { FilePath(bytes: bytes[(bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)...]) }
+  package var name: FilePath {
+    FilePath(bytes: bytes[(bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)...])
+  }
 
   package var parent: FilePath {
     guard let last = bytes.lastIndex(of: Self.slash) else { return "." }
     return FilePath(bytes: bytes[..<max(1, last)])
   }
 
-  package var components: [FilePath] { bytes.split(separator: Self.slash).map { FilePath(bytes: $0) } }
+  package var components: [FilePath] {
+    bytes.split(separator: Self.slash).map { FilePath(bytes: $0) }
+  }
   package var isHidden: Bool { name.bytes.first == Self.dot }
 
   private var extensionDot: Int? {
-    guard let index = bytes.lastIndex(where: { $0 == Self.dot || $0 == Self.slash }), bytes[index] == Self.dot,
+    guard let index = bytes.lastIndex(where: { $0 == Self.dot || $0 == Self.slash }),
+      bytes[index] == Self.dot,
       index > 0, bytes[index - 1] != Self.slash
     else { return nil }
     return index
@@ -65,17 +76,21 @@ extension FilePath {
 
   /// The extension in lower case, without its dot.
   package var fileExtension: String {
-    extensionDot.map { String(decoding: bytes[($0 + 1)...].map(\.asciiLowercased), as: UTF8.self) } ?? ""
+    extensionDot.map { String(decoding: bytes[($0 + 1)...].map(\.asciiLowercased), as: UTF8.self) }
+      ?? ""
   }
 
-  package var withoutExtension: FilePath { FilePath(bytes: bytes[..<(extensionDot ?? bytes.count)]) }
+  package var withoutExtension: FilePath {
+    FilePath(bytes: bytes[..<(extensionDot ?? bytes.count)])
+  }
 
   package func appending(_ suffix: String) -> FilePath { FilePath(bytes: bytes + suffix.utf8) }
 
   /// Whether `other` is this path or lies below it.
   package func contains(_ other: FilePath) -> Bool {
     other.bytes.starts(with: bytes)
-      && (other.bytes.count == bytes.count || bytes.last == Self.slash || other.bytes[bytes.count] == Self.slash)
+      && (other.bytes.count == bytes.count || bytes.last == Self.slash
+        || other.bytes[bytes.count] == Self.slash)
   }
 
   /// This path, which lies at or below `old`, at the same place below `new`.
@@ -116,8 +131,10 @@ extension FilePath {
     var decoded: [UInt8] = []
     var index = 0
     while index < bytes.count {
-      if bytes[index] == UInt8(ascii: "%"), index + 2 < bytes.count, bytes[index + 1] != UInt8(ascii: "+"),
-        let byte = UInt8(String(decoding: bytes[(index + 1)...(index + 2)], as: UTF8.self), radix: 16), byte != 0
+      if bytes[index] == UInt8(ascii: "%"), index + 2 < bytes.count,
+        bytes[index + 1] != UInt8(ascii: "+"),
+        let byte = UInt8(
+          String(decoding: bytes[(index + 1)...(index + 2)], as: UTF8.self), radix: 16), byte != 0
       {
         decoded.append(byte)
         index += 3
@@ -134,7 +151,8 @@ extension FilePath {
     if isURL { return redacted }
     let escaped = bytes.map { byte in
       byte.isASCIILetter || byte.isASCIIDigit || "/-._~".utf8.contains(byte)
-        ? String(Unicode.Scalar(byte)) : "%" + String(byte, radix: 16, uppercase: true).padded(to: 2, with: "0")
+        ? String(Unicode.Scalar(byte))
+        : "%" + String(byte, radix: 16, uppercase: true).padded(to: 2, with: "0")
     }
     return "file://" + escaped.joined()
   }
@@ -142,7 +160,9 @@ extension FilePath {
   /// What to call a song that has no title.
   package var titleFromName: String {
     let file =
-      isURL ? FilePath(bytes: FilePath(redacted).bytes.prefix { $0 != UInt8(ascii: "?") }).percentDecoded : self
+      isURL
+      ? FilePath(bytes: FilePath(redacted).bytes.prefix { $0 != UInt8(ascii: "?") }).percentDecoded
+      : self
     let stem = file.name.withoutExtension.bytes
     let text = String(validating: stem, as: UTF8.self) ?? String(latin1: stem)
     return text.tidied ?? description

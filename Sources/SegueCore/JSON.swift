@@ -5,7 +5,9 @@ package indirect enum JSON: Sendable {
   case array([JSON])
   case object([(String, JSON)])
 
-  package init(_ fields: KeyValuePairs<String, any JSONConvertible>) { self = .object(fields.map { ($0, $1.json) }) }
+  package init(_ fields: KeyValuePairs<String, any JSONConvertible>) {
+    self = .object(fields.map { ($0, $1.json) })
+  }
 
   package static let null: JSON = .literal("null")
 
@@ -14,12 +16,15 @@ package indirect enum JSON: Sendable {
     case .literal(let text): text
     case .string(let text): Self.quote(text)
     case .array(let items): "[" + items.map(\.text).joined(separator: ",") + "]"
-    case .object(let fields): "{" + fields.map { "\(Self.quote($0)):\($1.text)" }.joined(separator: ",") + "}"
+    case .object(let fields):
+      "{" + fields.map { "\(Self.quote($0)):\($1.text)" }.joined(separator: ",") + "}"
     }
   }
 
   private static func quote(_ text: String) -> String {
-    if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F && $0 != 0x22 && $0 != 0x5C }) { return "\"\(text)\"" }
+    if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F && $0 != 0x22 && $0 != 0x5C }) {
+      return "\"\(text)\""
+    }
     var quoted = "\""
     for scalar in text.unicodeScalars {
       if scalar == "\"" || scalar == "\\" {
@@ -48,5 +53,9 @@ extension Double: JSONConvertible {
   package var json: JSON { isFinite ? .literal(String((self * 1000).rounded() / 1000)) : .null }
 }
 
-extension Optional: JSONConvertible where Wrapped: JSONConvertible { package var json: JSON { self?.json ?? .null } }
-extension Array: JSONConvertible where Element: JSONConvertible { package var json: JSON { .array(map(\.json)) } }
+extension Optional: JSONConvertible where Wrapped: JSONConvertible {
+  package var json: JSON { self?.json ?? .null }
+}
+extension Array: JSONConvertible where Element: JSONConvertible {
+  package var json: JSON { .array(map(\.json)) }
+}

@@ -22,7 +22,9 @@ extension RandomAccessCollection where Index == Int {
   }
 
   @inlinable package func chunks(of size: Int) -> [SubSequence] {
-    stride(from: startIndex, to: endIndex, by: size).map { self[$0..<Swift.min($0 + size, endIndex)] }
+    stride(from: startIndex, to: endIndex, by: size).map {
+      self[$0..<Swift.min($0 + size, endIndex)]
+    }
   }
 }
 
@@ -47,11 +49,15 @@ extension Sequence where Element == UInt8 {
 
 extension [UInt8] {
   /// Filled by `read`, which is given the room that is left and the count so far, until that reads nothing.
-  @inlinable package init(upTo count: Int, read: (UnsafeMutableRawBufferPointer, Int) throws -> Int) rethrows {
+  @inlinable package init(upTo count: Int, read: (UnsafeMutableRawBufferPointer, Int) throws -> Int)
+    rethrows
+  {
     self.init(repeating: 0, count: count)
     var filled = 0
     while filled < count {
-      let got = try withUnsafeMutableBytes { try read(UnsafeMutableRawBufferPointer(rebasing: $0[filled...]), filled) }
+      let got = try withUnsafeMutableBytes {
+        try read(UnsafeMutableRawBufferPointer(rebasing: $0[filled...]), filled)
+      }
       if got == 0 { break }
       filled += got
     }
@@ -65,7 +71,8 @@ extension [UInt8] {
       var hash = UInt64(truncatingIfNeeded: seed)
       for offset in stride(from: 0, to: whole, by: 8) {
         hash =
-          (hash ^ bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian) &* 0x9e37_79b9_7f4a_7c15
+          (hash ^ bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian)
+          &* 0x9e37_79b9_7f4a_7c15
         hash ^= hash >> 29
       }
       return bytes[whole...].stableHash(seed: Int(truncatingIfNeeded: hash) &+ count)

@@ -24,7 +24,9 @@ public struct Media: Sendable {
   var startsPlaying: Bool = true
 
   /// A file's path, or an http, https or file URL.
-  public init(_ pathOrURL: String) { location = FilePath(pathOrURL).absolute(in: FileSystem.workingFolder) }
+  public init(_ pathOrURL: String) {
+    location = FilePath(pathOrURL).absolute(in: FileSystem.workingFolder)
+  }
 
   /// The default is `.stream`, in the same folder as the Segue program uses.
   public func cache(_ mode: Cache, in folder: String? = nil) -> Media {

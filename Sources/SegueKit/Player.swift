@@ -41,7 +41,9 @@ public final class Player: Sendable {
   /// Nil until it has begun to play, and for a broadcast.
   public var duration: Double? { inner.withLock { $0.duration } }
   /// The time, in seconds, of what is audible.
-  public var position: Double { state == .finished ? duration ?? 0 : engine.status.position(at: Clock.now) }
+  public var position: Double {
+    state == .finished ? duration ?? 0 : engine.status.position(at: Clock.now)
+  }
 
   /// The speed, from 0.5 to 3, with the pitch kept.
   public var rate: Double {
@@ -60,7 +62,8 @@ public final class Player: Sendable {
     get { inner.withLock { Double($0.stream.volume) / 100 } }
     set {
       inner.withLock { inner in
-        inner.stream.volume = newValue.isNaN ? 0 : Int((newValue.clamped(to: 0...1) * 100).rounded())
+        inner.stream.volume =
+          newValue.isNaN ? 0 : Int((newValue.clamped(to: 0...1) * 100).rounded())
         engine.setStream(inner.stream)
       }
     }
@@ -71,7 +74,8 @@ public final class Player: Sendable {
   public var events: AsyncStream<PlayerEvent> {
     AsyncStream(bufferingPolicy: .bufferingNewest(1000)) { listener in
       inner.withLock { inner in
-        for event in (inner.duration.map { [PlayerEvent.duration($0)] } ?? []) + [inner.state.event] {
+        for event in (inner.duration.map { [PlayerEvent.duration($0)] } ?? []) + [inner.state.event]
+        {
           listener.yield(event)
         }
         guard !inner.state.isOver else { return listener.finish() }
@@ -105,10 +109,16 @@ public final class Player: Sendable {
     }
     return try await Self.offPool { [self] in
       inner.wait { inner in
-        if case .waiting = inner.state { inner.epoch != epoch || engine.status.soundProblem != nil } else { true }
+        if case .waiting = inner.state {
+          inner.epoch != epoch || engine.status.soundProblem != nil
+        } else {
+          true
+        }
       }
       if case .failed(let error) = state { throw error }
-      if let problem = engine.status.soundProblem, state != .paused { throw PlayerError.soundServer(problem) }
+      if let problem = engine.status.soundProblem, state != .paused {
+        throw PlayerError.soundServer(problem)
+      }
       return min(target, duration ?? target)
     }
   }
@@ -118,22 +128,27 @@ public final class Player: Sendable {
     let (location, time) = (media.location, seconds.flatMap { $0.isFinite ? $0 : nil } ?? position)
     try await Self.offPool {
       try MediaHelper(program: nil).savePicture(
-        of: location, at: time, side: nil, to: FilePath(path).absolute(in: FileSystem.workingFolder))
+        of: location, at: time, side: nil, to: FilePath(path).absolute(in: FileSystem.workingFolder)
+      )
     }
   }
 
-  private static func offPool<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws(PlayerError)
+  private static func offPool<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value)
+    async throws(PlayerError)
     -> Value
   {
     try await withCheckedContinuation { continuation in
       Thread.detach("player") {
-        continuation.resume(returning: Result(catching: work).mapError { $0 as? PlayerError ?? PlayerError($0) })
+        continuation.resume(
+          returning: Result(catching: work).mapError { $0 as? PlayerError ?? PlayerError($0) })
       }
     }.get()
   }
 
   private func load(at position: Double, playing: Bool, _ inner: inout Inner) {
-    var track = Track(entry: 1, locations: [media.location], name: media.name ?? media.location.titleFromName)
+    var track = Track(
+      entry: 1, locations: [Location(bytes: media.location.bytes)],
+      name: media.name ?? media.location.titleFromName)
     (track.start, track.network) = (position, media.network)
     inner.epoch = engine.load(track, upcoming: [], playing: playing)
     inner.state = playing ? .waiting(reason: "loading") : .paused
@@ -161,7 +176,8 @@ public final class Player: Sendable {
       inner.state =
         status.state == .paused
         ? .paused
-        : status.state == .playing && status.hasSounded ? .playing : .waiting(reason: status.waitingReason ?? "loading")
+        : status.state == .playing && status.hasSounded
+          ? .playing : .waiting(reason: status.waitingReason?.text ?? "loading")
       if inner.state == .playing, !thread.isScheduled("progress") { scheduleProgress() }
       return (inner.duration == duration ? [] : [.duration(inner.duration ?? 0)])
         + (inner.state == state ? [] : [inner.state.event])
@@ -181,7 +197,9 @@ public final class Player: Sendable {
   private func change(_ body: (inout Inner) -> [PlayerEvent]) {
     inner.update { inner in
       for event in body(&inner) {
-        inner.listeners = inner.listeners.filter { if case .terminated = $0.value.yield(event) { false } else { true } }
+        inner.listeners = inner.listeners.filter {
+          if case .terminated = $0.value.yield(event) { false } else { true }
+        }
       }
       guard inner.state.isOver else { return }
       for listener in inner.listeners.values { listener.finish() }

@@ -24,19 +24,29 @@ package final class MediaHelper {
     try TagWrite(words: ask("write", path, write.words, patience: patience * 20))
   }
 
-  package func lyrics(of path: FilePath) throws -> Lyrics? { try ask("lyrics", path).first.flatMap(Lyrics.init) }
+  package func lyrics(of path: FilePath) throws -> Lyrics? {
+    try ask("lyrics", path).first.flatMap(Lyrics.init)
+  }
 
   /// Saves a song's cover or a video's frame as PNG, shrunk to `side` pixels if that is given.
-  package func savePicture(of path: FilePath, at time: Double?, side: Int?, to destination: FilePath) throws {
-    _ = try ask("picture", path, [time.map { String($0) } ?? "", side.map(String.init) ?? "", destination.uri])
+  package func savePicture(
+    of path: FilePath, at time: Double?, side: Int?, to destination: FilePath
+  ) throws {
+    _ = try ask(
+      "picture", path,
+      [time.map { String($0) } ?? "", side.map(String.init) ?? "", destination.uri])
   }
 
   func probe(_ path: FilePath) throws -> (tags: RawTags, audio: AudioProperties) {
     let answer = try ask("probe", path)
     var (tags, audio) = (RawTags(), AudioProperties())
-    guard answer.count >= 5, (answer.count - 5) % 4 == 0 else { throw Failure("The tag reader gave no answer") }
+    guard answer.count >= 5, (answer.count - 5) % 4 == 0 else {
+      throw Failure("The tag reader gave no answer")
+    }
     (audio.duration, audio.codec) = (Double(answer[0]), answer[1].nonEmpty)
-    (audio.bitRate, audio.sampleRate, audio.channels) = (Int(answer[2]), Int(answer[3]), Int(answer[4]))
+    (audio.bitRate, audio.sampleRate, audio.channels) = (
+      Int(answer[2]), Int(answer[3]), Int(answer[4])
+    )
     for field in answer.dropFirst(5).chunks(of: 4).map(Array.init) {
       if let key = RawTags.Key(rawValue: field[0]) {
         tags.add(key, field[1], claimsLatin1: field[2] == "true", layer: Int(field[3]) ?? 0)
@@ -53,19 +63,26 @@ package final class MediaHelper {
         answer =
           try ["done"]
           + perform(
-            request.text(0), FilePath(bytes: request.fields[1]), request.fields.indices.dropFirst(2).map(request.text))
+            request.text(0), FilePath(bytes: request.fields[1]),
+            request.fields.indices.dropFirst(2).map(request.text))
       } catch {
-        answer = [Failure(error).kind == .unreadable ? "unreadable" : "failed", Failure(error).message]
+        answer = [
+          Failure(error).kind == .unreadable ? "unreadable" : "failed", Failure(error).message,
+        ]
       }
       try? channel.send(answer.map { Array($0.utf8) })
     }
   }
 
-  private static func perform(_ job: String, _ path: FilePath, _ details: [String]) throws -> [String] {
+  private static func perform(_ job: String, _ path: FilePath, _ details: [String]) throws
+    -> [String]
+  {
     switch job {
     case "probe":
       let (tags, audio) = try SongReader.probe(path)
-      let numbers = [audio.bitRate, audio.sampleRate, audio.channels].map { $0.map(String.init) ?? "" }
+      let numbers = [audio.bitRate, audio.sampleRate, audio.channels].map {
+        $0.map(String.init) ?? ""
+      }
       let fields = tags.fields.filter { $0.key != .lyrics }.flatMap {
         [$0.key.rawValue, $0.value, String($0.claimsLatin1), String($0.layer)]
       }
@@ -83,7 +100,9 @@ package final class MediaHelper {
     return []
   }
 
-  private func ask(_ job: String, _ path: FilePath, _ details: [String] = [], patience: Double? = nil) throws
+  private func ask(
+    _ job: String, _ path: FilePath, _ details: [String] = [], patience: Double? = nil
+  ) throws
     -> [String]
   {
     guard let program else { return try Self.perform(job, path, details) }
@@ -101,7 +120,8 @@ package final class MediaHelper {
     }
     process = running
     guard answer.text(0) == "done" else {
-      throw Failure(answer.text(1), kind: answer.text(0) == "unreadable" ? .unreadable : .unsupported)
+      throw Failure(
+        answer.text(1), kind: answer.text(0) == "unreadable" ? .unreadable : .unsupported)
     }
     return answer.fields.indices.dropFirst().map(answer.text)
   }

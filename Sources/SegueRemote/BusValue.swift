@@ -32,14 +32,17 @@ enum BusValue: Equatable, Sendable {
     guard sd_bus_message_peek_type(message, &type, &contents) > 0 else { return nil }
     func basic<Value>(_ initial: Value) -> Value {
       var value = initial
-      withUnsafeMutableBytes(of: &value) { _ = sd_bus_message_read_basic(message, type, $0.baseAddress) }
+      withUnsafeMutableBytes(of: &value) {
+        _ = sd_bus_message_read_basic(message, type, $0.baseAddress)
+      }
       return value
     }
     switch Character(Unicode.Scalar(UInt8(type))) {
     case "b": self = .bool(basic(Int32(0)) != 0)
     case "x": self = .int64(basic(0))
     case "d": self = .double(basic(0.0))
-    case "s", "o": self = .string(basic(UnsafePointer<CChar>?.none).map { String(cString: $0) } ?? "")
+    case "s", "o":
+      self = .string(basic(UnsafePointer<CChar>?.none).map { String(cString: $0) } ?? "")
     case "v":
       sd_bus_message_enter_container(message, type, contents)
       defer { sd_bus_message_exit_container(message) }
@@ -67,9 +70,11 @@ enum BusValue: Equatable, Sendable {
     case .string(let text), .path(let text):
       // sd-bus refuses Unicode's noncharacters, and the whole message with them.
       let valid = String(
-        String.UnicodeScalarView(text.unicodeScalars.filter { !$0.properties.isNoncharacterCodePoint }))
+        String.UnicodeScalarView(
+          text.unicodeScalars.filter { !$0.properties.isNoncharacterCodePoint }))
       valid.withCString { _ = sd_bus_message_append_basic(message, type, $0) }
-    case .strings(let texts): container(type, "s") { for text in texts { BusValue.string(text).append(to: message) } }
+    case .strings(let texts):
+      container(type, "s") { for text in texts { BusValue.string(text).append(to: message) } }
     case .variant(let value): container(type, value.signature) { value.append(to: message) }
     case .fields(let fields):
       container(type, "{sv}") {

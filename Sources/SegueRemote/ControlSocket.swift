@@ -57,7 +57,9 @@ package struct ControlSocket: Sendable {
       while true {
         let caller = File(owning: segue_accept(socket.descriptor))
         if caller.descriptor < 0 { Clock.sleep(0.02) }
-        if segue_peer_user(caller.descriptor) == getuid() { Thread.detach("caller") { serve(Channel(caller)) } }
+        if segue_peer_user(caller.descriptor) == getuid() {
+          Thread.detach("caller") { serve(Channel(caller)) }
+        }
       }
     }
   }
@@ -85,14 +87,17 @@ package struct ControlSocket: Sendable {
   }
 
   /// A new socket, bound or connected to a path.
-  private static func socket(at path: FilePath, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32) throws
+  private static func socket(
+    at path: FilePath, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
+  ) throws
     -> File
   {
     let socket = File(owning: Glibc.socket(AF_UNIX, Channel.streamType, 0))
     // An address holds only 107 bytes, so a longer path's folder is named through a descriptor.
     let folder = try File.folder(path.parent)
     defer { withExtendedLifetime(folder) {} }
-    let short = path.bytes.count < 108 ? path : FilePath("/proc/self/fd/\(folder.descriptor)") / path.name
+    let short =
+      path.bytes.count < 108 ? path : FilePath("/proc/self/fd/\(folder.descriptor)") / path.name
     var address = sockaddr_un()
     address.sun_family = sa_family_t(AF_UNIX)
     withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: short.bytes) }
@@ -111,8 +116,12 @@ extension Channel {
     try send(([word.rawValue] + texts).map { Array($0.utf8) })
   }
 
-  package func request(_ word: ControlSocket.Word, _ fields: [FilePath] = [], descriptors: [Int32] = []) throws {
-    try send([Array(word.rawValue.utf8), Array(segueVersion.utf8)] + fields.map(\.bytes), descriptors: descriptors)
+  package func request(
+    _ word: ControlSocket.Word, _ fields: [FilePath] = [], descriptors: [Int32] = []
+  ) throws {
+    try send(
+      [Array(word.rawValue.utf8), Array(segueVersion.utf8)] + fields.map(\.bytes),
+      descriptors: descriptors)
   }
 }
 

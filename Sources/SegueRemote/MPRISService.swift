@@ -12,7 +12,8 @@ package final class MPRISService {
     package var perform: @Sendable (Command) throws -> Void
 
     package init(
-      status: @escaping @Sendable () -> PlayerStatus, cover: @escaping @Sendable (Song) -> FilePath?,
+      status: @escaping @Sendable () -> PlayerStatus,
+      cover: @escaping @Sendable (Song) -> FilePath?,
       perform: @escaping @Sendable (Command) throws -> Void
     ) {
       (self.status, self.cover, self.perform) = (status, cover, perform)
@@ -42,7 +43,9 @@ package final class MPRISService {
     }
     sd_bus_add_object(bus, nil, Self.path, handler, Unmanaged.passUnretained(self).toOpaque())
     let name = MPRISModel.root + ".segue"
-    guard sd_bus_request_name(bus, name, 0) >= 0 || sd_bus_request_name(bus, name + ".instance\(getpid())", 0) >= 0
+    guard
+      sd_bus_request_name(bus, name, 0) >= 0
+        || sd_bus_request_name(bus, name + ".instance\(getpid())", 0) >= 0
     else { return nil }
   }
 
@@ -54,13 +57,17 @@ package final class MPRISService {
     while case let result = sd_bus_process(bus, nil), result >= 0 {
       if result > 0 { continue }
       sd_bus_flush(bus)
-      guard waitForInput([sd_bus_get_fd(bus), changes.descriptor], seconds: nil)[1].isReady else { continue }
+      guard waitForInput([sd_bus_get_fd(bus), changes.descriptor], seconds: nil)[1].isReady else {
+        continue
+      }
       changes.reset()
       let now = model
       let all = now.properties(of: MPRISModel.player)
       let changed = all.filter { $0.key != "Position" && told[$0.key] != $0.value }
       if !changed.isEmpty {
-        signal("PropertiesChanged", of: Self.properties, [.string(MPRISModel.player), .fields(changed), .strings([])])
+        signal(
+          "PropertiesChanged", of: Self.properties,
+          [.string(MPRISModel.player), .fields(changed), .strings([])])
       }
       if now.status.seeks != seeks { signal("Seeked", of: MPRISModel.player, [now.position]) }
       (told, seeks) = (all, now.status.seeks)
@@ -80,20 +87,25 @@ package final class MPRISService {
     do {
       switch (method, arguments.first, arguments[safe: 1], arguments[safe: 2]) {
       case ("Introspect", _, _, _): results = [.string(model.introspection)]
-      case ("GetAll", .string(let interface), _, _): results = [.fields(model.properties(of: interface))]
+      case ("GetAll", .string(let interface), _, _):
+        results = [.fields(model.properties(of: interface))]
       case ("Get", .string(let interface), .string(let name), _):
         guard let value = model.properties(of: interface)[name] else {
           return segue_bus_refuse(call, "org.freedesktop.DBus.Error.UnknownProperty", name)
         }
         results = [.variant(value)]
-      case ("Set", _, .string(let name), let value?): try player.perform(model.command(setting: name, to: value))
+      case ("Set", _, .string(let name), let value?):
+        try player.perform(model.command(setting: name, to: value))
       default:
         guard MPRISModel.has(method: method) else { return 0 }
-        if let command = try model.command(for: method, arguments: arguments) { try player.perform(command) }
+        if let command = try model.command(for: method, arguments: arguments) {
+          try player.perform(command)
+        }
       }
     } catch {
       return segue_bus_refuse(
-        call, "org.freedesktop.DBus.Error." + (Failure(error).kind == .usage ? "InvalidArgs" : "Failed"),
+        call,
+        "org.freedesktop.DBus.Error." + (Failure(error).kind == .usage ? "InvalidArgs" : "Failed"),
         Failure(error).message)
     }
     var reply: OpaquePointer?
@@ -103,7 +115,9 @@ package final class MPRISService {
 
   private func signal(_ name: String, of interface: String, _ values: [BusValue]) {
     var message: OpaquePointer?
-    if sd_bus_message_new_signal(bus, &message, Self.path, interface, name) >= 0 { send(message, values) }
+    if sd_bus_message_new_signal(bus, &message, Self.path, interface, name) >= 0 {
+      send(message, values)
+    }
   }
 
   private func send(_ message: OpaquePointer?, _ values: [BusValue]) {

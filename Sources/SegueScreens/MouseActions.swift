@@ -18,7 +18,8 @@ extension ScreenState {
       list.scroll(by: step * 3, height: listArea.height)
     case .release: mouse.dragged = nil
     case .drag:
-      guard let dragged = mouse.dragged, case .row(let index) = region?.target, index != list.selection,
+      guard let dragged = mouse.dragged, case .row(let index) = region?.target,
+        index != list.selection,
         list.selectedRow == dragged, !isListBusy
       else { return }
       moveEntries([dragged.id], to: index)
@@ -28,7 +29,9 @@ extension ScreenState {
         return
       }
       let isDouble =
-        mouse.lastClick.map { $0.target == region.target && now - $0.time < Self.doubleClickSeconds } ?? false
+        mouse.lastClick.map {
+          $0.target == region.target && now - $0.time < Self.doubleClickSeconds
+        } ?? false
       mouse.lastClick = isDouble ? nil : (region.target, now)
       click(region, x: event.x, isDouble: isDouble)
     }

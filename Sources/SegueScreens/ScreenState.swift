@@ -72,8 +72,11 @@ package struct ScreenState: Sendable {
     }
     section = Section.all.firstIndex { $0.title == setup.settings["section"] } ?? Section.songs
     playing = NowPlayingState(
-      showsLyrics: setup.settings["lyrics"] != "off", showsSpectrum: setup.settings["spectrum"] == "on")
-    stacks = [.sync: [ListView(.sources, title: "Sources")], .playing: [ListView(.queue, title: "Queue")]]
+      showsLyrics: setup.settings["lyrics"] != "off",
+      showsSpectrum: setup.settings["spectrum"] == "on")
+    stacks = [
+      .sync: [ListView(.sources, title: "Sources")], .playing: [ListView(.queue, title: "Queue")],
+    ]
     stacks[.library] = [makeList(Section.all[section].scope, title: Section.all[section].title)]
     sync.awaitsFirstImport = setup.isLibraryEmpty
   }
@@ -89,7 +92,9 @@ package struct ScreenState: Sendable {
 
   var depth: Int { stacks[tab]?.count ?? 1 }
   var palette: Palette {
-    Palette(theme == .standard && isBackgroundLight ? .standardOnLight : theme, hasColour: setup.hasColour)
+    Palette(
+      theme == .standard && isBackgroundLight ? .standardOnLight : theme, hasColour: setup.hasColour
+    )
   }
 
   /// Whether what is on the screen is about to be replaced by an answer, so that drawing it now would only flicker.
@@ -106,11 +111,14 @@ package struct ScreenState: Sendable {
     if status.state == .playing {
       var next = status.position.rounded(.down) + 1
       if tab == .playing, playing.showsLyrics,
-        let line = playing.lyrics?.lines.lazy.compactMap(\.time).first(where: { $0 > status.position })
+        let line = playing.lyrics?.lines.lazy.compactMap(\.time).first(where: {
+          $0 > status.position
+        })
       {
         next = min(next, line)
       }
-      waits.append(spectrumBands > 0 ? 0.05 : (next - status.position) / status.effects.speed + 0.005)
+      waits.append(
+        spectrumBands > 0 ? 0.05 : (next - status.position) / status.effects.speed + 0.005)
     } else if case .at = status.sleep {
       waits.append(10)
     }
@@ -144,9 +152,13 @@ package struct ScreenState: Sendable {
   }
 
   /// The key that runs a command line on this tab, as it is bound.
-  func key(_ line: String) -> String { setup.config.keymap.key(for: line, on: tab)?.label ?? ":" + line }
+  func key(_ line: String) -> String {
+    setup.config.keymap.key(for: line, on: tab)?.label ?? ":" + line
+  }
   func key(_ command: ScreenCommand) -> String { key(command.rawValue) }
 
   func short(_ path: FilePath) -> String { path.abbreviated(home: setup.place.home).description }
-  func ago(_ time: Int) -> String { date - time < 60 ? "just now" : Wording.span(Double(date - time)) + " ago" }
+  func ago(_ time: Int) -> String {
+    date - time < 60 ? "just now" : Wording.span(Double(date - time)) + " ago"
+  }
 }

@@ -58,7 +58,8 @@ extension ScreenState {
     case .playlists(let playlists, let songs):
       playlistNames = playlists.map(\.name)
       if let songs { dialog = .menu(playlistPicker(playlists, adding: songs)) }
-    case .songsToEdit(let songs, let selection): dialog = .tags(TagForm(songs, selection: selection))
+    case .songsToEdit(let songs, let selection):
+      dialog = .tags(TagForm(songs, selection: selection))
     case .devices(let devices): dialog = .menu(deviceMenu(devices))
     case .pathCompletions(let paths, let typed): complete(typed, with: paths)
     case .offlineUsage(let songs, let bytes): sync.offlineUsage = (songs, bytes)
@@ -70,16 +71,23 @@ extension ScreenState {
 
   /// A key that acts on rows waits until the rows that it was meant for are there. Others act at once.
   private mutating func receive(_ key: Key) {
-    if key == .special(.esc) && !isEditing && typedAhead.count > 8 || key == .control("c") { typedAhead = [] }
+    if key == .special(.esc) && !isEditing && typedAhead.count > 8 || key == .control("c") {
+      typedAhead = []
+    }
     var needsRows = [.special(.enter), .special(.up), .special(.down)].contains(key)
     if searchBox == nil, case .screen(let command, _) = boundCommand(for: key) {
       needsRows = !Self.independentOfRows.contains(command)
     }
-    if !typedAhead.isEmpty || (isListBusy && needsRows && dialog == nil) { typedAhead.append(key) } else { press(key) }
+    if !typedAhead.isEmpty || (isListBusy && needsRows && dialog == nil) {
+      typedAhead.append(key)
+    } else {
+      press(key)
+    }
   }
 
   private static let independentOfRows: Set<ScreenCommand> = [
-    .tab, .find, .prompt, .keys, .back, .detach, .theme, .new, .nextSection, .previousSection, .sort,
+    .tab, .find, .prompt, .keys, .back, .detach, .theme, .new, .nextSection, .previousSection,
+    .sort,
   ]
 
   fileprivate mutating func press(_ key: Key) {
@@ -95,12 +103,16 @@ extension ScreenState {
   }
 
   private func boundCommand(for key: Key) -> Command? {
-    setup.config.keymap.line(for: key, on: tab).flatMap { try? CommandTable.parse($0, place: setup.place) }
+    setup.config.keymap.line(for: key, on: tab).flatMap {
+      try? CommandTable.parse($0, place: setup.place)
+    }
   }
 
   private mutating func paste(_ text: String) {
     if dialog != nil { return pasteInDialog(text) }
-    guard searchBox != nil else { return say("To search for pasted text, press \(key(.find)) first") }
+    guard searchBox != nil else {
+      return say("To search for pasted text, press \(key(.find)) first")
+    }
     if searchBox?.insert(text) == false { return say(SearchQuery.tooLong.message, isError: true) }
     applySearchBox()
   }
@@ -114,13 +126,16 @@ extension ScreenState {
   mutating func perform(_ command: Command) {
     switch command {
     case .screen(let command, let argument):
-      do { try perform(command, argument: argument) } catch { say(Failure(error).message, isError: true) }
+      do { try perform(command, argument: argument) } catch {
+        say(Failure(error).message, isError: true)
+      }
     case .quit: effects.append(.quit)
     case .tool(.help): dialog = .menu(helpMenu)
     case .report(.search(let text, _)):
       showSection(section)
       openSearch(text)
-    case .report(.list(let subject)) where Section.all.contains { $0.title.lowercased() == subject.rawValue }:
+    case .report(.list(let subject))
+    where Section.all.contains { $0.title.lowercased() == subject.rawValue }:
       showSection(Section.all.firstIndex { $0.title.lowercased() == subject.rawValue } ?? section)
     case .report(.status(false, _)): run(command)
     case .tool, .report: say("That command prints text, so it works from a shell", isError: true)
@@ -148,11 +163,14 @@ extension ScreenState {
     case .new: dialog = .prompt(tab == .sync ? Prompt(.newSource) : Prompt(.newPlaylist(nil)))
     case .rescan, .importMarked, .showSkipped: performOnSync(command)
     case .nextSection, .previousSection:
-      showSection((section + (command == .nextSection ? 1 : Section.all.count - 1)) % Section.all.count)
+      showSection(
+        (section + (command == .nextSection ? 1 : Section.all.count - 1)) % Section.all.count)
     case .sort: try sort(by: argument)
     case .save: save()
-    case .showLyrics, .showSpectrum, .showEqualizer, .showSleep, .showDevices: performOnNowPlaying(command)
-    case .append, .playNext, .playAll, .addToPlaylist, .delete, .moveUp, .moveDown, .editTags, .details, .star,
+    case .showLyrics, .showSpectrum, .showEqualizer, .showSleep, .showDevices:
+      performOnNowPlaying(command)
+    case .append, .playNext, .playAll, .addToPlaylist, .delete, .moveUp, .moveDown, .editTags,
+      .details, .star,
       .keepOffline:
       act(command)
     }
@@ -163,13 +181,15 @@ extension ScreenState {
     guard !name.isEmpty else {
       dialog = .menu(
         Menu(
-          "Theme", items: themes.map { Menu.Item($0.name, .command(.screen(.theme, argument: $0.name))) },
+          "Theme",
+          items: themes.map { Menu.Item($0.name, .command(.screen(.theme, argument: $0.name))) },
           selecting: theme.name))
       return
     }
     guard let chosen = themes.first(where: { $0.name == name.lowercased() }) else {
       throw Failure.usage(
-        "There is no theme \"\(name)\"." + Wording.suggestion(for: name, among: themes.map(\.name), always: true))
+        "There is no theme \"\(name)\"."
+          + Wording.suggestion(for: name, among: themes.map(\.name), always: true))
     }
     theme = chosen
     remember("theme", chosen.name)

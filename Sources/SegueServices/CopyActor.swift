@@ -18,7 +18,9 @@ actor CopyActor: ThreadedActor {
     (self.library, self.folder, self.notices) = (library, folder, notices)
   }
 
-  static func path(of song: Int, in folder: FilePath) -> FilePath { folder / FilePath(String(song)) }
+  static func path(of song: Int, in folder: FilePath) -> FilePath {
+    folder / FilePath(String(song))
+  }
 
   nonisolated func drop(_ songs: [Int]) throws {
     try library.write { for song in songs { try $0.copies.drop(song) } }
@@ -35,7 +37,9 @@ actor CopyActor: ThreadedActor {
     let started = Clock.now
     progress.total = due.count
     for (song, original, version) in due where !isCancelled.current {
-      (progress.current, progress.perSecond) = (original, Double(progress.done) / max(0.001, Clock.now - started))
+      (progress.current, progress.perSecond) = (
+        original, Double(progress.done) / max(0.001, Clock.now - started)
+      )
       notices.report(progress, for: "copy")
       progress.done += 1
       do {
@@ -49,14 +53,18 @@ actor CopyActor: ThreadedActor {
         let failure = Failure(error)
         if failure.kind != .cancelled {
           failures.append(
-            failure.about(failure.kind == .storage ? "Copying stopped at \(original)" : "Cannot copy \(original)"))
+            failure.about(
+              failure.kind == .storage
+                ? "Copying stopped at \(original)" : "Cannot copy \(original)"))
         }
         if failure.kind == .storage { break }
       }
     }
     notices.report(nil, for: "copy")
     notices.post(.libraryChanged)
-    if let failure = Failure(summarising: failures) { notices.post(.message(failure.message, isError: true)) }
+    if let failure = Failure(summarising: failures) {
+      notices.post(.message(failure.message, isError: true))
+    }
     return failures
   }
 
@@ -65,8 +73,9 @@ actor CopyActor: ThreadedActor {
     var options = NetworkOptions()
     options.cache = .off
     let source: any ByteSource =
-      original.isURL
-      ? try RemoteSource(original, options: options, cache: nil) : try FileSource(original, blockSize: 1 << 18)
+      try WebAddress(bytes: original.bytes).map {
+        try RemoteSource($0, options: options, cache: nil)
+      } ?? FileSource(original, blockSize: 1 << 18)
     guard !source.isLive else { throw Failure("It is a broadcast, which has no end") }
     try FileSystem.makeFolders(folder)
     var (size, hash, check) = (0, 0, 0)
@@ -78,7 +87,9 @@ actor CopyActor: ThreadedActor {
       }
       try copy.synchronize()
       try copy.forEachPiece { bytes, _ in check = bytes.stableHash(seed: check) }
-      let isSteady = try (source as? FileSource).map { try FileSystem.status(original).stamp == $0.stamp } ?? true
+      let isSteady =
+        try (source as? FileSource).map { try FileSystem.status(original).stamp == $0.stamp }
+        ?? true
       guard check == hash, isSteady else { throw Failure("The copy did not match the original") }
     }
     return size

@@ -46,7 +46,8 @@ extension Services {
     }
   }
 
-  func editQueue(_ edit: @escaping @Sendable (isolated QueueActor) throws -> String) throws -> Reply {
+  func editQueue(_ edit: @escaping @Sendable (isolated QueueActor) throws -> String) throws -> Reply
+  {
     try history.withLock { history in
       let (before, name) = try queue.ask { actor in
         var before = actor.snapshot
@@ -90,16 +91,20 @@ extension Services {
     case .playlists(let lists):
       return .playlists(
         try library.write { database in
-          try Dictionary(uniqueKeysWithValues: lists.map { ($0, try database.playlists.set($0, to: $1)) })
+          try Dictionary(
+            uniqueKeysWithValues: lists.map { ($0, try database.playlists.set($0, to: $1)) })
         })
-    case .favourites(let marks): return .favourites(try library.write { try $0.songs.setFavourites(marks) })
+    case .favourites(let marks):
+      return .favourites(try library.write { try $0.songs.setFavourites(marks) })
     case .places(let places): return .places(try library.write { try $0.songs.setPlaces(places) })
-    case .tags(let states, let files): return try applyTags(states, files: files, failures: &failures)
+    case .tags(let states, let files):
+      return try applyTags(states, files: files, failures: &failures)
     case .removeSource(let source):
       _ = try importer.ask { $0.cancel(source: source.id) }
       return .restoreSource(
         try library.write { database in
-          try database.sources.remove(database.sources.all().first { $0.path == source.path } ?? source)
+          try database.sources.remove(
+            database.sources.all().first { $0.path == source.path } ?? source)
         })
     case .restoreSource(let removed):
       let source = try library.write { try $0.sources.restore(removed) }
@@ -113,7 +118,9 @@ extension Services {
     }
   }
 
-  private func applyTags(_ states: [TagState], files: [Int: FileEdit], failures: inout [Failure]) throws -> Change {
+  private func applyTags(_ states: [TagState], files: [Int: FileEdit], failures: inout [Failure])
+    throws -> Change
+  {
     let helper = MediaHelper(program: helperProgram)
     let before = try library.read { try $0.songs.tagStates(of: states.map(\.song), applying: [:]) }
     var (replaced, written, failed) = ([Int: FileEdit](), [SongFile](), Set<Int>())
@@ -126,9 +133,12 @@ extension Services {
           outdated.insert(id)
           throw Failure("Its tags have been changed since, and were left as they are")
         }
-        let (inverse, new) = (try helper.write(edit.write, to: path), try SongReader(helper: helper).read(path))
+        let (inverse, new) = (
+          try helper.write(edit.write, to: path), try SongReader(helper: helper).read(path)
+        )
         replaced[id] = FileEdit(
-          write: inverse, expected: Dictionary(uniqueKeysWithValues: inverse.fields.map { ($0, new.tags[$0]) }))
+          write: inverse,
+          expected: Dictionary(uniqueKeysWithValues: inverse.fields.map { ($0, new.tags[$0]) }))
         written.append(new)
       } catch {
         failures.append(Failure(error).about("Cannot write tags to \(path)"))
@@ -136,7 +146,11 @@ extension Services {
       }
     }
     // A step that failed whole stays in the history to be tried again, unless it can never succeed.
-    if failed.count == states.count, failed != outdated, let failure = Failure(summarising: failures) { throw failure }
+    if failed.count == states.count, failed != outdated,
+      let failure = Failure(summarising: failures)
+    {
+      throw failure
+    }
     try library.write { database in
       _ = try database.songs.register(written)
       _ = try database.songs.setTagStates(states.filter { !failed.contains($0.song) })

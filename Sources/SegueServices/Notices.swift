@@ -11,7 +11,8 @@ package final class Notices: Sendable {
     deinit { cancel() }
   }
 
-  private let listeners: Monitor<(next: Int, all: [Int: @Sendable (Notice) -> Void])> = Monitor((0, [:]))
+  private let listeners: Monitor<(next: Int, all: [Int: @Sendable (Notice) -> Void])> = Monitor(
+    (0, [:]))
   private let work: Monitor<[String: Progress]> = Monitor([:])
 
   package var progress: [Progress] { work.current.sorted { $0.key < $1.key }.map(\.value) }

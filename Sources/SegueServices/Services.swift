@@ -21,7 +21,9 @@ package final class Services: Sendable {
 
   /// Without `isPlayer`, it is only here to carry out one command in place.
   package init(folders: Folders, config: Config, helperProgram: FilePath?, isPlayer: Bool) throws {
-    (self.folders, self.config, self.helperProgram, self.isPlayer) = (folders, config, helperProgram, isPlayer)
+    (self.folders, self.config, self.helperProgram, self.isPlayer) = (
+      folders, config, helperProgram, isPlayer
+    )
     library = try Library(path: folders.library)
     let copier = CopyActor(library: library, folder: folders.offlineCopies, notices: notices)
     let importer = ImportActor(library: library, notices: notices, helperProgram: helperProgram) {
@@ -67,13 +69,16 @@ package final class Services: Sendable {
     }
     if console.waits { try queue.keeper.flush() }
     // The player backs up in the background. Without one, that is done here, unless it would be slow.
-    if !isPlayer, let size = try? FileSystem.status(library.path).stamp.size, size < 32 << 20 { backUp() }
+    if !isPlayer, let size = try? FileSystem.status(library.path).stamp.size, size < 32 << 20 {
+      backUp()
+    }
     return reply
   }
 
   /// Carries out commands in the order given, and tells the outcome as a notice.
-  package func submit(_ command: Command, then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in })
-  {
+  package func submit(
+    _ command: Command, then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in }
+  ) {
     let work: @Sendable () -> Void = { [self] in
       var console = Console()
       console.waits = false
@@ -84,11 +89,15 @@ package final class Services: Sendable {
   }
 
   /// Keeps a small setting of the screen's until the next start.
-  package func remember(_ name: String, _ value: String) { queue.keeper.save(settings: [name: value]) }
+  package func remember(_ name: String, _ value: String) {
+    queue.keeper.save(settings: [name: value])
+  }
 
   private func backUp() {
     guard !library.isReadOnly else { return }
-    do { try Backups(library: library.path).makeIfDue() } catch { Log.write("No backup was made: \(error)") }
+    do { try Backups(library: library.path).makeIfDue() } catch {
+      Log.write("No backup was made: \(error)")
+    }
   }
 
   private func scheduleBackup(after seconds: Double) {
@@ -105,7 +114,8 @@ extension Command {
   fileprivate var mayWaitOnFiles: Bool {
     switch self {
     case .source(.cancel): false
-    case .source, .playlist(.importFile), .playlist(.export), .playlist(.add(_, .paths)), .song(.edit(_, _, true)),
+    case .source, .playlist(.importFile), .playlist(.export), .playlist(.add(_, .paths)),
+      .song(.edit(_, _, true)),
       .song(.edit(.paths, _, _)),
       .queue(.play(.paths, _, _)), .queue(.add(.paths, _)), .playback(.device):
       true

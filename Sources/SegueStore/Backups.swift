@@ -26,9 +26,11 @@ package struct Backups {
   package func restore(fresh: Bool) throws -> String {
     guard let backup = fresh ? nil : latest else {
       guard fresh else {
-        throw Failure("There is no backup in \(folder). \"segue restore --fresh\" starts an empty library.")
+        throw Failure(
+          "There is no backup in \(folder). \"segue restore --fresh\" starts an empty library.")
       }
-      return "Started an empty library." + (try setAside(as: "replaced").map { " The old one is \($0)" } ?? "")
+      return "Started an empty library."
+        + (try setAside(as: "replaced").map { " The old one is \($0)" } ?? "")
     }
     let original = try File.regular(backup.path)
     var aside: FilePath?
@@ -37,7 +39,8 @@ package struct Backups {
       aside = try setAside(as: "replaced")
     }
     if backup.path == offered {
-      try FileSystem.rename(offered, to: folder / FilePath("daily-\(Clock.text(backup.date, format: "%F")).sqlite"))
+      try FileSystem.rename(
+        offered, to: folder / FilePath("daily-\(Clock.text(backup.date, format: "%F")).sqlite"))
     }
     return "Restored the backup of \(Clock.text(backup.date, format: "%F %R"))."
       + (aside.map { " The library before it is \($0)" } ?? "")
@@ -53,8 +56,12 @@ package struct Backups {
   /// Gives the failure that tells the listener what was done and what they can do.
   func setAsideDamaged() throws -> Failure {
     let aside = try setAside(as: "damaged") ?? library
-    if let last = daily.last, !FileSystem.exists(offered) { try FileSystem.rename(last, to: offered) }
-    let offer = latest.map { "\"segue restore\" brings back the backup of \(Clock.text($0.date, format: "%F %R"))." }
+    if let last = daily.last, !FileSystem.exists(offered) {
+      try FileSystem.rename(last, to: offered)
+    }
+    let offer = latest.map {
+      "\"segue restore\" brings back the backup of \(Clock.text($0.date, format: "%F %R"))."
+    }
     return Failure(
       "The library was damaged and has been set aside as \(aside). "
         + (offer ?? "There is no backup, so the next start makes a new one."),
@@ -73,7 +80,9 @@ package struct Backups {
 
   private var daily: [FilePath] {
     let names = ((try? FileSystem.children(of: folder)) ?? []).map(\.name)
-    return names.filter { $0.text.hasPrefix("daily-") && $0.fileExtension == "sqlite" }.map { folder / $0 }
+    return names.filter { $0.text.hasPrefix("daily-") && $0.fileExtension == "sqlite" }.map {
+      folder / $0
+    }
   }
 
   private func dated(_ path: FilePath) -> (path: FilePath, date: Int)? {

@@ -13,7 +13,9 @@ package final class Library: @unchecked Sendable {
   private let readers: Monitor<[Database]> = Monitor([])
 
   /// Opens the library, making or migrating it as needed. A damaged one is set aside, and the error says so.
-  package convenience init(path: FilePath) throws { try self.init(path: path, migrations: Migrations.all) }
+  package convenience init(path: FilePath) throws {
+    try self.init(path: path, migrations: Migrations.all)
+  }
 
   init(path: FilePath, migrations: [String]) throws {
     self.path = path
@@ -33,8 +35,9 @@ package final class Library: @unchecked Sendable {
   }
 
   /// Runs `body` on one consistent view of the library.
-  package func read<Value>(unless isCancelled: (() -> Bool)? = nil, _ body: (Database) throws -> Value) throws -> Value
-  {
+  package func read<Value>(
+    unless isCancelled: (() -> Bool)? = nil, _ body: (Database) throws -> Value
+  ) throws -> Value {
     let database = try readers.withLock { $0.popLast() } ?? newReader()
     defer { readers.withLock { if $0.count < 3 { $0.append(database) } } }
     return try database.transaction(writing: false) {
@@ -46,9 +49,13 @@ package final class Library: @unchecked Sendable {
   /// Runs `body` as one transaction, which survives a power cut once this returns. One that is not `durable` still
   /// survives a crash, and suits what a rescan would find again.
   @discardableResult
-  package func write<Value>(durable: Bool = true, _ body: (Database) throws -> Value) throws -> Value {
+  package func write<Value>(durable: Bool = true, _ body: (Database) throws -> Value) throws
+    -> Value
+  {
     try inTurn {
-      guard !isClosed else { throw Failure("Segue is quitting, so nothing was changed", kind: .cancelled) }
+      guard !isClosed else {
+        throw Failure("Segue is quitting, so nothing was changed", kind: .cancelled)
+      }
       try writer.execute(durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL")
       return try writer.transaction(writing: true) { try body(writer) }
     }
@@ -82,7 +89,8 @@ package final class Library: @unchecked Sendable {
         try database.run("INSERT INTO \(index)(\(index)) VALUES ('integrity-check')")
         let indexed =
           index == "file_index"
-          ? try database.files.indexed() : try database.ints("SELECT id FROM \(index)_docsize ORDER BY 1")
+          ? try database.files.indexed()
+          : try database.ints("SELECT id FROM \(index)_docsize ORDER BY 1")
         if try indexed != database.ints("SELECT id FROM \(rows) ORDER BY 1") {
           found.append("\(index) does not match its rows")
         }

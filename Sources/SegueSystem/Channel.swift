@@ -8,7 +8,9 @@ package final class Channel: Sendable {
     package var fields: [[UInt8]]
     package var files: [File] = []
 
-    package func text(_ index: Int) -> String { String(decoding: fields[safe: index] ?? [], as: UTF8.self) }
+    package func text(_ index: Int) -> String {
+      String(decoding: fields[safe: index] ?? [], as: UTF8.self)
+    }
   }
 
   package let socket: File
@@ -18,7 +20,9 @@ package final class Channel: Sendable {
 
   package static func pair() throws -> (Channel, Channel) {
     var ends: [Int32] = [0, 0]
-    guard socketpair(AF_UNIX, streamType, 0, &ends) == 0 else { throw Failure.system("Cannot make a socket") }
+    guard socketpair(AF_UNIX, streamType, 0, &ends) == 0 else {
+      throw Failure.system("Cannot make a socket")
+    }
     return (Channel(File(owning: ends[0])), Channel(File(owning: ends[1])))
   }
 
@@ -35,7 +39,9 @@ package final class Channel: Sendable {
       var done = 0
       while done < bytes.count {
         let count = bytes[done...].withUnsafeBytes {
-          segue_send(socket.descriptor, $0.baseAddress, $0.count, descriptors, Int32(done == 0 ? descriptors.count : 0))
+          segue_send(
+            socket.descriptor, $0.baseAddress, $0.count, descriptors,
+            Int32(done == 0 ? descriptors.count : 0))
         }
         guard count >= 0 || errno == EINTR else { throw Failure.system() }
         done += max(0, count)
@@ -47,7 +53,9 @@ package final class Channel: Sendable {
   package func receive(limit: Int = Limits.messageBytes) throws -> Message? {
     var message = Message(fields: [])
     guard let size = read(4, files: &message.files)?.bigEndian else { return nil }
-    guard size <= limit else { throw Failure("A message is larger than the limit of \(limit >> 20) MiB") }
+    guard size <= limit else {
+      throw Failure("A message is larger than the limit of \(limit >> 20) MiB")
+    }
     guard var rest = read(size, files: &message.files)?[...] else { return nil }
     while !rest.isEmpty {
       let count = rest.prefix(4).bigEndian
@@ -72,7 +80,9 @@ package final class Channel: Sendable {
     var (done, descriptors, received) = (0, [Int32](repeating: -1, count: 4), Int32(0))
     while done < count {
       let got = bytes.withUnsafeMutableBytes {
-        segue_receive(socket.descriptor, $0.baseAddress?.advanced(by: done), count - done, &descriptors, &received)
+        segue_receive(
+          socket.descriptor, $0.baseAddress?.advanced(by: done), count - done, &descriptors,
+          &received)
       }
       if got == 0 || (got < 0 && errno != EINTR) { return nil }
       files += descriptors[..<Int(received)].map(File.init(owning:))

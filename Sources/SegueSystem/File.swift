@@ -14,7 +14,9 @@ extension Failure {
 }
 
 extension FilePath {
-  package func withCString<Output>(_ body: (UnsafePointer<CChar>) throws -> Output) rethrows -> Output {
+  package func withCString<Output>(_ body: (UnsafePointer<CChar>) throws -> Output) rethrows
+    -> Output
+  {
     try withUnsafeTemporaryAllocation(of: CChar.self, capacity: bytes.count + 1) { buffer in
       for index in bytes.indices { buffer[index] = CChar(truncatingIfNeeded: bytes[index]) }
       buffer[bytes.count] = 0
@@ -38,7 +40,8 @@ package struct FileStatus: Sendable {
   package var identity: [UInt] { [UInt(raw.st_dev), UInt(raw.st_ino)] }
 
   package var stamp: FileStamp {
-    FileStamp(size: raw.st_size, modified: raw.st_mtim.tv_sec &* 1_000_000_000 &+ raw.st_mtim.tv_nsec)
+    FileStamp(
+      size: raw.st_size, modified: raw.st_mtim.tv_sec &* 1_000_000_000 &+ raw.st_mtim.tv_nsec)
   }
 }
 
@@ -49,7 +52,9 @@ package final class File: Sendable {
   package init(owning descriptor: Int32) { self.descriptor = descriptor }
 
   /// `folder`, if given, is the path's own, and saves the system from looking that up again.
-  package convenience init(_ path: FilePath, in folder: File? = nil, flags: Int32 = O_RDONLY, mode: mode_t = 0o600)
+  package convenience init(
+    _ path: FilePath, in folder: File? = nil, flags: Int32 = O_RDONLY, mode: mode_t = 0o600
+  )
     throws
   {
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
@@ -66,15 +71,20 @@ package final class File: Sendable {
   package static func regular(_ path: FilePath) throws -> File {
     let status = try FileSystem.status(path)
     guard status.isRegular else {
-      throw Failure(status.isFolder ? "It is a folder" : "It is not a regular file", kind: .unreadable)
+      throw Failure(
+        status.isFolder ? "It is a folder" : "It is not a regular file", kind: .unreadable)
     }
     return try File(path)
   }
 
-  package static func folder(_ path: FilePath) throws -> File { try File(path, flags: O_RDONLY | O_DIRECTORY) }
+  package static func folder(_ path: FilePath) throws -> File {
+    try File(path, flags: O_RDONLY | O_DIRECTORY)
+  }
 
   /// Opens a file for reading and writing, making it if it is not there.
-  package static func writable(_ path: FilePath) throws -> File { try File(path, flags: O_RDWR | O_CREAT) }
+  package static func writable(_ path: FilePath) throws -> File {
+    try File(path, flags: O_RDWR | O_CREAT)
+  }
 
   /// A file that lives in memory alone.
   package static func inMemory() -> File { File(owning: segue_memory_file()) }
@@ -132,7 +142,9 @@ extension File {
 
   package func synchronize() throws { guard fsync(descriptor) == 0 else { throw Failure.system() } }
   package func truncate(to size: Int = 0) { _ = ftruncate(descriptor, size) }
-  package func discard(_ range: Range<Int>) { segue_punch_hole(descriptor, range.lowerBound, range.count) }
+  package func discard(_ range: Range<Int>) {
+    segue_punch_hole(descriptor, range.lowerBound, range.count)
+  }
 
   /// Takes the file's lock, which lasts until it is closed, if no other opening of it has it.
   package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
@@ -141,7 +153,8 @@ extension File {
   package func takePermissions(of original: File) throws {
     let status = try original.status().raw
     _ = fchown(descriptor, status.st_uid, status.st_gid)
-    guard fchmod(descriptor, status.st_mode & 0o7777) == 0 || errno == EPERM || errno == ENOTSUP else {
+    guard fchmod(descriptor, status.st_mode & 0o7777) == 0 || errno == EPERM || errno == ENOTSUP
+    else {
       throw Failure.system()
     }
     segue_copy_extended_attributes(original.descriptor, descriptor)

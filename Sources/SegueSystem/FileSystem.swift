@@ -16,7 +16,9 @@ package enum FileSystem {
 
   package static var workingFolder: FilePath {
     // The shell's own idea of it keeps the links that the listener went through.
-    if let named = Environment["PWD"], named.isAbsolute, (try? status(named).identity) == (try? status(".").identity) {
+    if let named = Environment["PWD"], named.isAbsolute,
+      (try? status(named).identity) == (try? status(".").identity)
+    {
       return named
     }
     return realPath(".") ?? "/"
@@ -24,7 +26,10 @@ package enum FileSystem {
 
   package static func status(_ path: FilePath, followingLinks: Bool = true) throws -> FileStatus {
     var raw = stat()
-    guard path.withCString({ fstatat(AT_FDCWD, $0, &raw, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }) == 0 else {
+    guard
+      path.withCString({ fstatat(AT_FDCWD, $0, &raw, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) })
+        == 0
+    else {
       throw Failure.system()
     }
     return FileStatus(raw: raw)
@@ -32,7 +37,9 @@ package enum FileSystem {
 
   package static func exists(_ path: FilePath) -> Bool { (try? status(path)) != nil }
   package static func isFolder(_ path: FilePath) -> Bool { (try? status(path).isFolder) ?? false }
-  package static func isWritable(_ path: FilePath) -> Bool { path.withCString { access($0, W_OK) == 0 } }
+  package static func isWritable(_ path: FilePath) -> Bool {
+    path.withCString { access($0, W_OK) == 0 }
+  }
 
   package static func realPath(_ path: FilePath) -> FilePath? {
     guard let resolved = path.withCString({ realpath($0, nil) }) else { return nil }
@@ -41,7 +48,9 @@ package enum FileSystem {
   }
 
   /// What is in a folder, by name. Nothing in it is opened.
-  package static func children(of folder: FilePath, stamping wantsStamp: (FilePath) -> Bool = { _ in false }) throws
+  package static func children(
+    of folder: FilePath, stamping wantsStamp: (FilePath) -> Bool = { _ in false }
+  ) throws
     -> [Child]
   {
     guard let directory = folder.withCString({ opendir($0) }) else { throw Failure.system() }
@@ -53,8 +62,9 @@ package enum FileSystem {
         guard errno == 0 else { throw Failure.system() }
         return children.sorted { $0.name < $1.name }
       }
-      let text = (UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)).assumingMemoryBound(
-        to: CChar.self)
+      let text = (UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0))
+        .assumingMemoryBound(
+          to: CChar.self)
       let name = FilePath(cString: text)
       if name.bytes.count <= 2, name.bytes.allSatisfy({ $0 == 0x2E }) { continue }
       var (type, stamp) = (Int(entry.pointee.d_type), FileStamp?.none)
@@ -64,7 +74,8 @@ package enum FileSystem {
       {
         (type, stamp) = (Int(raw.st_mode & S_IFMT) >> 12, FileStatus(raw: raw).stamp)
       }
-      let kind: Child.Kind = type == DT_REG ? .file : type == DT_DIR ? .folder : type == DT_LNK ? .link : .other
+      let kind: Child.Kind =
+        type == DT_REG ? .file : type == DT_DIR ? .folder : type == DT_LNK ? .link : .other
       children.append(Child(name: name, kind: kind, stamp: stamp))
     }
   }
@@ -72,7 +83,9 @@ package enum FileSystem {
   package static func contents(of path: FilePath, limit: Int) throws -> [UInt8] {
     let file = try File.regular(path)
     let size = try file.status().stamp.size
-    guard size <= limit else { throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported) }
+    guard size <= limit else {
+      throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported)
+    }
     return try file.read(size, at: 0)
   }
 
@@ -112,13 +125,17 @@ package enum FileSystem {
   }
 
   package static func rename(_ old: FilePath, to new: FilePath) throws {
-    guard old.withCString({ old in new.withCString { Glibc.rename(old, $0) } }) == 0 else { throw Failure.system() }
+    guard old.withCString({ old in new.withCString { Glibc.rename(old, $0) } }) == 0 else {
+      throw Failure.system()
+    }
   }
 
   /// Replaces a file all at once or not at all. `fill` writes, and may check, a hidden file beside it.
   package static func replace(_ path: FilePath, fill: (File, FilePath) throws -> Void) throws {
     // One name for each target, so that a later try clears away what a crash left.
-    let draft = path.parent / FilePath(".segue-\(String(UInt(bitPattern: path.name.bytes.stableHash()), radix: 36))")
+    let draft =
+      path.parent
+      / FilePath(".segue-\(String(UInt(bitPattern: path.name.bytes.stableHash()), radix: 36))")
     let file = try File(draft, flags: O_RDWR | O_CREAT | O_NOFOLLOW, mode: 0o666)
     guard file.tryLock() else { throw Failure("Another process is writing it") }
     do {
@@ -138,5 +155,7 @@ package enum FileSystem {
   }
 
   /// Marks a file as just used.
-  package static func touch(_ path: FilePath) { _ = path.withCString { utimensat(AT_FDCWD, $0, nil, 0) } }
+  package static func touch(_ path: FilePath) {
+    _ = path.withCString { utimensat(AT_FDCWD, $0, nil, 0) }
+  }
 }

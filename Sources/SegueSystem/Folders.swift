@@ -18,7 +18,8 @@ package struct Folders: Sendable {
   private let runtime: FilePath?
 
   package init(variable: (String) -> FilePath? = { Environment[$0] }) {
-    let home = variable("HOME") ?? getpwuid(getuid()).map { FilePath(cString: $0.pointee.pw_dir) } ?? "/"
+    let home =
+      variable("HOME") ?? getpwuid(getuid()).map { FilePath(cString: $0.pointee.pw_dir) } ?? "/"
     func folder(_ name: String, _ fallback: FilePath) -> FilePath {
       (variable(name).flatMap { $0.isAbsolute ? $0 : nil } ?? home / fallback) / "segue"
     }
@@ -43,17 +44,21 @@ package struct Folders: Sendable {
 
   /// A folder for this library that is the same in every login, for when its own cannot be written.
   package var temporary: FilePath {
-    FilePath("/tmp/segue-\(getuid())-\(String(UInt(bitPattern: data.bytes.stableHash()), radix: 36))")
+    FilePath(
+      "/tmp/segue-\(getuid())-\(String(UInt(bitPattern: data.bytes.stableHash()), radix: 36))")
   }
 
   /// The desktop's music folder, if there is one.
   package var music: FilePath? {
-    let listing = (try? FileSystem.contents(of: config.parent / "user-dirs.dirs", limit: Limits.configBytes)) ?? []
+    let listing =
+      (try? FileSystem.contents(of: config.parent / "user-dirs.dirs", limit: Limits.configBytes))
+      ?? []
     let named = String(decoding: listing, as: UTF8.self).lines.compactMap { $0.cut(at: "=") }.last {
       $0.before == "XDG_MUSIC_DIR"
     }
     let stated = named.map {
-      FilePath($0.after.filter { $0 != "\"" }.replacing("$HOME", with: home.text)).absolute(in: home)
+      FilePath($0.after.filter { $0 != "\"" }.replacing("$HOME", with: home.text)).absolute(
+        in: home)
     }
     return [Environment["XDG_MUSIC_DIR"], stated, home / "Music"].compactMap(\.self).first {
       $0 != home && FileSystem.isFolder($0)
@@ -77,7 +82,8 @@ package enum Log {
   }
 
   package static func write(_ message: String) {
-    try? file.current?.write(Array("\(Clock.text(Clock.date, format: "%F %T")) \(message.withoutControls)\n".utf8))
+    try? file.current?.write(
+      Array("\(Clock.text(Clock.date, format: "%F %T")) \(message.withoutControls)\n".utf8))
   }
 }
 

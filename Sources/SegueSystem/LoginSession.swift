@@ -10,14 +10,18 @@ package enum LoginSession {
   /// To be called before any thread starts.
   package static func joinIfOutside() {
     let usual = "/run/user/\(getuid())"
-    guard Environment[variable] == nil, (try? FileSystem.status(FilePath(usual)).raw.st_uid) == getuid() else { return }
+    guard Environment[variable] == nil,
+      (try? FileSystem.status(FilePath(usual)).raw.st_uid) == getuid()
+    else { return }
     setenv(variable, usual, 1)
   }
 
   /// Calls `onEnd`, on a thread of its own, when the logout removes `folder`.
   package static func watch(_ folder: FilePath, onEnd: @escaping @Sendable () -> Void) throws {
     let inotify = File(owning: inotify_init1(Int32(IN_CLOEXEC)))
-    guard folder.withCString({ inotify_add_watch(inotify.descriptor, $0, UInt32(IN_DELETE_SELF)) }) >= 0 else {
+    guard
+      folder.withCString({ inotify_add_watch(inotify.descriptor, $0, UInt32(IN_DELETE_SELF)) }) >= 0
+    else {
       throw Failure.system("Cannot watch \(folder)")
     }
     Thread.detach("logout") {

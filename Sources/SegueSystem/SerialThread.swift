@@ -22,14 +22,20 @@ package final class SerialThread: SerialExecutor {
 
   deinit { mailbox.update { $0.isClosed = true } }
 
-  package func perform(_ work: @escaping @Sendable () -> Void) { mailbox.update { $0.work.append(work) } }
+  package func perform(_ work: @escaping @Sendable () -> Void) {
+    mailbox.update { $0.work.append(work) }
+  }
 
   /// Runs `work` after a delay, in place of any other waiting under the same name.
-  package func schedule(_ name: String, after seconds: Double, _ work: @escaping @Sendable () -> Void) {
+  package func schedule(
+    _ name: String, after seconds: Double, _ work: @escaping @Sendable () -> Void
+  ) {
     mailbox.update { ($0.timers[name], $0.timersChanged) = ((Clock.now + seconds, work), true) }
   }
 
-  package func cancel(_ name: String) { mailbox.update { ($0.timers[name], $0.timersChanged) = (nil, true) } }
+  package func cancel(_ name: String) {
+    mailbox.update { ($0.timers[name], $0.timersChanged) = (nil, true) }
+  }
   package func isScheduled(_ name: String) -> Bool { mailbox.withLock { $0.timers[name] != nil } }
 
   package func enqueue(_ job: consuming ExecutorJob) {
@@ -41,11 +47,15 @@ package final class SerialThread: SerialExecutor {
 
   private static func nextBatch(from mailbox: Monitor<Mailbox>) -> [@Sendable () -> Void]? {
     let due = mailbox.withLock { $0.timers.values.map(\.due).min() }
-    mailbox.wait(seconds: due.map { $0 - Clock.now }) { !$0.work.isEmpty || $0.timersChanged || $0.isClosed }
+    mailbox.wait(seconds: due.map { $0 - Clock.now }) {
+      !$0.work.isEmpty || $0.timersChanged || $0.isClosed
+    }
     return mailbox.withLock { box in
       let now = Clock.now
       let batch = box.work + box.timers.values.filter { $0.due <= now }.map(\.work)
-      (box.work, box.timers, box.timersChanged) = ([], box.timers.filter { $0.value.due > now }, false)
+      (box.work, box.timers, box.timersChanged) = (
+        [], box.timers.filter { $0.value.due > now }, false
+      )
       return batch.isEmpty && box.isClosed ? nil : batch
     }
   }
@@ -62,7 +72,9 @@ extension ThreadedActor {
   }
 
   /// Sends a message and blocks for its answer. Never call it from the actor's own thread.
-  package nonisolated func ask<Value: Sendable>(_ question: @escaping @Sendable (isolated Self) throws -> Value) throws
+  package nonisolated func ask<Value: Sendable>(
+    _ question: @escaping @Sendable (isolated Self) throws -> Value
+  ) throws
     -> Value
   {
     let answer = Promise<Value>()

@@ -23,7 +23,9 @@ package enum Thread {
   }
 
   /// Runs `body` on a thread of its own that nobody joins, so one stuck on a dead mount holds nothing up.
-  package static func detach(_ name: String, background: Bool = false, _ body: @escaping @Sendable () -> Void) {
+  package static func detach(
+    _ name: String, background: Bool = false, _ body: @escaping @Sendable () -> Void
+  ) {
     let work = Work {
       segue_name_thread(name)
       if background { segue_lower_thread_priority() }
@@ -40,7 +42,9 @@ package enum Thread {
   }
 
   /// The result of `body`, or nil if it takes too long, in which case it is left to finish alone.
-  package static func attempt<Value: Sendable>(within seconds: Double, _ body: @escaping @Sendable () throws -> Value)
+  package static func attempt<Value: Sendable>(
+    within seconds: Double, _ body: @escaping @Sendable () throws -> Value
+  )
     throws -> Value?
   {
     let promise = Promise<Value>()
@@ -92,7 +96,9 @@ package final class Monitor<Value>: @unchecked Sendable {
 
   /// Waits until `take` gives something, or gives nil after `seconds`.
   @discardableResult
-  package func wait<Output>(seconds: Double? = nil, for take: (inout Value) throws -> Output?) rethrows -> Output? {
+  package func wait<Output>(seconds: Double? = nil, for take: (inout Value) throws -> Output?)
+    rethrows -> Output?
+  {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     let end = seconds.map { Clock.now + max(0, $0) }
@@ -103,7 +109,9 @@ package final class Monitor<Value>: @unchecked Sendable {
         continue
       }
       var deadline = timespec(tv_sec: Int(end), tv_nsec: Int((end - end.rounded(.down)) * 1e9))
-      if pthread_cond_timedwait(condition, mutex, &deadline) == ETIMEDOUT { return try take(&value) }
+      if pthread_cond_timedwait(condition, mutex, &deadline) == ETIMEDOUT {
+        return try take(&value)
+      }
     }
   }
 
@@ -120,8 +128,12 @@ package final class Promise<Value: Sendable>: Sendable {
   package init() {}
 
   package func resolve(_ outcome: Result<Value, any Error>) { result.update { $0 = $0 ?? outcome } }
-  package func wait(seconds: Double) throws -> Value? { try result.wait(seconds: seconds, for: { $0 })?.get() }
-  package func wait() throws -> Value { try (result.wait(for: { $0 }) ?? .failure(Failure.cancelled)).get() }
+  package func wait(seconds: Double) throws -> Value? {
+    try result.wait(seconds: seconds, for: { $0 })?.get()
+  }
+  package func wait() throws -> Value {
+    try (result.wait(for: { $0 }) ?? .failure(Failure.cancelled)).get()
+  }
 }
 
 /// A descriptor that becomes readable when any thread rings it, to wake a `poll` loop.
@@ -140,8 +152,12 @@ package final class Doorbell: Sendable {
 }
 
 /// Waits until some of the descriptors can be read or have hung up, and gives what happened to each.
-package func waitForInput(_ descriptors: [Int32], seconds: Double?) -> [(isReady: Bool, hasHungUp: Bool)] {
+package func waitForInput(_ descriptors: [Int32], seconds: Double?) -> [(
+  isReady: Bool, hasHungUp: Bool
+)] {
   var polls = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-  poll(&polls, nfds_t(polls.count), seconds.map { Int32(($0.clamped(to: 0...86400) * 1000).rounded(.up)) } ?? -1)
+  poll(
+    &polls, nfds_t(polls.count),
+    seconds.map { Int32(($0.clamped(to: 0...86400) * 1000).rounded(.up)) } ?? -1)
   return polls.map { ($0.revents != 0, $0.revents & Int16(POLLHUP | POLLERR | POLLNVAL) != 0) }
 }

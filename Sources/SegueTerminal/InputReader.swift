@@ -15,7 +15,8 @@ struct InputReader {
   ]
   private static let numberedKeys: [Int: Key.Special] = [
     1: .home, 2: .insert, 3: .delete, 4: .end, 5: .pgup, 6: .pgdn, 7: .home, 8: .end,
-    11: .f1, 12: .f2, 13: .f3, 14: .f4, 15: .f5, 17: .f6, 18: .f7, 19: .f8, 20: .f9, 21: .f10, 23: .f11, 24: .f12,
+    11: .f1, 12: .f2, 13: .f3, 14: .f4, 15: .f5, 17: .f6, 18: .f7, 19: .f8, 20: .f9, 21: .f10,
+    23: .f11, 24: .f12,
   ]
   /// The number that follows a key's own when Alt is held.
   private static let altModifier: Int = 3
@@ -28,9 +29,12 @@ struct InputReader {
     switch piece {
     case .character: return []
     case .sequence(let text):
-      if text.hasPrefix("[?"), text.hasSuffix("c") { hasSixel = Self.numbers(in: text).dropFirst().contains(4) }
+      if text.hasPrefix("[?"), text.hasSuffix("c") {
+        hasSixel = Self.numbers(in: text).dropFirst().contains(4)
+      }
       return Self.mouse(in: text).map { [.mouse($0)] } ?? []
-    case .string(let text): return Self.isLight(background: text).map { [.background(isLight: $0)] } ?? []
+    case .string(let text):
+      return Self.isLight(background: text).map { [.background(isLight: $0)] } ?? []
     case .paste(let text): return [.paste(text)]
     case .escaped(let inner): return [.key(.special(.esc))] + events(for: inner)
     }
@@ -79,17 +83,21 @@ struct InputReader {
   private static func mouse(in text: String) -> Mouse? {
     let isOldStyle = text.hasPrefix("[M")
     guard isOldStyle || (text.hasPrefix("[<") && text.last?.lowercased() == "m") else { return nil }
-    let fields = isOldStyle ? text.unicodeScalars.dropFirst(2).map { Int($0.value) - 32 } : numbers(in: text)
+    let fields =
+      isOldStyle ? text.unicodeScalars.dropFirst(2).map { Int($0.value) - 32 } : numbers(in: text)
     guard fields.count == 3 else { return nil }
     let click: Mouse.Action = !isOldStyle && text.last == "m" ? .release : .press
-    let actions: [Int: Mouse.Action] = [0: click, 3: .release, 32: .drag, 64: .scrollUp, 65: .scrollDown]
+    let actions: [Int: Mouse.Action] = [
+      0: click, 3: .release, 32: .drag, 64: .scrollUp, 65: .scrollDown,
+    ]
     let modifierBits = 0b11100
     return actions[fields[0] & ~modifierBits].map { Mouse($0, x: fields[1] - 1, y: fields[2] - 1) }
   }
 
   /// Reads the answer `]11;rgb:RRRR/GGGG/BBBB`, or rxvt's `rgba:` with a fourth part. A part has one to four digits.
   private static func isLight(background text: String) -> Bool? {
-    guard text.hasPrefix("]11;rgb"), let parts = text.cut(at: ":")?.after.split(separator: "/") else { return nil }
+    guard text.hasPrefix("]11;rgb"), let parts = text.cut(at: ":")?.after.split(separator: "/")
+    else { return nil }
     let leadingDigits = parts.prefix(3).compactMap { $0.first?.hexDigitValue }
     guard leadingDigits.count == 3 else { return nil }
     return leadingDigits.reduce(0, +) > 3 * 8

@@ -46,7 +46,8 @@ struct InputSplitter {
     case .escape: return 0.05
     case .sequence, .string:
       // It may be whole: an Alt key such as Alt-[, or one of the keys that rxvt ends with "$".
-      let isRxvtKey = state == .sequence && kept.last == UInt8(ascii: "$") && !kept.contains(UInt8(ascii: ";"))
+      let isRxvtKey =
+        state == .sequence && kept.last == UInt8(ascii: "$") && !kept.contains(UInt8(ascii: ";"))
       return kept.count == 1 || isRxvtKey ? 0.3 : 1
     case .oldMouseReport, .escapeInString, .paste: return 1
     }
@@ -102,7 +103,9 @@ struct InputSplitter {
       return
     }
     kept = UTF8.isContinuation(byte) ? kept.suffix(3) + [byte] : [byte]
-    if let scalar = String(validating: kept, as: UTF8.self)?.unicodeScalars.first { finish(.character(scalar)) }
+    if let scalar = String(validating: kept, as: UTF8.self)?.unicodeScalars.first {
+      finish(.character(scalar))
+    }
   }
 
   private mutating func takeAfterEscape(_ byte: UInt8) {
@@ -154,7 +157,9 @@ struct InputSplitter {
   private mutating func takeInPaste(_ byte: UInt8, closing: Int) {
     if byte == Self.pasteEnd[closing] {
       state = .paste(closing: closing + 1)
-      if closing + 1 == Self.pasteEnd.count { finish(.paste(String(decoding: kept, as: UTF8.self))) }
+      if closing + 1 == Self.pasteEnd.count {
+        finish(.paste(String(decoding: kept, as: UTF8.self)))
+      }
     } else if closing > 0 {
       for text in Self.pasteEnd[..<closing] { keep(text, limit: Limits.pasteBytes) }
       state = .paste(closing: 0)

@@ -7,10 +7,14 @@ import SegueSystem
 /// Reads a terminal's input. It reads past ncurses, which passes on a sequence that it does not know as single keys.
 struct Keyboard {
   private static let describedKeys: [Int32: Key.Special] = [
-    KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_HOME: .home, KEY_END: .end,
-    KEY_PPAGE: .pgup, KEY_NPAGE: .pgdn, KEY_DC: .delete, KEY_IC: .insert, KEY_BTAB: .shiftTab, KEY_ENTER: .enter,
+    KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_HOME: .home,
+    KEY_END: .end,
+    KEY_PPAGE: .pgup, KEY_NPAGE: .pgdn, KEY_DC: .delete, KEY_IC: .insert, KEY_BTAB: .shiftTab,
+    KEY_ENTER: .enter,
   ].merging(
-    (1...12).compactMap { number in Key.Special(rawValue: "f\(number)").map { (segue_function_key(number), $0) } }
+    (1...12).compactMap { number in
+      Key.Special(rawValue: "f\(number)").map { (segue_function_key(number), $0) }
+    }
   ) { $1 }
 
   private var splitter: InputSplitter = InputSplitter()

@@ -10,7 +10,8 @@ import SegueSystem
 package final class Terminal {
   /// The variables that say what a terminal can do.
   package static let variables: [String] = [
-    "TERM", "TERMINFO", "TERMINFO_DIRS", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "TMUX", "TERM_PROGRAM",
+    "TERM", "TERMINFO", "TERMINFO_DIRS", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE",
+    "TMUX", "TERM_PROGRAM",
     "LC_TERMINAL",
     "KITTY_WINDOW_ID",
   ]
@@ -18,7 +19,9 @@ package final class Terminal {
   package let isUnicode: Bool
   /// How many colours there are; 0 when none are to be used.
   package let colours: Int
-  package private(set) var size: (columns: Int, rows: Int, cellWidth: Int, cellHeight: Int) = (80, 24, 0, 0)
+  package private(set) var size: (columns: Int, rows: Int, cellWidth: Int, cellHeight: Int) = (
+    80, 24, 0, 0
+  )
   package var input: Int32 { fileno(streams.input) }
 
   private let streams: (input: UnsafeMutablePointer<FILE>, output: UnsafeMutablePointer<FILE>)
@@ -34,20 +37,27 @@ package final class Terminal {
       throw Failure.system("Cannot use the terminal")
     }
     (streams, self.usesMouse) = ((reading, writing), usesMouse)
-    let locale = (environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"] ?? "").lowercased()
+    let locale = (environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"] ?? "")
+      .lowercased()
     // C.UTF-8 knows every character's width, and is there even when the listener's own locale is not installed.
-    isUnicode = (locale.contains("utf-8") || locale.contains("utf8")) && setlocale(LC_CTYPE, "C.UTF-8") != nil
+    isUnicode =
+      (locale.contains("utf-8") || locale.contains("utf8")) && setlocale(LC_CTYPE, "C.UTF-8") != nil
     if !isUnicode { setlocale(LC_CTYPE, "C") }
-    for name in ["TERMINFO", "TERMINFO_DIRS"] { if let value = environment[name] { setenv(name, value, 1) } }
+    for name in ["TERMINFO", "TERMINFO_DIRS"] {
+      if let value = environment[name] { setenv(name, value, 1) }
+    }
     use_env(false)
     use_tioctl(true)
     let name = environment["TERM"] ?? "dumb"
     // A terminal too new for this machine's database, as over ssh, is nearly always like xterm.
-    guard name != "dumb", let opened = newterm(name, writing, reading) ?? newterm("xterm-256color", writing, reading)
+    guard name != "dumb",
+      let opened = newterm(name, writing, reading) ?? newterm("xterm-256color", writing, reading)
     else {
       fclose(reading)
       fclose(writing)
-      throw Failure("The terminal type \"\(name)\" cannot show a full screen. Set TERM, for example to xterm-256color.")
+      throw Failure(
+        "The terminal type \"\(name)\" cannot show a full screen. Set TERM, for example to xterm-256color."
+      )
     }
     screen = opened
     if environment["NO_COLOR"] == nil, has_colors() {
@@ -73,7 +83,8 @@ package final class Terminal {
 
   /// Gives the terminal back as it was found.
   package func suspend() {
-    send((picture?.eraser ?? "") + "\u{1B}[?2004l" + (usesMouse ? "\u{1B}[?1002l\u{1B}[?1006l" : ""))
+    send(
+      (picture?.eraser ?? "") + "\u{1B}[?2004l" + (usesMouse ? "\u{1B}[?1002l\u{1B}[?1006l" : ""))
     picture = nil
     endwin()
   }
@@ -109,7 +120,9 @@ package final class Terminal {
     let wanted = rendered?.place == grid.picture ? rendered : nil
     guard grid != shown || wanted != picture else { return }
     let before = shown?.width == grid.width && shown?.height == grid.height ? shown?.cells : nil
-    let changed = grid.cells.indices.filter { grid.cells[$0].width > 0 && grid.cells[$0] != before?[$0] }
+    let changed = grid.cells.indices.filter {
+      grid.cells[$0].width > 0 && grid.cells[$0] != before?[$0]
+    }
     if Set(changed.lazy.map { $0 / grid.width }).count > 1 { segue_forbid_scrolling() }
     if let old = picture, old != wanted {
       send(old.eraser)
@@ -120,8 +133,13 @@ package final class Terminal {
       let cell = grid.cells[index]
       if cell.style != last?.style {
         let style = cell.style
-        let pair = colours == 0 ? 0 : max(0, alloc_pair(number(of: style.foreground), number(of: style.background)))
-        last = (style, segue_attributes(style.isBold, style.isDim, style.isReversed, style.isUnderlined), pair)
+        let pair =
+          colours == 0
+          ? 0 : max(0, alloc_pair(number(of: style.foreground), number(of: style.background)))
+        last = (
+          style, segue_attributes(style.isBold, style.isDim, style.isReversed, style.isUnderlined),
+          pair
+        )
       }
       withUnsafeBytes(of: cell.marks) { marks in
         segue_put(
@@ -141,16 +159,21 @@ package final class Terminal {
   private func number(of colour: Colour) -> Int32 {
     switch colour {
     case .standard: return -1
-    case .indexed(let index): return Int32(index) < colours ? Int32(index) : index < 16 ? Int32(index % 8) : -1
+    case .indexed(let index):
+      return Int32(index) < colours ? Int32(index) : index < 16 ? Int32(index % 8) : -1
     case .rgb(let red, let green, let blue):
       let parts = [red, green, blue].map(Int32.init)
       if colours > 256 { return max(16, parts[0] << 16 | parts[1] << 8 | parts[2]) }
       guard colours == 256 else { return -1 }
       let (low, high) = (parts.min() ?? 0, parts.max() ?? 0)
-      if high - low < 12, (5..<244).contains(high) { return 232 + min(23, max(0, (high + low) / 2 - 3) / 10) }
+      if high - low < 12, (5..<244).contains(high) {
+        return 232 + min(23, max(0, (high + low) / 2 - 3) / 10)
+      }
       return parts.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(1, ($1 - 35) / 40)) } + 16
     }
   }
 
-  private func send(_ text: String) { try? File.write(Array(text.utf8), to: fileno(streams.output)) }
+  private func send(_ text: String) {
+    try? File.write(Array(text.utf8), to: fileno(streams.output))
+  }
 }

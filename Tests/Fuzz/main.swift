@@ -8,7 +8,9 @@ import SegueSystem
 typealias Target = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
 
 @_silgen_name("LLVMFuzzerRunDriver")
-func runDriver(_ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutableRawPointer, _ target: Target) -> Int32
+func runDriver(
+  _ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutableRawPointer, _ target: Target
+) -> Int32
 
 func parseAsAudio(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
@@ -16,7 +18,9 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
   _ = try container.isCutOff(source, start: start)
   _ = try MP4Box.editedDuration(of: source)
   let end = try ID3Reader.audioEnd(of: source)
-  for tags in TagRepair.repaired(try ID3Reader.read(source, version1: end.version1).map { [$0] } ?? []) {
+  for tags in TagRepair.repaired(
+    try ID3Reader.read(source, version1: end.version1).map { [$0] } ?? [])
+  {
     _ = (tags.tags(of: "/a"), tags.loudness)
   }
   _ = try MPEGFrame.properties(of: source, range: start..<max(start, end.offset))
@@ -25,7 +29,9 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
 func rewriteTags(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
   let tags = try FileTags(source, container: Container.identify(source).container)
-  let wanted = FieldState(values: [.title: ["Ünï"], .tracknumber: ["3/12"], .genre: ["Rock"], .artistsort: []])
+  let wanted = FieldState(values: [
+    .title: ["Ünï"], .tracknumber: ["3/12"], .genre: ["Rock"], .artistsort: [],
+  ])
   try source.copy(with: tags.changes(toReach: wanted, known: []).changes) { _ in }
 }
 
@@ -39,10 +45,12 @@ func parseAsText(_ bytes: [UInt8]) {
   let line = String(text.prefix(120))
   _ = (Lyrics(text), Config(text), try? PlaylistFile.parse(bytes))
   _ = (
-    try? CommandTable.parse(line, place: Arguments.Place(folder: "/", home: "/")), try? PlayerStatus().formatted(line)
+    try? CommandTable.parse(line, place: Arguments.Place(folder: "/", home: "/")),
+    try? PlayerStatus().formatted(line)
   )
   _ = (
-    FilePath(line).absolute(in: "/").uri, FilePath(line).titleFromName, Highlighter(line).matches(in: text),
+    FilePath(line).absolute(in: "/").uri, FilePath(line).titleFromName,
+    Highlighter(line).matches(in: text),
     FoldedText(line).sortKey
   )
   var filter = IcyFilter(interval: 3)
@@ -50,10 +58,12 @@ func parseAsText(_ bytes: [UInt8]) {
   guard let query = try? SearchQuery(line) else { return }
   var (song, vocabulary) = (SearchCandidate(id: 1), Vocabulary())
   song.title = FoldedText(String(text.suffix(60))).indexed
-  for word in Set(Vocabulary.words(in: song.title)).sorted(by: { $0.lexicographicallyPrecedes($1) }) {
+  for word in Set(Vocabulary.words(in: song.title)).sorted(by: { $0.lexicographicallyPrecedes($1) })
+  {
     vocabulary.append(String(decoding: word, as: UTF8.self))
   }
-  _ = Ranking(query, readings: query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) }).sorted([song])
+  _ = Ranking(query, readings: query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) })
+    .sorted([song])
 }
 
 /// libFuzzer's library links only if the target has this name.

@@ -25,7 +25,8 @@ final class Converter {
     let room = (frames + 4096) * rates.to / rates.from
     var (output, made) = ([Float](repeating: 0, count: room * 2), 0)
     soxr_process(resampler, input, frames, nil, &output, room, &made)
-    return Sound(format: AudioFormat(rate: rates.to, channels: 2), samples: Array(output.prefix(made * 2)))
+    return Sound(
+      format: AudioFormat(rate: rates.to, channels: 2), samples: Array(output.prefix(made * 2)))
   }
 
   /// The front pair keeps its sides; any other channels go to both.

@@ -18,7 +18,8 @@ struct EqualizerFilter {
     /// In a peaking filter the middle coefficients above and below are the same.
     func gain(atAngle angle: Double) -> Double {
       func power(_ first: Double, _ last: Double) -> Double {
-        pow(first + b1 * cos(angle) + last * cos(2 * angle), 2) + pow(b1 * sin(angle) + last * sin(2 * angle), 2)
+        pow(first + b1 * cos(angle) + last * cos(2 * angle), 2)
+          + pow(b1 * sin(angle) + last * sin(2 * angle), 2)
       }
       return (power(b0, b2) / power(1, a2)).squareRoot()
     }
@@ -41,7 +42,8 @@ struct EqualizerFilter {
       for (number, band) in bands.enumerated() {
         let slot = index % channels * bands.count + number
         let output = band.b0 * value + memory[slot].x
-        memory[slot] = SIMD2(band.b1 * (value - output) + memory[slot].y, band.b2 * value - band.a2 * output)
+        memory[slot] = SIMD2(
+          band.b1 * (value - output) + memory[slot].y, band.b2 * value - band.a2 * output)
         value = output
       }
       sound.samples[index] = Float(value).clamped(to: -1...1)
@@ -49,7 +51,9 @@ struct EqualizerFilter {
   }
 
   private mutating func prepare(for new: AudioFormat) {
-    let usable = zip(Equalizer.frequencies, settings.gains).filter { $1 != 0 && $0 < Double(new.rate) * 0.45 }
+    let usable = zip(Equalizer.frequencies, settings.gains).filter {
+      $1 != 0 && $0 < Double(new.rate) * 0.45
+    }
     (format, bands) = (new, usable.map { Band(frequency: $0, decibels: $1, rate: new.rate) })
     memory = Array(repeating: .zero, count: bands.count * new.channels)
     let gains = usable.map { frequency, _ in

@@ -8,7 +8,9 @@ extension Sound {
   mutating func scale(frames count: Int? = nil, by gain: (_ frame: Int) -> Float) {
     for frame in 0..<(count ?? frames) {
       let factor = gain(frame)
-      for index in (frame * format.channels)..<((frame + 1) * format.channels) { samples[index] *= factor }
+      for index in (frame * format.channels)..<((frame + 1) * format.channels) {
+        samples[index] *= factor
+      }
     }
   }
 
@@ -37,7 +39,8 @@ struct Crossfade {
     let count = min(sound.samples.count, tail.count - used)
     for index in 0..<count {
       let angle = Float.pi / 2 * Float(used + index) / Float(tail.count)
-      sound.samples[index] = (sound.samples[index] * sinf(angle) + tail[used + index] * cosf(angle)).clamped(to: -1...1)
+      sound.samples[index] = (sound.samples[index] * sinf(angle) + tail[used + index] * cosf(angle))
+        .clamped(to: -1...1)
     }
     used += count
     if used == tail.count { (tail, used) = ([], 0) }

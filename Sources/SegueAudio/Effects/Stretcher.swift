@@ -15,11 +15,13 @@ final class Stretcher {
     guard speed != 1 else { return given }
     // SoundTouch takes no rate above 192 kHz.
     let sound =
-      given.format.rate > 192_000 ? converter.convert(given, to: AudioFormat(rate: 96000, channels: 2)) : given
+      given.format.rate > 192_000
+      ? converter.convert(given, to: AudioFormat(rate: 96000, channels: 2)) : given
     if sound.format != format {
       segue_stretcher_close(handle)
       (handle, format) = (
-        segue_stretcher_open(Int32(sound.format.rate), Int32(sound.format.channels), speed), sound.format
+        segue_stretcher_open(Int32(sound.format.rate), Int32(sound.format.channels), speed),
+        sound.format
       )
     }
     guard let handle, sound.frames > 0 else { return sound }

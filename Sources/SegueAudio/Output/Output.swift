@@ -40,7 +40,8 @@ final class Output {
   private(set) var isClosed: Bool = false
 
   init(
-    shared: Monitor<Engine.Shared>, sink: any Sink, cache: StreamCache?, onEvent: @escaping (EngineEvent, Int) -> Void
+    shared: Monitor<Engine.Shared>, sink: any Sink, cache: StreamCache?,
+    onEvent: @escaping (EngineEvent, Int) -> Void
   ) {
     (self.shared, self.sink, self.cache, self.onEvent) = (shared, sink, cache, onEvent)
     feed = Feed { sink.wake() }
@@ -100,20 +101,24 @@ final class Output {
 
   private func handle(_ event: SinkEvent) {
     if sink.format == nil, !timeline.isEmpty {
-      let unheard = timeline.written - timeline.heard - Int(min(sink.now - measured.time, 0.5) * measured.rate)
+      let unheard =
+        timeline.written - timeline.heard - Int(min(sink.now - measured.time, 0.5) * measured.rate)
       pass(timeline.advance(pending: max(0, unheard)))
       feed.putBack(timeline.takeBack(timeline.written - timeline.heard))
       pass(timeline.advance(pending: 0))
       fadesIn = true
     }
     switch event {
-    case .lost(let reason): (status.soundProblem, retryAt) = (wantsToPlay ? reason : nil, sink.now + Self.retrySeconds)
+    case .lost(let reason):
+      (status.soundProblem, retryAt) = (wantsToPlay ? reason : nil, sink.now + Self.retrySeconds)
     case .deviceGone, .pauseRequested:
       guard wantsToPlay else { return }
       setPlaying(false)
       isPausedByServer = event == .pauseRequested
       events.append(
-        .interrupted(isPausedByServer ? "Paused at the sound server's request" : "Paused: the output device has gone"))
+        .interrupted(
+          isPausedByServer
+            ? "Paused at the sound server's request" : "Paused: the output device has gone"))
     case .resumeAllowed:
       if isPausedByServer { setPlaying(true) }
       isPausedByServer = false
@@ -148,7 +153,9 @@ final class Output {
     return unheard
   }
 
-  private func takeBackUnheard() -> [Block] { timeline.takeBack(sink.discard(atMost: timeline.revocableFrames)) }
+  private func takeBackUnheard() -> [Block] {
+    timeline.takeBack(sink.discard(atMost: timeline.revocableFrames))
+  }
 
   private func restart(with tracks: [Track]) {
     _ = cut(keepingPlace: false)
@@ -170,7 +177,9 @@ final class Output {
   }
 
   private var upcoming: [Track] {
-    feed.state.withLock { state in state.tracks.keys.filter { $0 > turn }.sorted().compactMap { state.tracks[$0] } }
+    feed.state.withLock { state in
+      state.tracks.keys.filter { $0 > turn }.sorted().compactMap { state.tracks[$0] }
+    }
   }
 
   private func follow(with new: [Track]) {
@@ -192,7 +201,8 @@ final class Output {
         return nextTurn(restarting: true)
       }
     }
-    Feeder.start(feed, generation: feed.cut(from: changed), turn: changed, effects: effects, cache: cache)
+    Feeder.start(
+      feed, generation: feed.cut(from: changed), turn: changed, effects: effects, cache: cache)
   }
 
   /// Learns from the sink how much has been heard.
@@ -231,7 +241,10 @@ final class Output {
   }
 
   private func fill() {
-    if !isFeeding { Feeder.start(feed, generation: feed.cut(from: turn), turn: turn, effects: effects, cache: cache) }
+    if !isFeeding {
+      Feeder.start(
+        feed, generation: feed.cut(from: turn), turn: turn, effects: effects, cache: cache)
+    }
     isFeeding = true
     let wasEmpty = timeline.isEmpty
     while wantsToPlay, var block = feed.peek(least: timeline.isEmpty ? Self.primingSeconds : 0) {
@@ -268,32 +281,41 @@ final class Output {
   private func keepPlaying() -> Double? {
     (status.state, status.waitingReason) = (.playing, nil)
     let untilEvent =
-      timeline.written > timeline.heard ? max(0.002, Double(timeline.framesToNextEvent) / measured.rate) : nil
+      timeline.written > timeline.heard
+      ? max(0.002, Double(timeline.framesToNextEvent) / measured.rate) : nil
     if let (block, frame) = timeline.audible, block.sound != nil, status.soundProblem == nil {
-      let (position, delay) = (block.position(atFrame: max(0, frame)), Double(max(0, -frame)) / measured.rate)
+      let (position, delay) = (
+        block.position(atFrame: max(0, frame)), Double(max(0, -frame)) / measured.rate
+      )
       status.anchor = (
-        position, measured.time + delay, sink.isSuspended ? 0 : block.speed, timeline.writtenPosition ?? position
+        position, measured.time + delay, sink.isSuspended ? 0 : block.speed,
+        timeline.writtenPosition ?? position
       )
       (status.duration, status.liveTitle, status.hasSounded, silentSince) = (
         block.duration, block.liveTitle, true, sink.now
       )
-      if sink.isSuspended { (status.state, status.waitingReason) = (.waiting, "The sound device is suspended") }
+      if sink.isSuspended { (status.state, status.waitingReason) = (.waiting, .deviceSuspended) }
       return sink.isSuspended ? nil : untilEvent
     }
     let graceLeft = silentSince + Self.graceSeconds - sink.now
-    status.waitingReason =
-      status.soundProblem ?? feed.state.withLock { $0.waitingReason }
-      ?? (graceLeft > 0 ? nil : track?.locations.first?.isURL == true ? "buffering" : EngineStatus.readingFile)
+    let noServer = status.soundProblem.map(WaitingReason.noSoundServer)
+    let feedReason = feed.state.withLock { $0.waitingReason }
+    let isLocal = track?.locations.first?.filePath != nil
+    let ownReason: WaitingReason = isLocal ? .readingFile : .buffering
+    status.waitingReason = noServer ?? feedReason ?? (graceLeft > 0 ? nil : ownReason)
     if status.waitingReason != nil { status.state = .waiting }
     return [untilEvent, graceLeft, retryAt - sink.now].compactMap(\.self).filter { $0 > 0 }.min()
   }
 
   /// Lets the last fade play out, and then rests the stream.
   private func fallSilent() -> Double? {
-    (status.state, status.waitingReason, status.anchor.speed) = (track == nil ? .stopped : .paused, nil, 0)
+    (status.state, status.waitingReason, status.anchor.speed) = (
+      track == nil ? .stopped : .paused, nil, 0
+    )
     let fading =
       sink.format == nil
-      ? 0 : max(Double(timeline.written - timeline.heard) / measured.rate, silentSince + 0.1 - sink.now)
+      ? 0
+      : max(Double(timeline.written - timeline.heard) / measured.rate, silentSince + 0.1 - sink.now)
     if fading > 0, sink.now - silentSince < 1 { return max(0.01, min(fading, 0.1)) }
     if track == nil { sink.close() } else { sink.setPaused(true) }
     _ = timeline.advance(pending: 0)
@@ -318,9 +340,13 @@ final class Output {
       let old = shared.status
       shared.status = status
       return ordersDone > 0
-        || (old.state, old.waitingReason, old.soundProblem, old.duration, old.liveTitle, old.hasSounded)
+        || (
+          old.state, old.waitingReason, old.soundProblem, old.duration, old.liveTitle,
+          old.hasSounded
+        )
           != (
-            status.state, status.waitingReason, status.soundProblem, status.duration, status.liveTitle,
+            status.state, status.waitingReason, status.soundProblem, status.duration,
+            status.liveTitle,
             status.hasSounded
           )
     }

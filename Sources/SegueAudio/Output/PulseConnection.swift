@@ -15,7 +15,9 @@ package final class PulseConnection {
     var isStandIn: Bool { name == "auto_null" }
 
     /// Whether it has switched away from a socket because the plug was pulled.
-    func hasLost(port: String?) -> Bool { activePort != port && unpluggedPorts.contains(port ?? "") }
+    func hasLost(port: String?) -> Bool {
+      activePort != port && unpluggedPorts.contains(port ?? "")
+    }
   }
 
   enum DeviceChoice {
@@ -72,8 +74,11 @@ package final class PulseConnection {
     }
     guard isReady else {
       defer { disconnect() }
-      let cause = pending.contains(pa_context_get_state(context)) ? "it does not answer" : lastError.lowercased()
-      throw Failure("No sound server: \(cause). Is PulseAudio or PipeWire running?", kind: .soundServer)
+      let cause =
+        pending.contains(pa_context_get_state(context))
+        ? "it does not answer" : lastError.lowercased()
+      throw Failure(
+        "No sound server: \(cause). Is PulseAudio or PipeWire running?", kind: .soundServer)
     }
   }
 
@@ -103,7 +108,9 @@ package final class PulseConnection {
   func finish(_ operation: OpaquePointer?) -> Bool {
     guard let operation else { return false }
     defer { pa_operation_unref(operation) }
-    if !run(until: { pa_operation_get_state(operation) != PA_OPERATION_RUNNING }) { pa_operation_cancel(operation) }
+    if !run(until: { pa_operation_get_state(operation) != PA_OPERATION_RUNNING }) {
+      pa_operation_cancel(operation)
+    }
     return pa_operation_get_state(operation) == PA_OPERATION_DONE
   }
 
@@ -115,7 +122,8 @@ package final class PulseConnection {
     let collect: pa_sink_info_cb_t = { _, info, _, pointer in
       guard let info = info?.pointee else { return }
       var device = Device(
-        name: String(cString: info.name), label: String(cString: info.description ?? info.name), index: info.index)
+        name: String(cString: info.name), label: String(cString: info.description ?? info.name),
+        index: info.index)
       let ports = (0..<Int(info.n_ports)).compactMap { info.ports[$0]?.pointee }
       device.activePort = info.active_port.map { String(cString: $0.pointee.name) }
       device.unpluggedPorts = ports.filter { $0.available == PA_PORT_AVAILABLE_NO.rawValue }.map {

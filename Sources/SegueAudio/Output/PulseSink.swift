@@ -34,7 +34,8 @@ package final class PulseSink: Sink, @unchecked Sendable {
       { _, kind, index, pointer in
         PulseSink.notice(pointer) { sink in
           let isDevice =
-            kind.rawValue & PA_SUBSCRIPTION_EVENT_FACILITY_MASK.rawValue == PA_SUBSCRIPTION_EVENT_SINK.rawValue
+            kind.rawValue & PA_SUBSCRIPTION_EVENT_FACILITY_MASK.rawValue
+            == PA_SUBSCRIPTION_EVENT_SINK.rawValue
           if isDevice, index == sink.device?.index { sink.hasDeviceChanged = true }
           if !isDevice, index == sink.stream?.index { sink.hasLevelChanged = true }
         }
@@ -47,7 +48,8 @@ package final class PulseSink: Sink, @unchecked Sendable {
     // PipeWire would play on the default device instead.
     if let name = settings.device, connection.devices(.named(name)) == [] {
       throw Failure(
-        "The device \"\(name)\" is not there. Connect it, or choose \"device default\"", kind: .soundServer)
+        "The device \"\(name)\" is not there. Connect it, or choose \"device default\"",
+        kind: .soundServer)
     }
     let opened = try PulseStream(format, settings: settings, on: connection)
     stream = opened
@@ -62,7 +64,9 @@ package final class PulseSink: Sink, @unchecked Sendable {
     repeat {
       stream.setVolume(settings.volume)
       stream.setMuted(settings.isMuted)
-      guard let level = connection.level(ofStream: stream.index), level != (settings.volume, settings.isMuted) else {
+      guard let level = connection.level(ofStream: stream.index),
+        level != (settings.volume, settings.isMuted)
+      else {
         return
       }
       Clock.sleep(0.005)
@@ -129,7 +133,9 @@ package final class PulseSink: Sink, @unchecked Sendable {
 
   private func reviewLevel(of stream: PulseStream) {
     hasLevelChanged = false
-    guard let level = connection.level(ofStream: stream.index), level != (settings.volume, settings.isMuted) else {
+    guard let level = connection.level(ofStream: stream.index),
+      level != (settings.volume, settings.isMuted)
+    else {
       return
     }
     settings.volume = level.volume
@@ -139,7 +145,9 @@ package final class PulseSink: Sink, @unchecked Sendable {
 
   private func reviewDevice(of stream: PulseStream) {
     hasDeviceChanged = false
-    if let before = device, !before.isStandIn, let found = connection.devices(.numbered(before.index)) {
+    if let before = device, !before.isStandIn,
+      let found = connection.devices(.numbered(before.index))
+    {
       let isUnplugged = found.first?.hasLost(port: before.activePort) ?? true
       if isUnplugged { events.append(.deviceGone) }
     }
@@ -151,13 +159,16 @@ package final class PulseSink: Sink, @unchecked Sendable {
     pa_stream_set_state_callback(stream, wake, pointer)
     pa_stream_set_underflow_callback(stream, wake, pointer)
     pa_stream_set_suspended_callback(stream, wake, pointer)
-    pa_stream_set_write_callback(stream, { _, _, pointer in PulseSink.notice(pointer) { _ in } }, pointer)
+    pa_stream_set_write_callback(
+      stream, { _, _, pointer in PulseSink.notice(pointer) { _ in } }, pointer)
     pa_stream_set_moved_callback(
       stream, { _, pointer in PulseSink.notice(pointer) { $0.hasDeviceChanged = true } }, pointer)
     pa_stream_set_event_callback(
       stream,
       { _, name, _, pointer in
-        let known: [String: SinkEvent] = ["request-cork": .pauseRequested, "request-uncork": .resumeAllowed]
+        let known: [String: SinkEvent] = [
+          "request-cork": .pauseRequested, "request-uncork": .resumeAllowed,
+        ]
         if let event = name.flatMap({ known[String(cString: $0)] }) {
           PulseSink.notice(pointer) { $0.events.append(event) }
         }
@@ -167,7 +178,8 @@ package final class PulseSink: Sink, @unchecked Sendable {
   private var pointer: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 
   private static func notice(_ pointer: UnsafeMutableRawPointer?, _ note: (PulseSink) -> Void) {
-    guard let sink = pointer.map({ Unmanaged<PulseSink>.fromOpaque($0).takeUnretainedValue() }) else { return }
+    guard let sink = pointer.map({ Unmanaged<PulseSink>.fromOpaque($0).takeUnretainedValue() })
+    else { return }
     note(sink)
     sink.connection.needsAttention = true
   }

@@ -36,13 +36,19 @@ final class PulseStream {
   private(set) var isUnresponsive: Bool = false
 
   init(_ format: AudioFormat, settings: StreamSettings, on connection: PulseConnection) throws {
-    var spec = pa_sample_spec(format: PA_SAMPLE_FLOAT32LE, rate: UInt32(format.rate), channels: UInt8(format.channels))
+    var spec = pa_sample_spec(
+      format: PA_SAMPLE_FLOAT32LE, rate: UInt32(format.rate), channels: UInt8(format.channels))
     var map = Self.channelMap(format)
     let properties = pa_proplist_new()
     defer { pa_proplist_free(properties) }
     pa_proplist_sets(properties, "media.role", settings.role)
-    guard let made = pa_stream_new_with_proplist(connection.context, settings.title, &spec, &map, properties) else {
-      throw Failure("The sound server cannot play \(format.channels) channels at \(format.rate) Hz", kind: .unsupported)
+    guard
+      let made = pa_stream_new_with_proplist(
+        connection.context, settings.title, &spec, &map, properties)
+    else {
+      throw Failure(
+        "The sound server cannot play \(format.channels) channels at \(format.rate) Hz",
+        kind: .unsupported)
     }
     handle = made
     self.format = format
@@ -68,7 +74,8 @@ final class PulseStream {
   }
 
   func setMuted(_ isMuted: Bool) {
-    connection.send(pa_context_set_sink_input_mute(connection.context, index, isMuted ? 1 : 0, nil, nil))
+    connection.send(
+      pa_context_set_sink_input_mute(connection.context, index, isMuted ? 1 : 0, nil, nil))
   }
 
   func setTitle(_ title: String) { connection.send(pa_stream_set_name(handle, title, nil, nil)) }
@@ -82,7 +89,8 @@ final class PulseStream {
     guard !samples.isEmpty else { return }
     if padding ?? 0 > 0 { _ = discard(atMost: 0) }
     // A lone fade may leave the server less than a period to read, so its padding cannot wait.
-    let isShortEnding = takenBack > 0 && samples.count < frames(Self.periodSeconds) * format.channels
+    let isShortEnding =
+      takenBack > 0 && samples.count < frames(Self.periodSeconds) * format.channels
     silentAt = nil
     padding = nil
     if isShortEnding { pad(after: samples) } else { send(samples) }
@@ -131,7 +139,8 @@ final class PulseStream {
     connection.run { pa_stream_get_state(handle) != PA_STREAM_CREATING }
     guard isReady else {
       let target = settings.device.map { "the device \"\($0)\"" } ?? "the sound server"
-      throw Failure("Cannot play through \(target): \(connection.lastError.lowercased())", kind: .soundServer)
+      throw Failure(
+        "Cannot play through \(target): \(connection.lastError.lowercased())", kind: .soundServer)
     }
   }
 
@@ -170,11 +179,16 @@ final class PulseStream {
   private static func channelMap(_ format: AudioFormat) -> pa_channel_map {
     var map = pa_channel_map()
     let speakers = [
-      "front-left", "front-right", "front-center", "lfe", "rear-left", "rear-right", "front-left-of-center",
+      "front-left", "front-right", "front-center", "lfe", "rear-left", "rear-right",
+      "front-left-of-center",
       "front-right-of-center", "rear-center", "side-left", "side-right",
     ]
-    let names = speakers.indices.filter { format.layout >> UInt64($0) & 1 == 1 }.map { speakers[$0] }
-    if names.count != format.channels || pa_channel_map_parse(&map, names.joined(separator: ",")) == nil {
+    let names = speakers.indices.filter { format.layout >> UInt64($0) & 1 == 1 }.map {
+      speakers[$0]
+    }
+    if names.count != format.channels
+      || pa_channel_map_parse(&map, names.joined(separator: ",")) == nil
+    {
       pa_channel_map_init_extend(&map, UInt32(format.channels), PA_CHANNEL_MAP_WAVEEX)
     }
     return map

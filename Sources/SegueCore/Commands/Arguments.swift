@@ -10,14 +10,18 @@ package struct Arguments {
       self.home = home
     }
 
-    package func resolve(_ path: FilePath) -> FilePath { path.expandingTilde(home: home).absolute(in: folder) }
+    package func resolve(_ path: FilePath) -> FilePath {
+      path.expandingTilde(home: home).absolute(in: folder)
+    }
   }
 
   var words: [FilePath] = []
   private(set) var options: [(name: String, value: FilePath)] = []
   let place: Place
 
-  private static let valued: Set<String> = ["limit", "name", "set", "at", "cache", "format", "search"]
+  private static let valued: Set<String> = [
+    "limit", "name", "set", "at", "cache", "format", "search",
+  ]
 
   init(_ all: [FilePath], place: Place) throws {
     self.place = place
@@ -29,10 +33,12 @@ package struct Arguments {
       } else if word == "-h" {
         options.append(("help", ""))
       } else if word.bytes.starts(with: "--".utf8) {
-        let pieces = word.bytes.dropFirst(2).split(separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
+        let pieces = word.bytes.dropFirst(2).split(
+          separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
         let name = String(decoding: pieces[0], as: UTF8.self)
         let value: FilePath? =
-          pieces.count > 1 ? FilePath(bytes: pieces[1]) : Self.valued.contains(name) ? rest.popFirst() : FilePath("")
+          pieces.count > 1
+          ? FilePath(bytes: pieces[1]) : Self.valued.contains(name) ? rest.popFirst() : FilePath("")
         guard let value else { throw Failure.usage("--\(name) needs a value") }
         options.append((name, value))
       } else {
@@ -82,7 +88,9 @@ package struct Arguments {
   }
 
   mutating func path(_ what: String = "A path") throws -> FilePath {
-    guard let first = words.first, !first.bytes.isEmpty else { throw Failure.usage("\(what) is missing") }
+    guard let first = words.first, !first.bytes.isEmpty else {
+      throw Failure.usage("\(what) is missing")
+    }
     return place.resolve(words.removeFirst())
   }
 
@@ -110,10 +118,13 @@ package struct Arguments {
   }
 
   /// Reads `5`, `+5` or `-5`. An absolute value must lie in `range`; a step stops at its ends.
-  mutating func adjustment(_ what: String, in range: ClosedRange<Double>, like example: String) throws -> Adjustment {
+  mutating func adjustment(_ what: String, in range: ClosedRange<Double>, like example: String)
+    throws -> Adjustment
+  {
     let text = try word(what)
     let sign: Double? = text.hasPrefix("+") ? 1 : text.hasPrefix("-") ? -1 : nil
-    let digits = text.dropFirst(sign == nil ? 0 : 1).dropLast(text.hasSuffix("%") || text.hasSuffix("x") ? 1 : 0)
+    let digits = text.dropFirst(sign == nil ? 0 : 1).dropLast(
+      text.hasSuffix("%") || text.hasSuffix("x") ? 1 : 0)
     guard let value = Wording.seconds(from: digits), sign != nil || range.contains(value) else {
       throw Failure.usage("\(what) must be \(example), not \"\(text)\"")
     }
@@ -123,10 +134,13 @@ package struct Arguments {
   package static func onOrOff(_ word: String) throws -> Bool {
     if ["on", "yes", "true", "1"].contains(word.lowercased()) { return true }
     if ["off", "no", "false", "0"].contains(word.lowercased()) { return false }
-    throw Failure.usage("Say on or off, not \"\(word)\"." + Wording.suggestion(for: word, among: ["on", "off"]))
+    throw Failure.usage(
+      "Say on or off, not \"\(word)\"." + Wording.suggestion(for: word, among: ["on", "off"]))
   }
 
-  package static func choice<Choice: CaseIterable & RawRepresentable<String>>(_ word: String, _ what: String) throws
+  package static func choice<Choice: CaseIterable & RawRepresentable<String>>(
+    _ word: String, _ what: String
+  ) throws
     -> Choice
   {
     if let choice = Choice(rawValue: word.lowercased()) { return choice }
@@ -136,7 +150,9 @@ package struct Arguments {
         + Wording.suggestion(for: word, among: names))
   }
 
-  package static func number(_ text: String, _ what: String, in range: ClosedRange<Double>) throws -> Double {
+  package static func number(_ text: String, _ what: String, in range: ClosedRange<Double>) throws
+    -> Double
+  {
     guard let value = Double(text.replacing(",", with: ".")), range.contains(value) else {
       let (low, high) = (Wording.decimal(range.lowerBound), Wording.decimal(range.upperBound))
       throw Failure.usage("\(what) must be a number from \(low) to \(high), not \"\(text)\"")

@@ -1,8 +1,12 @@
 extension CommandTable {
   static let playback: [CommandSpec] = [
-    CommandSpec("play", "[PATH|URL…] [--wait] [--cache stream|download|off]", "Replace the queue and play, or resume") {
+    CommandSpec(
+      "play", "[PATH|URL…] [--wait] [--cache stream|download|off]",
+      "Replace the queue and play, or resume"
+    ) {
       let wait = $0.flag("wait")
-      return $0.words.isEmpty ? .playback(.resume(wait: wait)) : .queue(.play(try $0.selection(), wait: wait))
+      return $0.words.isEmpty
+        ? .playback(.resume(wait: wait)) : .queue(.play(try $0.selection(), wait: wait))
     },
     CommandSpec("pause", "Pause", .playback(.pause)),
     CommandSpec("toggle", "Pause or resume", .playback(.toggle)),
@@ -10,16 +14,25 @@ extension CommandTable {
     CommandSpec("next", "Play the next song", .playback(.next)),
     CommandSpec("previous", "Restart, or go back a song", .playback(.previous)),
     CommandSpec("seek", "90|1:30|+5|-5", "Move within the song") {
-      .playback(.seek(try $0.adjustment("The time", in: 0...Limits.seconds, like: "like 90, 1:30, +5 or -5")))
+      .playback(
+        .seek(
+          try $0.adjustment("The time", in: 0...Limits.seconds, like: "like 90, 1:30, +5 or -5")))
     },
     CommandSpec("volume", "80|+5|-5", "Set the volume, from 0 to 100") {
-      .playback(.volume(try $0.adjustment("The volume", in: 0...100, like: "from 0 to 100, or a step like +5")))
+      .playback(
+        .volume(
+          try $0.adjustment("The volume", in: 0...100, like: "from 0 to 100, or a step like +5")))
     },
     CommandSpec("mute", "[on|off]", "Mute or unmute") { .playback(.mute(try $0.onOrOff())) },
     CommandSpec("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch") {
-      .playback(.speed(try $0.adjustment("The speed", in: Effects.speeds, like: "from 0.5 to 3, or a step like +0.1")))
+      .playback(
+        .speed(
+          try $0.adjustment(
+            "The speed", in: Effects.speeds, like: "from 0.5 to 3, or a step like +0.1")))
     },
-    CommandSpec("shuffle", "[on|off]", "Turn shuffle on or off") { .playback(.shuffle(try $0.onOrOff())) },
+    CommandSpec("shuffle", "[on|off]", "Turn shuffle on or off") {
+      .playback(.shuffle(try $0.onOrOff()))
+    },
     CommandSpec("repeat", "[off|all|one]", "Repeat off, all or one") {
       .playback(.repeatMode(try $0.optionalWord().map { try Arguments.choice($0, "repeat") }))
     },
@@ -29,17 +42,24 @@ extension CommandTable {
     ) {
       .playback(.equalizer(try Equalizer($0.rest())))
     },
-    CommandSpec("replaygain", "off|track|album|auto", "Even out loudness by ReplayGain and R128 tags") {
+    CommandSpec(
+      "replaygain", "off|track|album|auto", "Even out loudness by ReplayGain and R128 tags"
+    ) {
       .playback(.gain(try Arguments.choice($0.word("The mode"), "replaygain")))
     },
     CommandSpec("crossfade", "off|SECONDS", "Fade between songs that are not album neighbours") {
       let word = try $0.word("The length")
-      return .playback(.crossfade(word == "off" ? 0 : try Arguments.number(word, "The length", in: Effects.crossfades)))
+      return .playback(
+        .crossfade(
+          word == "off" ? 0 : try Arguments.number(word, "The length", in: Effects.crossfades)))
     },
     CommandSpec("sleep", "off|song|MINUTES", "Pause after a time, or after this song") {
       let word = try $0.word("The time")
-      if word == "off" || word == "song" { return .playback(word == "off" ? .sleep(seconds: nil) : .sleepAfterSong) }
-      return .playback(.sleep(seconds: try Arguments.number(word, "The time in minutes", in: 0.01...1440) * 60))
+      if word == "off" || word == "song" {
+        return .playback(word == "off" ? .sleep(seconds: nil) : .sleepAfterSong)
+      }
+      return .playback(
+        .sleep(seconds: try Arguments.number(word, "The time in minutes", in: 0.01...1440) * 60))
     },
     CommandSpec("device", "default|NAME", "Play through a device from \"list devices\"") {
       let name = try $0.word("The device")
@@ -56,11 +76,15 @@ extension CommandTable {
     CommandSpec("enqueue", "PATH|URL… [--next] [--cache stream|download|off]", "Add to the queue") {
       .queue(.add(try $0.selection(), next: $0.flag("next")))
     },
-    CommandSpec("queue play", "N", "Play the entry at a position") { .queue(.jump(.position(try $0.position()))) },
+    CommandSpec("queue play", "N", "Play the entry at a position") {
+      .queue(.jump(.position(try $0.position())))
+    },
     CommandSpec("queue move", "FROM TO", "Move an entry; positions count from 1") {
       .queue(.move(.position(try $0.position()), to: try $0.position()))
     },
-    CommandSpec("queue remove", "N", "Remove an entry") { .queue(.remove(.position(try $0.position()))) },
+    CommandSpec("queue remove", "N", "Remove an entry") {
+      .queue(.remove(.position(try $0.position())))
+    },
     CommandSpec("queue clear", "Clear the queue", .queue(.clear)),
     CommandSpec("queue save", "NAME", "Save the queue as a playlist") {
       .playlist(.create(try $0.word("The name"), songs: .list(ListQuery(.queue))))
@@ -69,7 +93,8 @@ extension CommandTable {
 
   static let library: [CommandSpec] = [
     CommandSpec(
-      "list", ReportCommand.Subject.allCases.map(\.rawValue).joined(separator: "|"), "Print one line for each item"
+      "list", ReportCommand.Subject.allCases.map(\.rawValue).joined(separator: "|"),
+      "Print one line for each item"
     ) {
       .report(.list(try Arguments.choice($0.word("What to list"), "list")))
     },
@@ -79,18 +104,22 @@ extension CommandTable {
       return .report(.search($0.rest(), limit: Int(limit)))
     },
     CommandSpec(
-      "edit", "PATH… --set FIELD=VALUE… [--write]", "Edit tags in the library; with --write, in the files too"
+      "edit", "PATH… --set FIELD=VALUE… [--write]",
+      "Edit tags in the library; with --write, in the files too"
     ) { arguments in
       var edits: TagEdits = [:]
       var settings = arguments.values("set")
       // One --set may be followed by several settings.
       while arguments.words.count > 1, !settings.isEmpty, let last = arguments.words.last?.text,
-        let name = last.cut(at: "=")?.before, !name.contains("/"), (try? TagField(named: name)) != nil
+        let name = last.cut(at: "=")?.before, !name.contains("/"),
+        (try? TagField(named: name)) != nil
       {
         settings.append(arguments.words.removeLast().text)
       }
       for setting in settings {
-        guard let (name, value) = setting.cut(at: "=") else { throw Failure.usage("\"\(setting)\" is not FIELD=VALUE") }
+        guard let (name, value) = setting.cut(at: "=") else {
+          throw Failure.usage("\"\(setting)\" is not FIELD=VALUE")
+        }
         let field = try TagField(named: name)
         edits[field] = try field.validated(value)
       }
@@ -98,11 +127,21 @@ extension CommandTable {
       guard write || !edits.isEmpty else { throw Failure.usage("There is nothing to set") }
       return .song(.edit(try arguments.selection(), edits, write: write))
     },
-    CommandSpec("favourite add", "PATH…", "Mark songs as favourites") { .song(.favourite(try $0.selection(), true)) },
-    CommandSpec("favourite remove", "PATH…", "Unmark favourites") { .song(.favourite(try $0.selection(), false)) },
-    CommandSpec("remove", "PATH…", "Remove songs from the library; files stay") { .song(.remove(try $0.selection())) },
-    CommandSpec("offline add", "PATH…", "Keep offline copies") { .song(.keepOffline(try $0.selection(), true)) },
-    CommandSpec("offline remove", "PATH…", "Drop offline copies") { .song(.keepOffline(try $0.selection(), false)) },
+    CommandSpec("favourite add", "PATH…", "Mark songs as favourites") {
+      .song(.favourite(try $0.selection(), true))
+    },
+    CommandSpec("favourite remove", "PATH…", "Unmark favourites") {
+      .song(.favourite(try $0.selection(), false))
+    },
+    CommandSpec("remove", "PATH…", "Remove songs from the library; files stay") {
+      .song(.remove(try $0.selection()))
+    },
+    CommandSpec("offline add", "PATH…", "Keep offline copies") {
+      .song(.keepOffline(try $0.selection(), true))
+    },
+    CommandSpec("offline remove", "PATH…", "Drop offline copies") {
+      .song(.keepOffline(try $0.selection(), false))
+    },
     CommandSpec("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
     CommandSpec("lyrics", "PATH", "Print a song's lyrics") { .tool(.lyrics(try $0.path())) },
     CommandSpec("snapshot", "PATH FILE.png [--at TIME]", "Save a video's frame or a song's cover") {
@@ -117,10 +156,14 @@ extension CommandTable {
   ]
 
   static let playlists: [CommandSpec] = [
-    CommandSpec("playlist create", "NAME [--search QUERY]", "Make a playlist; with --search, a smart one") {
+    CommandSpec(
+      "playlist create", "NAME [--search QUERY]", "Make a playlist; with --search, a smart one"
+    ) {
       .playlist(.create(try $0.word("The name"), search: $0.value("search")))
     },
-    CommandSpec("playlist show", "NAME", "List its songs") { .report(.playlist(try $0.word("The name"))) },
+    CommandSpec("playlist show", "NAME", "List its songs") {
+      .report(.playlist(try $0.word("The name")))
+    },
     CommandSpec("playlist play", "NAME [--wait]", "Play it") {
       .playlist(.play(try $0.word("The name"), wait: $0.flag("wait")))
     },
@@ -139,13 +182,19 @@ extension CommandTable {
     CommandSpec("playlist duplicate", "NAME [NEW]", "Copy it") {
       .playlist(.duplicate(try $0.word("The name"), as: $0.optionalWord()))
     },
-    CommandSpec("playlist delete", "NAME", "Delete it") { .playlist(.delete([try $0.word("The name")])) },
+    CommandSpec("playlist delete", "NAME", "Delete it") {
+      .playlist(.delete([try $0.word("The name")]))
+    },
     CommandSpec("playlist import", "FILE [--name NAME]", "Read an M3U, M3U8, PLS or plain list") {
       .playlist(.importFile(try $0.path("The file"), name: $0.value("name")))
     },
-    CommandSpec("playlist export", "NAME FILE [--relative] [--absolute]", "Write M3U8, with absolute paths by default")
-    {
-      .playlist(.export(try $0.word("The name"), to: try $0.path("The file"), relative: $0.flag("relative")))
+    CommandSpec(
+      "playlist export", "NAME FILE [--relative] [--absolute]",
+      "Write M3U8, with absolute paths by default"
+    ) {
+      .playlist(
+        .export(try $0.word("The name"), to: try $0.path("The file"), relative: $0.flag("relative"))
+      )
     },
   ]
 
@@ -179,10 +228,14 @@ extension CommandTable {
     CommandSpec("cache", "Show the stream cache", .tool(.cache(clear: false))),
     CommandSpec("cache clear", "Empty the stream cache", .tool(.cache(clear: true))),
     CommandSpec("doctor", "Check the set-up and say how to mend it", .tool(.doctor)),
-    CommandSpec("restore", "[--fresh]", "Set the library aside and take the latest backup, or start anew") {
+    CommandSpec(
+      "restore", "[--fresh]", "Set the library aside and take the latest backup, or start anew"
+    ) {
       .tool(.restore(fresh: $0.flag("fresh")))
     },
-    CommandSpec("generate", "man|bash|zsh|fish|reference", "Print the man page, completions or reference page") {
+    CommandSpec(
+      "generate", "man|bash|zsh|fish|reference", "Print the man page, completions or reference page"
+    ) {
       .tool(.generate(try Arguments.choice($0.word("The document"), "generate")))
     },
     CommandSpec("help", "[COMMAND]", "Show help") { .tool(.help($0.rest().nonEmpty)) },
@@ -227,7 +280,8 @@ extension CommandTable {
     CommandSpec(.nextSection, "Go to the next section"),
     CommandSpec(.previousSection, "Go to the section before"),
     CommandSpec(
-      .sort, "Sort the list", usage: "[" + SortOrder.allCases.map(\.rawValue).joined(separator: "|") + "] [reversed]"),
+      .sort, "Sort the list",
+      usage: "[" + SortOrder.allCases.map(\.rawValue).joined(separator: "|") + "] [reversed]"),
     CommandSpec(.save, "Save as a playlist, or export one"),
     CommandSpec(.showLyrics, "Show or hide lyrics"),
     CommandSpec(.showSpectrum, "Show or hide the spectrum"),

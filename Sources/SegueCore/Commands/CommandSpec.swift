@@ -19,7 +19,8 @@ package struct CommandSpec: Sendable {
   package fileprivate(set) var group: Group = .general
 
   init(
-    _ name: String, _ usage: String, _ summary: String, parse: @escaping @Sendable (inout Arguments) throws -> Command
+    _ name: String, _ usage: String, _ summary: String,
+    parse: @escaping @Sendable (inout Arguments) throws -> Command
   ) {
     self.name = name
     self.usage = usage
@@ -27,10 +28,14 @@ package struct CommandSpec: Sendable {
     self.parse = parse
   }
 
-  init(_ name: String, _ summary: String, _ command: Command) { self.init(name, "", summary) { _ in command } }
+  init(_ name: String, _ summary: String, _ command: Command) {
+    self.init(name, "", summary) { _ in command }
+  }
 
   init(_ command: ScreenCommand, _ summary: String, usage: String = "") {
-    self.init(command.rawValue, usage, summary) { .screen(command, argument: usage.isEmpty ? "" : $0.rest()) }
+    self.init(command.rawValue, usage, summary) {
+      .screen(command, argument: usage.isEmpty ? "" : $0.rest())
+    }
   }
 
   package var synopsis: String { usage.isEmpty ? name : "\(name) \(usage)" }
@@ -42,7 +47,8 @@ package struct CommandSpec: Sendable {
 
   /// The fixed words that its first argument can be.
   package var choices: [String] {
-    (usageWords.first ?? "").split(separator: "|").filter { $0.first?.isLowercase == true }.map(String.init)
+    (usageWords.first ?? "").split(separator: "|").filter { $0.first?.isLowercase == true }.map(
+      String.init)
   }
 }
 
@@ -55,7 +61,8 @@ package struct Invocation: Equatable, Sendable {
 /// The one table behind the keys, the `:` line, help, the command line, shell completion and the reference page.
 package enum CommandTable {
   package static let all: [CommandSpec] = [
-    (CommandSpec.Group.playback, playback), (.queue, queue), (.library, library), (.playlists, playlists),
+    (CommandSpec.Group.playback, playback), (.queue, queue), (.library, library),
+    (.playlists, playlists),
     (.sources, sources), (.general, general), (.screen, screen),
   ].flatMap { group, specs in
     specs.map { spec in
@@ -69,7 +76,8 @@ package enum CommandTable {
   package static var commandLine: [CommandSpec] { all.filter { $0.group != .screen } }
 
   /// The words that can follow `words` in the name of a command.
-  package static func nextWords(after words: [String], among specs: [CommandSpec] = all) -> [String] {
+  package static func nextWords(after words: [String], among specs: [CommandSpec] = all) -> [String]
+  {
     let names = specs.map { $0.name.split(separator: " ").map(String.init) }
     return names.filter { $0.starts(with: words) }.compactMap { $0[safe: words.count] }.uniqued()
   }
@@ -84,29 +92,41 @@ package enum CommandTable {
     try parse(Arguments.split(line), place: place).command
   }
 
-  package static func parse(_ words: [FilePath], place: Arguments.Place, among specs: [CommandSpec] = all) throws
+  package static func parse(
+    _ words: [FilePath], place: Arguments.Place, among specs: [CommandSpec] = all
+  ) throws
     -> Invocation
   {
     var arguments = try Arguments(words, place: place)
     let wantsJSON = arguments.flag("json")
     let leading = arguments.words.prefix(2).map(\.text)
-    if arguments.flag("help") { return Invocation(command: .tool(.help(leading.first)), wantsJSON: wantsJSON) }
-    if arguments.flag("version") { return Invocation(command: .tool(.version), wantsJSON: wantsJSON) }
-    guard let spec = spec(for: leading, among: specs) else { throw unknown(leading, options: arguments.options, specs) }
+    if arguments.flag("help") {
+      return Invocation(command: .tool(.help(leading.first)), wantsJSON: wantsJSON)
+    }
+    if arguments.flag("version") {
+      return Invocation(command: .tool(.version), wantsJSON: wantsJSON)
+    }
+    guard let spec = spec(for: leading, among: specs) else {
+      throw unknown(leading, options: arguments.options, specs)
+    }
     arguments.words.removeFirst(spec.name.split(separator: " ").count)
     do {
       if let option = arguments.options.first(where: { !spec.options.contains("--" + $0.name) }) {
         let known = spec.options + ["--json"]
         throw Failure.usage(
-          "There is no option --\(option.name)." + Wording.suggestion(for: "--" + option.name, among: known))
+          "There is no option --\(option.name)."
+            + Wording.suggestion(for: "--" + option.name, among: known))
       }
       let command = try spec.parse(&arguments)
-      if let extra = arguments.words.first { throw Failure.usage("\"\(extra)\" is one argument too many") }
+      if let extra = arguments.words.first {
+        throw Failure.usage("\"\(extra)\" is one argument too many")
+      }
       return Invocation(command: command, wantsJSON: wantsJSON)
     } catch {
       let message = Failure(error).message
       throw Failure.usage(
-        "\(message)\(message.last?.isPunctuation == true && message.last != "\"" ? "" : ".") Usage: \(spec.synopsis)")
+        "\(message)\(message.last?.isPunctuation == true && message.last != "\"" ? "" : ".") Usage: \(spec.synopsis)"
+      )
     }
   }
 
@@ -119,25 +139,33 @@ package enum CommandTable {
     return (arguments.words, !arguments.options.isEmpty)
   }
 
-  private static func unknown(_ words: [String], options: [(name: String, value: FilePath)], _ specs: [CommandSpec])
+  private static func unknown(
+    _ words: [String], options: [(name: String, value: FilePath)], _ specs: [CommandSpec]
+  )
     -> Failure
   {
     guard let first = words.first else {
       let stray = options.first { $0.name != "cache" }
-      return .usage(stray.map { "There is no option --\($0.name) without a command" } ?? "A command is missing")
+      return .usage(
+        stray.map { "There is no option --\($0.name) without a command" } ?? "A command is missing")
     }
     let following = nextWords(after: [first.lowercased()], among: specs)
     if !following.isEmpty {
       let hint = words.count > 1 ? Wording.suggestion(for: words[1], among: following) : ""
-      return .usage("\"\(first)\" is followed by one of \(following.joined(separator: ", ")).\(hint)")
+      return .usage(
+        "\"\(first)\" is followed by one of \(following.joined(separator: ", ")).\(hint)")
     }
-    if spec(for: words) != nil { return .usage("\"\(first)\" works only on the screen, from a key or the : line") }
-    let hint = Wording.suggestion(for: otherPlayersNames[first] ?? first, among: nextWords(after: [], among: specs))
+    if spec(for: words) != nil {
+      return .usage("\"\(first)\" works only on the screen, from a key or the : line")
+    }
+    let hint = Wording.suggestion(
+      for: otherPlayersNames[first] ?? first, among: nextWords(after: [], among: specs))
     return .usage("There is no command \"\(FilePath(first))\".\(hint)")
   }
 
   /// What cmus and mpc call some commands.
   private static let otherPlayersNames: [String: String] = [
-    "add": "enqueue", "ls": "list", "update": "sync", "random": "shuffle", "current": "status", "exit": "quit",
+    "add": "enqueue", "ls": "list", "update": "sync", "random": "shuffle", "current": "status",
+    "exit": "quit",
   ]
 }

@@ -14,7 +14,8 @@ package enum Key: Hashable, Sendable {
   package init(named name: String) throws {
     let lower = name.lowercased().replacing("+", with: "-")
     let aliases: [String: Key] = [
-      "space": .character(" "), "escape": .special(.esc), "return": .special(.enter), "pageup": .special(.pgup),
+      "space": .character(" "), "escape": .special(.esc), "return": .special(.enter),
+      "pageup": .special(.pgup),
       "pagedown": .special(.pgdn), "equals": .character("="), "hash": .character("#"),
     ]
     if name.count == 1, let character = name.first {
@@ -26,8 +27,12 @@ package enum Key: Hashable, Sendable {
     } else if lower.hasPrefix("ctrl-"), lower.count == 6, let letter = lower.last, letter.isLetter {
       self = .control(letter)
     } else {
-      let names = Special.allCases.map(\.rawValue) + ["space", "ctrl-" + lower.suffix(1), "alt-" + lower.suffix(1)]
-      throw Failure.usage("There is no key \"\(name)\"." + Wording.suggestion(for: name, among: names, always: true))
+      let names =
+        Special.allCases.map(\.rawValue) + [
+          "space", "ctrl-" + lower.suffix(1), "alt-" + lower.suffix(1),
+        ]
+      throw Failure.usage(
+        "There is no key \"\(name)\"." + Wording.suggestion(for: name, among: names, always: true))
     }
   }
 
@@ -36,7 +41,8 @@ package enum Key: Hashable, Sendable {
     case .character(let character): character == " " ? "Space" : String(character)
     case .control(let letter): "Ctrl-" + letter.uppercased()
     case .alt(let key): "Alt-" + key.label
-    case .special(let key): [.pgup: "PgUp", .pgdn: "PgDn", .shiftTab: "Shift-Tab"][key] ?? key.rawValue.capitalized
+    case .special(let key):
+      [.pgup: "PgUp", .pgdn: "PgDn", .shiftTab: "Shift-Tab"][key] ?? key.rawValue.capitalized
     }
   }
 }
@@ -59,7 +65,8 @@ package struct Keymap: Equatable, Sendable {
   package private(set) var bindings: [Binding] = []
 
   package func line(for key: Key, on tab: Tab) -> String? {
-    (bindings.first { $0.key == key && $0.tab == tab } ?? bindings.first { $0.key == key && $0.tab == nil })?.line
+    (bindings.first { $0.key == key && $0.tab == tab }
+      ?? bindings.first { $0.key == key && $0.tab == nil })?.line
   }
 
   package func key(for line: String, on tab: Tab) -> Key? {
@@ -86,9 +93,12 @@ package struct Keymap: Equatable, Sendable {
   }
 
   private static func summary(of line: String) -> String {
-    guard let spec = CommandTable.spec(for: line.split(separator: " ").map(String.init)) else { return line }
+    guard let spec = CommandTable.spec(for: line.split(separator: " ").map(String.init)) else {
+      return line
+    }
     guard line.count > spec.name.count else { return spec.summary }
-    return Tab.allCases.first { line == "tab \($0.rawValue)" }.map { "Go to \($0.title)" } ?? line.capitalized
+    return Tab.allCases.first { line == "tab \($0.rawValue)" }.map { "Go to \($0.title)" }
+      ?? line.capitalized
   }
 
   package static let standard: Keymap = {
@@ -96,23 +106,42 @@ package struct Keymap: Equatable, Sendable {
       (
         nil,
         [
-          "1": "tab sync", "2": "tab library", "3": "tab playing", "/": "find", ":": "prompt", "?": "keys", "u": "undo",
-          "ctrl-r": "redo", "o": "show-playing", "esc h left backspace": "back", "q ctrl-c": "quit", "Q": "detach",
-          "T": "theme", "space": "toggle", ">": "next", "<": "previous", "f": "seek +5", "b": "seek -5",
-          "F": "seek +60", "B": "seek -60", "+ =": "volume +5", "-": "volume -5", "m": "mute", "s": "shuffle",
-          "r": "repeat", "S": "stop", "]": "speed +0.1", "[": "speed -0.1", "\\": "speed 1", "j down": "down",
-          "k up": "up", "pgdn ctrl-f": "page-down", "pgup ctrl-b": "page-up", "g home": "top", "G end": "bottom",
-          "enter": "open", "l right": "right", "x": "mark", "v": "mark-range", "V": "mark-all", "a": "append",
-          "A": "play-next", "p": "play-all", "P": "add-to-playlist", "d delete": "delete", "J": "move-down",
-          "K": "move-up", "e": "edit-tags", "i": "details", "*": "star", "O": "keep-offline", ".": "menu",
+          "1": "tab sync", "2": "tab library", "3": "tab playing", "/": "find", ":": "prompt",
+          "?": "keys", "u": "undo",
+          "ctrl-r": "redo", "o": "show-playing", "esc h left backspace": "back", "q ctrl-c": "quit",
+          "Q": "detach",
+          "T": "theme", "space": "toggle", ">": "next", "<": "previous", "f": "seek +5",
+          "b": "seek -5",
+          "F": "seek +60", "B": "seek -60", "+ =": "volume +5", "-": "volume -5", "m": "mute",
+          "s": "shuffle",
+          "r": "repeat", "S": "stop", "]": "speed +0.1", "[": "speed -0.1", "\\": "speed 1",
+          "j down": "down",
+          "k up": "up", "pgdn ctrl-f": "page-down", "pgup ctrl-b": "page-up", "g home": "top",
+          "G end": "bottom",
+          "enter": "open", "l right": "right", "x": "mark", "v": "mark-range", "V": "mark-all",
+          "a": "append",
+          "A": "play-next", "p": "play-all", "P": "add-to-playlist", "d delete": "delete",
+          "J": "move-down",
+          "K": "move-up", "e": "edit-tags", "i": "details", "*": "star", "O": "keep-offline",
+          ".": "menu",
         ]
       ),
-      (.sync, ["N": "new", "R": "rescan", "I": "import-marked", "C": "cancel", "X": "show-skipped"]),
-      (.library, ["tab": "next-section", "shift-tab": "previous-section", "N": "new", "t": "sort", "w": "save"]),
+      (
+        .sync,
+        ["N": "new", "R": "rescan", "I": "import-marked", "C": "cancel", "X": "show-skipped"]
+      ),
+      (
+        .library,
+        [
+          "tab": "next-section", "shift-tab": "previous-section", "N": "new", "t": "sort",
+          "w": "save",
+        ]
+      ),
       (
         .playing,
         [
-          "c": "queue clear", "w": "save", "L": "show-lyrics", "Z": "show-spectrum", "E": "show-equalizer",
+          "c": "queue clear", "w": "save", "L": "show-lyrics", "Z": "show-spectrum",
+          "E": "show-equalizer",
           "z": "show-sleep", "D": "show-devices",
         ]
       ),

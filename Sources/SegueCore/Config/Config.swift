@@ -50,7 +50,8 @@ package struct Config: Equatable, Sendable {
         if line.hasPrefix("["), line.hasSuffix("]"), !line.contains("=") {
           section = .unknown
           section = try self.section(
-            named: line.dropFirst().dropLast().lowercased().split(whereSeparator: \.isWhitespace).map(String.init))
+            named: line.dropFirst().dropLast().lowercased().split(whereSeparator: \.isWhitespace)
+              .map(String.init))
         } else {
           let before = theme
           try read(line, in: section)
@@ -77,7 +78,8 @@ package struct Config: Equatable, Sendable {
   private mutating func section(named words: [String]) throws -> Section {
     switch (words.first, words.count) {
     case ("settings", 1): return .settings
-    case ("keys", 1...2): return .keys(try words[safe: 1].map { try Arguments.choice($0, "[keys TAB]") })
+    case ("keys", 1...2):
+      return .keys(try words[safe: 1].map { try Arguments.choice($0, "[keys TAB]") })
     case ("theme", 2):
       if !themes.contains(where: { $0.name == words[1] }) {
         themes.append(Theme(name: words[1], colours: Theme.standard.colours))
@@ -95,7 +97,9 @@ package struct Config: Equatable, Sendable {
     // The search starts after the first character, which may be the "=" key itself.
     guard let equals = line.dropFirst().firstIndex(of: "=") else {
       let word = String(line.prefix { !$0.isWhitespace })
-      throw Failure.usage("Expected \"name = value\"." + Wording.suggestion(for: word, among: Setting.all.map(\.name)))
+      throw Failure.usage(
+        "Expected \"name = value\"." + Wording.suggestion(for: word, among: Setting.all.map(\.name))
+      )
     }
     let name = line[..<equals].trimmed
     var value = line[equals...].dropFirst().trimmed
@@ -121,15 +125,19 @@ package struct Config: Equatable, Sendable {
       let place = Arguments.Place(folder: "/", home: "/")
       let command = try CommandTable.parse(value, place: place)
       let plain = value.lowercased().split(whereSeparator: \.isWhitespace).joined(separator: " ")
-      keymap.bind(key, to: (try? CommandTable.parse(plain, place: place)) == command ? plain : value, on: tab)
+      keymap.bind(
+        key, to: (try? CommandTable.parse(plain, place: place)) == command ? plain : value, on: tab)
     case .theme(let index):
-      themes[index].colours[try Arguments.choice(name, "A theme") as Theme.Part] = try Colour(named: value)
+      themes[index].colours[try Arguments.choice(name, "A theme") as Theme.Part] = try Colour(
+        named: value)
     }
   }
 
   /// A comment starts a line, or follows a value with a space on both sides of its `#`.
   private static func withoutComment(_ line: String) -> String {
     if line.hasPrefix("#") { return "" }
-    return line.replacing("\t", with: " ").firstRange(of: " # ").map { line[..<$0.lowerBound].trimmed } ?? line
+    return line.replacing("\t", with: " ").firstRange(of: " # ").map {
+      line[..<$0.lowerBound].trimmed
+    } ?? line
   }
 }

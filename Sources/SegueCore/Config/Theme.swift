@@ -5,7 +5,9 @@ package enum Colour: Hashable, Sendable {
   case indexed(UInt8)
   case rgb(UInt8, UInt8, UInt8)
 
-  private static let names: [String] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"]
+  private static let names: [String] = [
+    "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white",
+  ]
 
   /// Reads `default`, `cyan`, `bright-cyan`, a number up to 255 or `#rrggbb`.
   package init(named text: String) throws {
@@ -15,11 +17,13 @@ package enum Colour: Hashable, Sendable {
       self = .standard
     } else if let index = all.firstIndex(of: name).map(UInt8.init) ?? UInt8(name) {
       self = .indexed(index)
-    } else if name.count == 7, name.hasPrefix("#"), let value = UInt32(name.dropFirst(), radix: 16) {
+    } else if name.count == 7, name.hasPrefix("#"), let value = UInt32(name.dropFirst(), radix: 16)
+    {
       self = Colour(hex: value)
     } else {
       throw Failure.usage(
-        "\"\(text)\" is not a colour name, a number up to 255 or #rrggbb." + Wording.suggestion(for: name, among: all))
+        "\"\(text)\" is not a colour name, a number up to 255 or #rrggbb."
+          + Wording.suggestion(for: name, among: all))
     }
   }
 
@@ -40,11 +44,14 @@ package struct Theme: Equatable, Sendable {
 
   /// Cyan is hard to read on white, and dimmed black is still black.
   package static let standardOnLight: Theme = Theme(
-    name: standard.name, colours: standard.colours.merging([.accent: .indexed(4), .muted: .indexed(8)]) { $1 })
+    name: standard.name,
+    colours: standard.colours.merging([.accent: .indexed(4), .muted: .indexed(8)]) { $1 })
 
   /// For a terminal with 16 colours at most: itself if it needs no more, or else the terminal's own colours.
   package var forBasicColours: Theme {
-    let fits = colours.values.allSatisfy { if case .indexed(let index) = $0 { index < 16 } else { $0 == .standard } }
+    let fits = colours.values.allSatisfy {
+      if case .indexed(let index) = $0 { index < 16 } else { $0 == .standard }
+    }
     return fits ? self : Theme(name: name, colours: Self.standard.colours)
   }
 
@@ -60,6 +67,8 @@ package struct Theme: Equatable, Sendable {
 
 extension Theme {
   fileprivate init(_ name: String, _ colours: [UInt32]) {
-    self.init(name: name, colours: Dictionary(uniqueKeysWithValues: zip(Part.allCases, colours.map(Colour.init(hex:)))))
+    self.init(
+      name: name,
+      colours: Dictionary(uniqueKeysWithValues: zip(Part.allCases, colours.map(Colour.init(hex:)))))
   }
 }

@@ -66,5 +66,7 @@ package struct Totals: Equatable, Sendable {
     self.duration = duration
   }
 
-  package var summary: String { Wording.count(songs, "song") + (duration > 0 ? " · " + Wording.span(duration) : "") }
+  package var summary: String {
+    Wording.count(songs, "song") + (duration > 0 ? " · " + Wording.span(duration) : "")
+  }
 }

@@ -23,7 +23,8 @@ package struct AudioProperties: Equatable, Sendable {
   package var summary: String {
     let rate = sampleRate.map { Wording.decimal(Double($0) / 1000) + " kHz" }
     let layout = channels.map { $0 == 1 ? "mono" : $0 == 2 ? "stereo" : "\($0) channels" }
-    return [codec, bitRate.map { "\($0) kbit/s" }, rate, layout].compactMap(\.self).joined(separator: " · ")
+    return [codec, bitRate.map { "\($0) kbit/s" }, rate, layout].compactMap(\.self).joined(
+      separator: " · ")
   }
 }
 
@@ -61,6 +62,7 @@ package struct Song: Equatable, Sendable {
   package var path: FilePath
   package var tags: Tags
   package var audio: AudioProperties = AudioProperties()
+  package var span: Span = .whole
   package var albumID: Int?
   /// Whose album it is on, also when no tag says so.
   package var albumArtist: String?
@@ -82,6 +84,7 @@ package struct Song: Equatable, Sendable {
     self.tags = tags
   }
 
+  package var location: Location { Location(bytes: path.bytes) }
   package var title: String { tags.title ?? path.titleFromName }
   package var remembersPosition: Bool { (audio.duration ?? 0) > 20 * 60 }
   package var byline: String { tags.artist.map { "\(title) · \($0)" } ?? title }
@@ -90,9 +93,12 @@ package struct Song: Equatable, Sendable {
 extension Song: JSONConvertible {
   package var json: JSON {
     JSON([
-      "id": id, "path": path, "title": title, "artist": tags.artist, "artists": tags.artists, "album": tags.album,
-      "album_artist": albumArtist, "track": tags.track, "disc": tags.disc, "year": tags.year, "genre": tags.genre,
-      "duration": audio.duration, "available": isAvailable, "favourite": isFavourite, "plays": plays,
+      "id": id, "path": path, "title": title, "artist": tags.artist, "artists": tags.artists,
+      "album": tags.album,
+      "album_artist": albumArtist, "track": tags.track, "disc": tags.disc, "year": tags.year,
+      "genre": tags.genre,
+      "duration": audio.duration, "available": isAvailable, "favourite": isFavourite,
+      "plays": plays,
       "last_played": lastPlayed, "offline": hasOfflineCopy,
     ])
   }

@@ -27,7 +27,8 @@ package struct Source: Equatable, Sendable, JSONConvertible {
 
   package var json: JSON {
     JSON([
-      "id": id, "path": path, "state": state, "problem": problem, "songs": songs, "missing": missing,
+      "id": id, "path": path, "state": state, "problem": problem, "songs": songs,
+      "missing": missing,
       "skipped": skipped, "files": files, "last_sync": lastSync,
     ])
   }
@@ -68,11 +69,16 @@ package struct ImportCounts: Equatable, Sendable, JSONConvertible {
   }
 
   package var json: JSON {
-    JSON(["added": added, "updated": updated, "unchanged": unchanged, "missing": missing, "skipped": skipped])
+    JSON([
+      "added": added, "updated": updated, "unchanged": unchanged, "missing": missing,
+      "skipped": skipped,
+    ])
   }
 
   package var summary: String {
-    let others = [(updated, "updated"), (unchanged, "unchanged"), (missing, "missing"), (skipped, "skipped")]
+    let others = [
+      (updated, "updated"), (unchanged, "unchanged"), (missing, "missing"), (skipped, "skipped"),
+    ]
     let parts = others.filter { $0.0 > 0 }.map { "\(Wording.number($0)) \($1)" }
     return (["Added \(Wording.count(added, "song"))"] + parts).joined(separator: ", ")
   }
@@ -98,7 +104,8 @@ package struct Progress: Equatable, Sendable {
   package var fraction: Double { total > 0 ? min(1, Double(done) / Double(total)) : 0 }
 
   package var headline: String {
-    "\(work.rawValue) \(Wording.number(done))" + (total > 0 ? " / \(Wording.number(total))" : " files")
+    "\(work.rawValue) \(Wording.number(done))"
+      + (total > 0 ? " / \(Wording.number(total))" : " files")
   }
 
   package var pace: String {

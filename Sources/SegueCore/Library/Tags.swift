@@ -22,7 +22,9 @@ package struct Tags: Equatable, Sendable {
   }
 
   /// The artists as one line.
-  package var artist: String? { artists.count < 2 ? artists.first : artists.joined(separator: ", ") }
+  package var artist: String? {
+    artists.count < 2 ? artists.first : artists.joined(separator: ", ")
+  }
 }
 
 /// A tag that can be edited.
@@ -37,11 +39,13 @@ package enum TagField: String, CaseIterable, Sendable {
     let plain = name.lowercased().filter(\.isLetter)
     guard
       let field = Self.allCases.first(where: {
-        [plain, String(plain.dropLast(plain == "artists" ? 1 : 0))].contains($0.rawValue.filter(\.isLetter))
+        [plain, String(plain.dropLast(plain == "artists" ? 1 : 0))].contains(
+          $0.rawValue.filter(\.isLetter))
       })
     else {
       let names = Self.allCases.map(\.rawValue)
-      throw Failure.usage("There is no field \"\(name)\". The fields are \(names.joined(separator: ", ")).")
+      throw Failure.usage(
+        "There is no field \"\(name)\". The fields are \(names.joined(separator: ", ")).")
     }
     self = field
   }
@@ -49,7 +53,8 @@ package enum TagField: String, CaseIterable, Sendable {
   /// The value as it will be stored, where empty text clears the field.
   package func validated(_ text: String) throws -> String {
     guard text.unicodeScalars.count <= Limits.tagCharacters else {
-      throw Failure.usage("\(label) is longer than \(Wording.number(Limits.tagCharacters)) characters")
+      throw Failure.usage(
+        "\(label) is longer than \(Wording.number(Limits.tagCharacters)) characters")
     }
     let value = text.tidied ?? ""
     if self == .title, value.isEmpty { throw Failure.usage("A song needs a title") }
@@ -81,7 +86,8 @@ extension Tags {
     set {
       switch field {
       case .title: (title, titleSort) = (newValue.nonEmpty, nil)
-      case .artist: (artists, artistSort) = (newValue.split(separator: ";").compactMap(\.trimmed.nonEmpty), nil)
+      case .artist:
+        (artists, artistSort) = (newValue.split(separator: ";").compactMap(\.trimmed.nonEmpty), nil)
       case .album: (album, albumSort) = (newValue.nonEmpty, nil)
       case .albumArtist: (albumArtist, albumArtistSort) = (newValue.nonEmpty, nil)
       case .year: year = Int(newValue)

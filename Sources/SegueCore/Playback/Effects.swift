@@ -24,7 +24,9 @@ package struct Effects: Equatable, Sendable {
 
 /// Gains, in decibels, for ten bands an octave apart.
 package struct Equalizer: Equatable, Sendable {
-  package static let frequencies: [Double] = [31.25, 62.5, 125, 250, 500, 1000, 2000, 4000, 8000, 16000]
+  package static let frequencies: [Double] = [
+    31.25, 62.5, 125, 250, 500, 1000, 2000, 4000, 8000, 16000,
+  ]
   package static let range: ClosedRange<Double> = -12...12
   package static let flat: Equalizer = Equalizer(gains: Array(repeating: 0, count: 10))
   package static let presets: [(name: String, equalizer: Equalizer)] = [
@@ -45,7 +47,9 @@ package struct Equalizer: Equatable, Sendable {
   /// Reads a preset's name or ten numbers.
   package init(_ text: String) throws {
     let words = text.lowercased().split { $0.isWhitespace || $0 == "," }
-    if let preset = Self.presets.first(where: { [$0.name[...]] == (words == ["off"] ? ["flat"] : words) }) {
+    if let preset = Self.presets.first(where: {
+      [$0.name[...]] == (words == ["off"] ? ["flat"] : words)
+    }) {
       self = preset.equalizer
       return
     }

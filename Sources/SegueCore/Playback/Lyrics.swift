@@ -17,23 +17,31 @@ package struct Lyrics: Equatable, Sendable {
         let inside = rest[..<close].dropFirst()
         if let time = Self.time(inside) {
           times.append(time)
-        } else if let (name, value) = inside.cut(at: ":"), Self.headers.contains(name.lowercased()) {
+        } else if let (name, value) = inside.cut(at: ":"), Self.headers.contains(name.lowercased())
+        {
           isHeader = true
-          if name.lowercased() == "offset", let milliseconds = Int32(value) { offset = Double(milliseconds) / 1000 }
+          if name.lowercased() == "offset", let milliseconds = Int32(value) {
+            offset = Double(milliseconds) / 1000
+          }
         } else {
           break
         }
         rest = rest[close...].dropFirst().drop(while: \.isWhitespace)
       }
       let words = Self.withoutWordTimes(rest).trimmed
-      lines += times.isEmpty ? (isHeader ? [] : [Line(text: words)]) : times.map { Line(time: $0, text: words) }
+      lines +=
+        times.isEmpty
+        ? (isHeader ? [] : [Line(text: words)]) : times.map { Line(time: $0, text: words) }
     }
     if lines.contains(where: { $0.time != nil }) {
       // A positive offset shows the words sooner.
-      let timed = lines.compactMap { line in line.time.map { (time: max(0, $0 - offset), text: line.text) } }
+      let timed = lines.compactMap { line in
+        line.time.map { (time: max(0, $0 - offset), text: line.text) }
+      }
       lines = timed.sorted { $0.time < $1.time }.map { Line(time: $0.time, text: $0.text) }
     } else {
-      lines = Array(lines.drop(while: \.text.isEmpty).reversed().drop(while: \.text.isEmpty).reversed())
+      lines = Array(
+        lines.drop(while: \.text.isEmpty).reversed().drop(while: \.text.isEmpty).reversed())
     }
     if lines.allSatisfy(\.text.isEmpty) { return nil }
   }
@@ -41,10 +49,13 @@ package struct Lyrics: Equatable, Sendable {
   package var isTimed: Bool { lines.first?.time != nil }
 
   /// The line being sung at a position.
-  package func index(at position: Double) -> Int? { lines.lastIndex { ($0.time ?? .infinity) <= position } }
+  package func index(at position: Double) -> Int? {
+    lines.lastIndex { ($0.time ?? .infinity) <= position }
+  }
 
   private static let headers: Set<String> = [
-    "ar", "ti", "al", "au", "by", "re", "ve", "id", "la", "lr", "length", "offset", "tool", "encoding", "#",
+    "ar", "ti", "al", "au", "by", "re", "ve", "id", "la", "lr", "length", "offset", "tool",
+    "encoding", "#",
   ]
 
   /// Reads 01:02.50, and also 01:02,50 and 01:02:50 as some editors write it.

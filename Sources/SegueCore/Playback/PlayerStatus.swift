@@ -11,7 +11,7 @@ package enum SleepTimer: Equatable, Sendable {
 /// The player at one moment.
 package struct PlayerStatus: Equatable, Sendable {
   package var state: PlayState = .stopped
-  package var waitingReason: String?
+  package var waitingReason: WaitingReason?
   /// Why there is no sound server to play to, while there is none.
   package var soundProblem: String?
   package var song: Song?
@@ -38,26 +38,33 @@ package struct PlayerStatus: Equatable, Sendable {
 extension PlayerStatus: JSONConvertible {
   package var json: JSON {
     JSON([
-      "state": state.rawValue, "waiting_reason": waitingReason, "song": song, "position": position,
-      "volume": volume, "speed": effects.speed, "shuffle": isShuffled, "repeat": repeatMode.rawValue,
-      "queue_length": queue.count, "queue_position": entry.flatMap(queue.position(of:)).map { $0 + 1 },
+      "state": state.rawValue, "waiting_reason": waitingReason?.text, "song": song,
+      "position": position,
+      "volume": volume, "speed": effects.speed, "shuffle": isShuffled,
+      "repeat": repeatMode.rawValue,
+      "queue_length": queue.count,
+      "queue_position": entry.flatMap(queue.position(of:)).map { $0 + 1 },
       "muted": isMuted, "running": isRunning,
     ])
   }
 
   package var line: String {
-    let label = state.rawValue + (waitingReason.map { " (\($0))" } ?? "")
+    let label = state.rawValue + (waitingReason.map { " (\($0.text))" } ?? "")
     guard let song else { return label }
-    return "\(label): \(song.byline)  \(Wording.clock(position))" + (duration.map { " / " + Wording.clock($0) } ?? "")
+    return "\(label): \(song.byline)  \(Wording.clock(position))"
+      + (duration.map { " / " + Wording.clock($0) } ?? "")
   }
 
   /// Fills in the `{names}` of a template.
   package func formatted(_ template: String) throws -> String {
     var values: [String: String] = [
-      "state": state.rawValue, "position": Wording.clock(position), "duration": duration.map(Wording.clock) ?? "",
-      "volume": String(volume), "speed": Wording.decimal(effects.speed), "shuffle": isShuffled ? "on" : "off",
-      "repeat": repeatMode.rawValue, "queue_length": String(queue.count), "path": song?.path.description ?? "",
-      "waiting_reason": waitingReason ?? "",
+      "state": state.rawValue, "position": Wording.clock(position),
+      "duration": duration.map(Wording.clock) ?? "",
+      "volume": String(volume), "speed": Wording.decimal(effects.speed),
+      "shuffle": isShuffled ? "on" : "off",
+      "repeat": repeatMode.rawValue, "queue_length": String(queue.count),
+      "path": song?.path.description ?? "",
+      "waiting_reason": waitingReason?.text ?? "",
     ]
     for field in TagField.allCases { values[field.rawValue] = song?.tags[field] ?? "" }
     values["title"] = song?.title ?? ""
@@ -73,7 +80,8 @@ extension PlayerStatus: JSONConvertible {
       }
       guard let value = values[name] else {
         throw Failure.usage(
-          "There is no {\(name)} to show." + Wording.suggestion(for: name, among: values.keys.sorted()))
+          "There is no {\(name)} to show."
+            + Wording.suggestion(for: name, among: values.keys.sorted()))
       }
       line += rest[..<open] + value
       rest = rest[open...].dropFirst(name.count + 2)

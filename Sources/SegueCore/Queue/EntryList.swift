@@ -45,12 +45,15 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
   }
 
   package static func == (left: EntryList, right: EntryList) -> Bool {
-    left.count == right.count && (left.pages.elementsEqual(right.pages, by: ===) || left.elementsEqual(right))
+    left.count == right.count
+      && (left.pages.elementsEqual(right.pages, by: ===) || left.elementsEqual(right))
   }
 
   package func position(of id: Int) -> Int? {
     for (number, page) in pages.enumerated() where page.ids.contains(id) {
-      if let offset = page.entries.firstIndex(where: { $0.id == id }) { return start(ofPage: number) + offset }
+      if let offset = page.entries.firstIndex(where: { $0.id == id }) {
+        return start(ofPage: number) + offset
+      }
     }
     return nil
   }
@@ -74,7 +77,9 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
     var removed: [Entry] = []
     self = EntryList(
       pages: pages.map { page in
-        guard page.ids.overlaps(lowest...highest), page.entries.contains(where: isWanted) else { return page }
+        guard page.ids.overlaps(lowest...highest), page.entries.contains(where: isWanted) else {
+          return page
+        }
         removed += page.entries.filter(isWanted)
         return Page(page.entries.filter { !isWanted($0) })
       })
@@ -105,6 +110,7 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
 
   private static func paged(_ entries: [Entry]) -> [Page] {
     let count = (entries.count + pageSize - 1) / pageSize
-    return count == 0 ? [] : entries.chunks(of: (entries.count + count - 1) / count).map { Page(Array($0)) }
+    return count == 0
+      ? [] : entries.chunks(of: (entries.count + count - 1) / count).map { Page(Array($0)) }
   }
 }

@@ -11,7 +11,10 @@ package struct PlayQueue: Equatable, Sendable {
   package var current: Int?
   package private(set) var nextID: Int
 
-  package init(listed: EntryList = EntryList(), shuffled: EntryList? = nil, current: Int? = nil, nextID: Int = 1) {
+  package init(
+    listed: EntryList = EntryList(), shuffled: EntryList? = nil, current: Int? = nil,
+    nextID: Int = 1
+  ) {
     self.listed = listed
     self.shuffled = shuffled
     self.current = current

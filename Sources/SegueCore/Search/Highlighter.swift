@@ -18,10 +18,13 @@ package struct Highlighter: Equatable, Sendable {
       }
       return hasWords && character.isPunctuation ? [] : FoldedText(String(character)).key
     }
-    let isUnspaced: (Int) -> Bool = { characters[$0].unicodeScalars.contains(where: FoldedText.isUnspaced) }
+    let isUnspaced: (Int) -> Bool = {
+      characters[$0].unicodeScalars.contains(where: FoldedText.isUnspaced)
+    }
     var matched: Set<Int> = []
     for start in characters.indices where !folded[start].isEmpty {
-      guard start == 0 || folded[start - 1].isEmpty || isUnspaced(start) || isUnspaced(start - 1) else { continue }
+      guard start == 0 || folded[start - 1].isEmpty || isUnspaced(start) || isUnspaced(start - 1)
+      else { continue }
       for key in keys where key.first == folded[start].first {
         var (spelled, end) = ([UInt8](), start)
         while end < characters.count, spelled.count < key.count {

@@ -17,7 +17,8 @@ package struct SearchCandidate: Sendable {
 package struct Ranking {
   /// How the words fit a song, best first.
   private enum Fit: Int {
-    case wholeTitle, artistAndTitle, wholeTitleAndMore, wholeArtist, titleOpening, titleWords, wholeAlbum
+    case wholeTitle, artistAndTitle, wholeTitleAndMore, wholeArtist, titleOpening, titleWords,
+      wholeAlbum
     case titlePrefix, inTitle, inTitleAndArtist, inNames, elsewhere
   }
 
@@ -54,7 +55,8 @@ package struct Ranking {
         let field = fields.first { Self.find(phrase, in: $0, isPrefix: true) != nil } ?? []
         let hit = Self.find(phrase, in: field, isPrefix: true)
         return String(
-          decoding: spelling.edits > 0 ? hit.map { Array(field[$0.range]) } ?? phrase : phrase, as: UTF8.self)
+          decoding: spelling.edits > 0 ? hit.map { Array(field[$0.range]) } ?? phrase : phrase,
+          as: UTF8.self)
       }
     }
     return words.joined(separator: " ")
@@ -63,7 +65,8 @@ package struct Ranking {
   /// Whether all the terms of a query stand in some indexed text.
   package static func matches(_ query: SearchQuery, indexed field: [UInt8]) -> Bool {
     query.terms.allSatisfy { term in
-      term.spellings.contains { find($0.phrases[0], in: field, isPrefix: $0.isPrefix) != nil } != term.isExcluded
+      term.spellings.contains { find($0.phrases[0], in: field, isPrefix: $0.isPrefix) != nil }
+        != term.isExcluded
     }
   }
 
@@ -73,11 +76,14 @@ package struct Ranking {
       func first(in fields: [[UInt8]], whole: Bool) -> Spelling? {
         spellings.first { spelling in
           spelling.phrases.allSatisfy { phrase in
-            fields.contains { Self.find(phrase, in: $0, isPrefix: spelling.isPrefix && !whole) != nil }
+            fields.contains {
+              Self.find(phrase, in: $0, isPrefix: spelling.isPrefix && !whole) != nil
+            }
           }
         }
       }
-      let anywhere = first(in: [song.title, song.artist, song.album, song.other], whole: false) ?? spellings[0]
+      let anywhere =
+        first(in: [song.title, song.artist, song.album, song.other], whole: false) ?? spellings[0]
       let named = first(in: [song.title, song.artist], whole: true)
       return named.flatMap { $0.edits <= anywhere.edits ? $0 : nil } ?? anywhere
     }
@@ -139,7 +145,8 @@ package struct Ranking {
         for phrase in spelling.phrases {
           var start = 0
           var best: Bool?
-          while let hit = Ranking.find(phrase, in: field, isPrefix: spelling.isPrefix, from: start) {
+          while let hit = Ranking.find(phrase, in: field, isPrefix: spelling.isPrefix, from: start)
+          {
             hits.append(hit)
             best = best == true || hit.isWhole
             if number == 0, hit.range.lowerBound == 0 { opens = true }
@@ -160,9 +167,15 @@ package struct Ranking {
           spareWords = min(spareWords, spare)
           isFull = isFull || (spare == 0 && !partial)
           (spare, partial) = (0, false)
-        } else if field[index] != FoldedText.space, index == 0 || field[index - 1] == FoldedText.space {
+        } else if field[index] != FoldedText.space,
+          index == 0 || field[index - 1] == FoldedText.space
+        {
           if hits.contains(where: { $0.isWhole && $0.range.contains(index) }) { continue }
-          if hits.contains(where: { $0.range.contains(index) }) { partial = true } else { spare += 1 }
+          if hits.contains(where: { $0.range.contains(index) }) {
+            partial = true
+          } else {
+            spare += 1
+          }
         }
       }
     }
@@ -185,7 +198,9 @@ package struct Ranking {
   }
 
   /// The first place where `phrase` starts a word. The hit runs to the end of the word that it ends in.
-  private static func find(_ phrase: [UInt8], in field: [UInt8], isPrefix: Bool, from first: Int = 0) -> Hit? {
+  private static func find(
+    _ phrase: [UInt8], in field: [UInt8], isPrefix: Bool, from first: Int = 0
+  ) -> Hit? {
     var start = first
     while start + phrase.count <= field.count, !phrase.isEmpty {
       if field[start] == phrase[0], start == 0 || field[start - 1] == FoldedText.space {

@@ -49,12 +49,15 @@ package struct SearchQuery: Equatable, Sendable {
   /// Punctuation typed beside words. It need not match, but may be an artist's whole name.
   package private(set) var punctuation: [Term] = []
 
-  package static let tooLong: Failure = .usage("A search can be at most \(Limits.queryCharacters) characters long")
+  package static let tooLong: Failure = .usage(
+    "A search can be at most \(Limits.queryCharacters) characters long")
 
   package var isEmpty: Bool { terms.isEmpty && conditions.isEmpty }
   package var wanted: [Term] { terms.filter { !$0.isExcluded } }
   /// Whether it is words and nothing else.
-  package var isPlain: Bool { conditions.isEmpty && terms.allSatisfy { $0.field == nil && !$0.isExcluded } }
+  package var isPlain: Bool {
+    conditions.isEmpty && terms.allSatisfy { $0.field == nil && !$0.isExcluded }
+  }
   /// The key of a name that is exactly what was typed.
   package var key: [UInt8] { wanted.flatMap(\.text.key) }
 
@@ -70,7 +73,9 @@ package struct SearchQuery: Equatable, Sendable {
         rest = rest.dropFirst(name.count + 1).drop(while: \.isWhitespace)
       } else if ["year", "plays", "added", "played", "is"].contains(name) {
         let value = rest[..<word.endIndex].dropFirst(name.count + 1).lowercased()
-        if let condition = Self.condition(name, value) { conditions.append(isExcluded ? .not(condition) : condition) }
+        if let condition = Self.condition(name, value) {
+          conditions.append(isExcluded ? .not(condition) : condition)
+        }
         rest = rest[word.endIndex...]
         return
       }
@@ -87,12 +92,16 @@ package struct SearchQuery: Equatable, Sendable {
     }
   }
 
-  private mutating func add(_ text: Substring, field: Field? = nil, isPrefix: Bool = true, isExcluded: Bool = false) {
+  private mutating func add(
+    _ text: Substring, field: Field? = nil, isPrefix: Bool = true, isExcluded: Bool = false
+  ) {
     let folded = FoldedText(String(text))
     guard !folded.parts.isEmpty else { return }
     let isPunctuation = FoldedText(text + " a").parts.count == 1
     terms.append(
-      Term(text: folded, field: field, isPrefix: isPrefix, isExcluded: isExcluded, isPunctuation: isPunctuation))
+      Term(
+        text: folded, field: field, isPrefix: isPrefix, isExcluded: isExcluded,
+        isPunctuation: isPunctuation))
   }
 
   private static func condition(_ name: String, _ value: String) -> Condition? {
@@ -101,17 +110,21 @@ package struct SearchQuery: Equatable, Sendable {
     case "plays": return range(value) { Int32($0).map(Int.init) }.map(Condition.plays)
     case "added", "played":
       let bare = value.first?.isNumber == true && !value.contains("..")
-      return range(bare ? "<" + value : value, number: age).map(name == "added" ? Condition.added : Condition.played)
+      return range(bare ? "<" + value : value, number: age).map(
+        name == "added" ? Condition.added : Condition.played)
     default:
       let states: [(String, Condition)] = [
-        ("favourite", .favourite), ("favorite", .favourite), ("offline", .offline), ("missing", .missing),
+        ("favourite", .favourite), ("favorite", .favourite), ("offline", .offline),
+        ("missing", .missing),
       ]
       return value.isEmpty ? nil : states.first { $0.0.hasPrefix(value) }?.1
     }
   }
 
   private static func age(_ text: Substring) -> Int? {
-    let units: [Substring: Int] = ["h": 3600, "d": 86400, "": 86400, "w": 604_800, "m": 2_592_000, "y": 31_536_000]
+    let units: [Substring: Int] = [
+      "h": 3600, "d": 86400, "": 86400, "w": 604_800, "m": 2_592_000, "y": 31_536_000,
+    ]
     let digits = text.prefix(while: \.isNumber)
     guard let count = Int32(digits), let unit = units[text[digits.endIndex...]] else { return nil }
     return Int(count) * unit

@@ -43,11 +43,15 @@ package struct Vocabulary: Sendable {
     let typed = String(decoding: term.text.joined, as: UTF8.self).unicodeScalars.map(\.value)
     guard (1...40).contains(typed.count), !term.isPunctuation else { return [] }
     let near = words(near: typed, within: typed.count >= 7 ? 2 : 1)
-    return Array((near.filter { $0.edits == 1 } + splits(of: typed) + near.filter { $0.edits == 2 }).prefix(120))
+    return Array(
+      (near.filter { $0.edits == 1 } + splits(of: typed) + near.filter { $0.edits == 2 }).prefix(
+        120))
   }
 
   private var count: Int { ends.count - 1 }
-  private func word(_ index: Int) -> ArraySlice<UInt32> { letters[Int(ends[index])..<Int(ends[index + 1])] }
+  private func word(_ index: Int) -> ArraySlice<UInt32> {
+    letters[Int(ends[index])..<Int(ends[index + 1])]
+  }
 
   /// Walks the words as a tree of their shared beginnings, leaving each branch once it is too far from `typed`.
   private func words(near typed: [UInt32], within limit: Int) -> [Spelling] {
@@ -57,7 +61,9 @@ package struct Vocabulary: Sendable {
     while index < count {
       let word = word(index)
       var shared = 0
-      while shared < min(word.count, table.letters.count), word[word.startIndex + shared] == table.letters[shared] {
+      while shared < min(word.count, table.letters.count),
+        word[word.startIndex + shared] == table.letters[shared]
+      {
         shared += 1
       }
       table.keep(shared)
@@ -65,7 +71,8 @@ package struct Vocabulary: Sendable {
       for letter in word.dropFirst(shared) where !leavesBranch {
         leavesBranch = table.push(letter) > limit
         // A word still being typed may hold its mistake already.
-        if !leavesBranch, typed.count >= 5, table.letters.count == typed.count, table.distance <= 1 {
+        if !leavesBranch, typed.count >= 5, table.letters.count == typed.count, table.distance <= 1
+        {
           if table.distance == 1 {
             found.append(Spelling(phrases: [Self.utf8(table.letters)], isPrefix: true, edits: 1))
           }
@@ -84,7 +91,8 @@ package struct Vocabulary: Sendable {
   private func splits(of typed: [UInt32]) -> [Spelling] {
     (2..<max(2, typed.count - 1)).filter { contains(typed[..<$0]) && contains(typed[$0...]) }.map {
       Spelling(
-        phrases: [Self.utf8(typed[..<$0]) + [FoldedText.space] + Self.utf8(typed[$0...])], isPrefix: false, edits: 1)
+        phrases: [Self.utf8(typed[..<$0]) + [FoldedText.space] + Self.utf8(typed[$0...])],
+        isPrefix: false, edits: 1)
     }
   }
 
@@ -104,7 +112,9 @@ package struct Vocabulary: Sendable {
   private static func corrections(ofPhrase pieces: [[UInt8]]) -> [Spelling] {
     guard pieces.count <= 16 else { return [] }
     func spelling(_ runs: ArraySlice<[UInt8]>...) -> Spelling {
-      let phrases = runs.filter { !$0.isEmpty }.map { Array($0.joined(separator: [FoldedText.space])) }
+      let phrases = runs.filter { !$0.isEmpty }.map {
+        Array($0.joined(separator: [FoldedText.space]))
+      }
       return Spelling(phrases: phrases, isPrefix: true, edits: 1)
     }
     let swapped = pieces.indices.dropFirst().map { index in

@@ -57,7 +57,8 @@ package struct FoldedText: Equatable, Sendable {
 
   package static func isUnspaced(_ scalar: Unicode.Scalar) -> Bool {
     switch scalar.value {
-    case 0x0E00...0x0EFF, 0x1000...0x109F, 0x1100...0x11FF, 0x1780...0x17FF, 0x3005...0x3007, 0x3040...0x31FF,
+    case 0x0E00...0x0EFF, 0x1000...0x109F, 0x1100...0x11FF, 0x1780...0x17FF, 0x3005...0x3007,
+      0x3040...0x31FF,
       0x3400...0x9FFF, 0xAC00...0xD7AF, 0xF900...0xFAFF, 0x20000...0x323AF:
       true
     default: false
@@ -76,7 +77,8 @@ package struct FoldedText: Equatable, Sendable {
       return
     }
     let category = utf8proc_category(Int32(scalar.value)).rawValue
-    let isLetter = (UTF8PROC_CATEGORY_LU.rawValue...UTF8PROC_CATEGORY_NO.rawValue).contains(category)
+    let isLetter = (UTF8PROC_CATEGORY_LU.rawValue...UTF8PROC_CATEGORY_NO.rawValue).contains(
+      category)
     let standsAlone = isLetter ? Self.isUnspaced(scalar) : category == UTF8PROC_CATEGORY_SO.rawValue
     guard isLetter || standsAlone else { return endWord(inJoined: scalar.properties.isWhitespace) }
     if standsAlone { endWord(inJoined: true) }
@@ -96,14 +98,17 @@ package struct FoldedText: Equatable, Sendable {
       if scalar.properties.isWhitespace || scalar.isControl {
         endWord(inJoined: false)
       } else {
-        parts += (Unicode.Scalar(scalar.isASCII ? scalar.value + 0xFEE0 : scalar.value) ?? scalar).utf8
+        parts +=
+          (Unicode.Scalar(scalar.isASCII ? scalar.value + 0xFEE0 : scalar.value) ?? scalar).utf8
       }
     }
     joined = parts
   }
 
   private static func fold(_ text: String) -> String {
-    let options = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_IGNORE].reduce(0) {
+    let options = [UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_IGNORE].reduce(
+      0
+    ) {
       $0 | $1.rawValue
     }
     // No character comes apart into more than 18.
@@ -114,12 +119,14 @@ package struct FoldedText: Equatable, Sendable {
         plain.append(UInt8(whole.isASCII ? whole.value : 0x27).asciiLowercased)
         continue
       }
-      let count = utf8proc_decompose_char(Int32(whole.value), &pieces, 32, utf8proc_option_t(options), nil)
+      let count = utf8proc_decompose_char(
+        Int32(whole.value), &pieces, 32, utf8proc_option_t(options), nil)
       for piece in pieces.prefix(max(0, count)) {
         guard let scalar = Unicode.Scalar(UInt32(piece)) else { continue }
         switch scalar.value {
         // Only these marks are accents or optional vowel points. Those of Indic scripts and kana spell the word.
-        case 0x300...0x36F, 0x591...0x5BD, 0x5BF...0x5C7, 0x640, 0x64B...0x65F, 0x670, 0x1AB0...0x1AFF,
+        case 0x300...0x36F, 0x591...0x5BD, 0x5BF...0x5C7, 0x640, 0x64B...0x65F, 0x670,
+          0x1AB0...0x1AFF,
           0x1DC0...0x1DFF, 0x20D0...0x20FF, 0xFE20...0xFE2F:
           continue
         case 0..<0x80: plain.append(UInt8(scalar.value).asciiLowercased)
@@ -138,7 +145,9 @@ package struct FoldedText: Equatable, Sendable {
 
   /// Letters that Unicode does not decompose but that people type plainly.
   private static let plainLetters: [Unicode.Scalar: String] = [
-    "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "ı": "i", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ŧ": "t", "ŋ": "n",
-    "ĸ": "k", "ə": "e", "ɛ": "e", "ɔ": "o", "ƒ": "f", "ƶ": "z", "ɓ": "b", "ɗ": "d", "ƙ": "k", "ʻ": "'", "ʼ": "'",
+    "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "ı": "i", "đ": "d", "ð": "d", "þ": "th", "ħ": "h",
+    "ŧ": "t", "ŋ": "n",
+    "ĸ": "k", "ə": "e", "ɛ": "e", "ɔ": "o", "ƒ": "f", "ƶ": "z", "ɓ": "b", "ɗ": "d", "ƙ": "k",
+    "ʻ": "'", "ʼ": "'",
   ]
 }

@@ -38,21 +38,29 @@ extension String {
     var result: UnsafeMutablePointer<UInt8>?
     let count = utf8proc_map(self, utf8.count, &result, UTF8PROC_COMPOSE)
     defer { free(result) }
-    return count < 0 ? self : String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
+    return count < 0
+      ? self : String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
   }
 
   package var withoutControls: String {
-    isPlainASCII ? self : String(UnicodeScalarView(unicodeScalars.lazy.map { $0.isControl ? " " : $0 }))
+    isPlainASCII
+      ? self : String(UnicodeScalarView(unicodeScalars.lazy.map { $0.isControl ? " " : $0 }))
   }
 
   /// A tag as the library keeps it: composed, on one line, of bounded length. Nil when nothing is left.
   package var tidied: String? {
-    if isPlainASCII, utf8.count <= Limits.tagCharacters, utf8.first != 0x20, utf8.last != 0x20 { return nonEmpty }
+    if isPlainASCII, utf8.count <= Limits.tagCharacters, utf8.first != 0x20, utf8.last != 0x20 {
+      return nonEmpty
+    }
     // Nothing combines in Latin, Cyrillic or Chinese text that has no marks, so it is composed already.
     let isSimple = unicodeScalars.allSatisfy {
-      !$0.isControl && ($0.value < 0x300 || (0x400..<0x460).contains($0.value) || (0x4E00...0x9FFF).contains($0.value))
+      !$0.isControl
+        && ($0.value < 0x300 || (0x400..<0x460).contains($0.value)
+          || (0x4E00...0x9FFF).contains($0.value))
     }
-    if isSimple, utf8.count <= Limits.tagCharacters, first?.isWhitespace == false, last?.isWhitespace == false {
+    if isSimple, utf8.count <= Limits.tagCharacters, first?.isWhitespace == false,
+      last?.isWhitespace == false
+    {
       return self
     }
     var kept = UnicodeScalarView()
@@ -73,13 +81,16 @@ extension String {
     String(repeating: filler, count: Swift.max(0, length - count)) + self
   }
 
-  package func filled(to length: Int) -> String { self + String(repeating: " ", count: Swift.max(0, length - count)) }
+  package func filled(to length: Int) -> String {
+    self + String(repeating: " ", count: Swift.max(0, length - count))
+  }
   package var capitalized: String { prefix(1).uppercased() + dropFirst() }
 }
 
 extension StringProtocol {
   package var trimmed: String {
-    guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
+    guard let first = firstIndex(where: { !$0.isWhitespace }),
+      let last = lastIndex(where: { !$0.isWhitespace })
     else { return "" }
     return String(self[first...last])
   }
@@ -91,6 +102,8 @@ extension StringProtocol {
 
   /// The lines, ended by LF, CRLF or CR.
   package var lines: [String] {
-    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map { String($0) }
+    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map {
+      String($0)
+    }
   }
 }

@@ -13,11 +13,13 @@ package enum Wording {
     let whole = Int(seconds.clamped(to: 0...1e12).rounded())
     if whole < 60 { return "\(whole) s" }
     if whole < 3600 { return "\(whole / 60) min" }
-    return whole < 172_800 ? "\(whole / 3600) h \(whole / 60 % 60) min" : "\(number(whole / 86400)) days"
+    return whole < 172_800
+      ? "\(whole / 3600) h \(whole / 60 % 60) min" : "\(number(whole / 86400)) days"
   }
 
   package static func number(_ value: Int) -> String {
-    value < 1000 ? String(value) : number(value / 1000) + "," + String(value % 1000).padded(to: 3, with: "0")
+    value < 1000
+      ? String(value) : number(value / 1000) + "," + String(value % 1000).padded(to: 3, with: "0")
   }
 
   package static func count(_ value: Int, _ noun: String) -> String {
@@ -28,7 +30,8 @@ package enum Wording {
   /// Up to two decimals, and none that are zero.
   package static func decimal(_ value: Double) -> String {
     let rounded = (value * 100).rounded() / 100
-    return rounded == rounded.rounded() && abs(rounded) < 1e15 ? String(Int(rounded)) : String(rounded)
+    return rounded == rounded.rounded() && abs(rounded) < 1e15
+      ? String(Int(rounded)) : String(rounded)
   }
 
   package static func size(_ bytes: Int) -> String {
@@ -43,17 +46,23 @@ package enum Wording {
     let parts = text.split(separator: ":", omittingEmptySubsequences: false)
     var total = 0.0
     for part in parts {
-      guard part.utf8.allSatisfy({ $0.isASCIIDigit || $0 == 0x2E }), let value = Double(part) else { return nil }
+      guard part.utf8.allSatisfy({ $0.isASCIIDigit || $0 == 0x2E }), let value = Double(part) else {
+        return nil
+      }
       total = total * 60 + value
     }
     return parts.count <= 3 && total <= Limits.seconds ? total : nil
   }
 
   /// ` Did you mean "x"?` for the nearest of `words`, or nothing when none is near.
-  package static func suggestion(for word: String, among words: [String], always: Bool = false) -> String {
+  package static func suggestion(for word: String, among words: [String], always: Bool = false)
+    -> String
+  {
     let typed = Array(word.lowercased().unicodeScalars.prefix(40))
     let begun = typed.isEmpty ? [] : words.filter { $0.unicodeScalars.starts(with: typed) }
-    if let shortest = begun.min(by: { $0.count < $1.count }) { return " Did you mean \"\(shortest)\"?" }
+    if let shortest = begun.min(by: { $0.count < $1.count }) {
+      return " Did you mean \"\(shortest)\"?"
+    }
     let scored = words.map { (word: $0, edits: editDistance(typed, Array($0.unicodeScalars))) }
     guard let best = scored.min(by: { $0.edits < $1.edits }),
       always || best.edits <= min(typed.count - 1, max(2, typed.count / 2))

@@ -38,7 +38,9 @@ package final class FileSource: ByteSource {
   private var blockStart: Int = 0
 
   /// With `stamp`, the caller has just seen that the path is a regular file.
-  package init(_ path: FilePath, in folder: File? = nil, stamp: FileStamp? = nil, blockSize: Int = 1 << 16) throws {
+  package init(
+    _ path: FilePath, in folder: File? = nil, stamp: FileStamp? = nil, blockSize: Int = 1 << 16
+  ) throws {
     file = try stamp == nil ? File.regular(path) : File(path, in: folder)
     self.stamp = try stamp ?? file.status().stamp
     self.blockSize = blockSize
@@ -49,8 +51,12 @@ package final class FileSource: ByteSource {
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     guard offset < stamp.size else { return 0 }
     if offset < blockStart || offset >= blockStart + block.count {
-      (block, blockStart) = (try file.read(min(max(blockSize, buffer.count), stamp.size - offset), at: offset), offset)
-      if block.isEmpty { throw Failure("The file was cut short while it was being read", kind: .unreadable) }
+      (block, blockStart) = (
+        try file.read(min(max(blockSize, buffer.count), stamp.size - offset), at: offset), offset
+      )
+      if block.isEmpty {
+        throw Failure("The file was cut short while it was being read", kind: .unreadable)
+      }
     }
     return block[(offset - blockStart)...].prefix(buffer.count).withUnsafeBytes { bytes in
       buffer.copyMemory(from: bytes)
@@ -88,7 +94,8 @@ final class ShortenedSource: ByteSource {
 
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     guard offset < end else { return 0 }
-    return try whole.read(into: UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(end - offset)), at: offset)
+    return try whole.read(
+      into: UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(end - offset)), at: offset)
   }
 }
 
@@ -103,8 +110,11 @@ final class Cursor {
 
   var pointer: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 
-  static func read(_ pointer: UnsafeMutableRawPointer?, into buffer: UnsafeMutableRawPointer?, count: Int) -> Int {
-    guard let cursor = pointer.map({ Unmanaged<Cursor>.fromOpaque($0).takeUnretainedValue() }) else { return -1 }
+  static func read(
+    _ pointer: UnsafeMutableRawPointer?, into buffer: UnsafeMutableRawPointer?, count: Int
+  ) -> Int {
+    guard let cursor = pointer.map({ Unmanaged<Cursor>.fromOpaque($0).takeUnretainedValue() })
+    else { return -1 }
     do {
       let got = try cursor.source.read(
         into: UnsafeMutableRawBufferPointer(start: buffer, count: count), at: cursor.offset)

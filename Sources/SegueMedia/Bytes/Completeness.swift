@@ -1,7 +1,8 @@
 import SegueCore
 
 extension Failure {
-  static let cutOff: Failure = Failure("The file is cut off, as by an unfinished download", kind: .unsupported)
+  static let cutOff: Failure = Failure(
+    "The file is cut off, as by an unfinished download", kind: .unsupported)
 }
 
 extension Container {
@@ -21,7 +22,8 @@ extension Container {
     case .flac: return try Self.isFLACCutOff(source, start: start, length: length)
     case .vorbis, .opus, .oggFlac, .speex:
       let tail = try source.bytes(1 << 16, at: max(start, length - 1 << 16))
-      guard let page = tail.indices.last(where: { tail[$0] == 0x4F && tail.has("OggS\0", at: $0) }) else {
+      guard let page = tail.indices.last(where: { tail[$0] == 0x4F && tail.has("OggS\0", at: $0) })
+      else {
         return false
       }
       let segments = tail.part(page + 27, Int(tail[safe: page + 26] ?? 0))
@@ -31,7 +33,8 @@ extension Container {
   }
 
   /// Compares the number of the last frame with the length that the stream's header states.
-  private static func isFLACCutOff(_ source: any ByteSource, start: Int, length: Int) throws -> Bool {
+  private static func isFLACCutOff(_ source: any ByteSource, start: Int, length: Int) throws -> Bool
+  {
     let info = try source.bytes(18, at: start + 8)
     let (blockSize, total) = (info.part(2, 2).bigEndian, info.part(13, 5).bigEndian & 0xF_FFFF_FFFF)
     var audio = start + 4
@@ -44,9 +47,13 @@ extension Container {
     let window = (info.part(7, 3).bigEndian * 2).clamped(to: (1 << 15)...(1 << 20))
     let tail = try source.bytes(window, at: max(audio, length - window))
     let starts: [Int] = tail.indices.compactMap { index in
-      guard tail[index] == 0xFF, index + 6 < tail.count, tail[index + 1] & 0xFE == 0xF8 else { return nil }
+      guard tail[index] == 0xFF, index + 6 < tail.count, tail[index + 1] & 0xFE == 0xF8 else {
+        return nil
+      }
       let lead = (~tail[index + 4]).leadingZeroBitCount
-      let number = tail.part(index + 5, max(0, lead - 1)).reduce(Int(tail[index + 4]) & 0xFF >> (lead + 1)) {
+      let number = tail.part(index + 5, max(0, lead - 1)).reduce(
+        Int(tail[index + 4]) & 0xFF >> (lead + 1)
+      ) {
         $0 << 6 | Int($1 & 0x3F)
       }
       let (sizeCode, rateCode) = (tail[index + 2] >> 4, tail[index + 2] & 15)
@@ -56,7 +63,8 @@ extension Container {
       let checksum = tail.part(index, size).reduce(UInt8(0)) { sum, byte in
         (0..<8).reduce(sum ^ byte) { sum, _ in sum << 1 ^ (sum >> 7 * 7) }
       }
-      return checksum == 0 && lead != 1 && lead < 8 ? (tail[index + 1] & 1 == 1 ? number : number &* blockSize) : nil
+      return checksum == 0 && lead != 1 && lead < 8
+        ? (tail[index + 1] & 1 == 1 ? number : number &* blockSize) : nil
     }
     guard let last = starts.filter({ $0 < total }).max() else { return false }
     return last + 2 * blockSize < total - total / 50

@@ -10,8 +10,10 @@ package enum Container: String, Sendable {
 
   /// The extensions that a scan looks at. Files with others are imported only when they are named.
   package static let audioExtensions: Set<String> = [
-    "mp3", "mp2", "mpga", "flac", "ogg", "oga", "opus", "spx", "m4a", "m4b", "aac", "alac", "wav", "wave", "w64", "aif",
-    "aiff", "aifc", "ape", "wv", "mpc", "wma", "mka", "tta", "tak", "dsf", "dff", "ac3", "eac3", "dts", "caf", "au",
+    "mp3", "mp2", "mpga", "flac", "ogg", "oga", "opus", "spx", "m4a", "m4b", "aac", "alac", "wav",
+    "wave", "w64", "aif",
+    "aiff", "aifc", "ape", "wv", "mpc", "wma", "mka", "tta", "tak", "dsf", "dff", "ac3", "eac3",
+    "dts", "caf", "au",
     "amr",
     "weba", "shn",
   ]
@@ -24,7 +26,9 @@ package enum Container: String, Sendable {
     while let size = ID3Reader.tagSize(header: head) {
       start += size
       head = try source.bytes(64, at: start)
-      guard !head.isEmpty else { throw Failure("The file is cut off: it has tags but no sound", kind: .unsupported) }
+      guard !head.isEmpty else {
+        throw Failure("The file is cut off: it has tags but no sound", kind: .unsupported)
+      }
     }
     if let known = byMagic(head) { return (known, start) }
     let opening = head.drop { [0x20, 0x09, 0x0A, 0x0D, 0xEF, 0xBB, 0xBF].contains($0) }
@@ -37,7 +41,9 @@ package enum Container: String, Sendable {
     let isWrapped =
       head.has("RIFF") || head.has("FLV") || head.starts(with: [0x1A, 0x45, 0xDF, 0xA3])
       || head.starts(with: [0, 0, 1, 0xBA])
-    if !isWrapped, let first = try MPEGFrame.first(in: source, from: start) { return (.mp3, first.offset) }
+    if !isWrapped, let first = try MPEGFrame.first(in: source, from: start) {
+      return (.mp3, first.offset)
+    }
     return (.other, start)
   }
 

@@ -50,7 +50,9 @@ final class BitstreamDecoder: Decoder {
   }
 
   private func next() throws -> Sound? {
-    if bitstream == nil, readAhead(frames: Self.lookAheadFrames).contains(where: Self.hasPacketStart) {
+    if bitstream == nil,
+      readAhead(frames: Self.lookAheadFrames).contains(where: Self.hasPacketStart)
+    {
       bitstream = try openBitstream()
     }
     if let bitstream { return try bitstream.read()?.sound }
@@ -62,7 +64,9 @@ final class BitstreamDecoder: Decoder {
   private func readAhead(frames: Int) -> ArraySlice<Sound> {
     let known = ahead.count
     do {
-      while failure == nil, ahead.dropFirst().reduce(0, { $0 + $1.frames }) < frames, let sound = try carrier.read() {
+      while failure == nil, ahead.dropFirst().reduce(0, { $0 + $1.frames }) < frames,
+        let sound = try carrier.read()
+      {
         ahead.append(sound)
       }
     } catch {
@@ -73,7 +77,9 @@ final class BitstreamDecoder: Decoder {
 
   private static func hasPacketStart(_ sound: Sound) -> Bool {
     let starts = packetStarts
-    return zip(sound.samples, sound.samples.dropFirst()).contains { pair in starts.contains { $0 == pair } }
+    return zip(sound.samples, sound.samples.dropFirst()).contains { pair in
+      starts.contains { $0 == pair }
+    }
   }
 
   /// Music has those two words now and then by chance, so libav decides.
@@ -98,7 +104,9 @@ private final class CarriedBytes: ByteSource {
   }
 
   static func bytes(of sound: Sound) -> [UInt8] {
-    let words = sound.samples.map { Int16($0.isFinite ? ($0 * 32768).clamped(to: -32768...32767) : 0).littleEndian }
+    let words = sound.samples.map {
+      Int16($0.isFinite ? ($0 * 32768).clamped(to: -32768...32767) : 0).littleEndian
+    }
     return words.withUnsafeBytes(Array.init)
   }
 

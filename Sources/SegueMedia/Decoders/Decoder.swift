@@ -43,7 +43,9 @@ package enum Decoders {
     if container == .mp3 { return try MP3Decoder(source) }
     // libav would take an ID3v1 tag after these for more sound.
     let hasTrailingTags = [.ape, .wavpack, .musepack].contains(container) && source.length != nil
-    let sound = hasTrailingTags ? try ShortenedSource(source, to: ID3Reader.audioEnd(of: source).offset) : source
+    let sound =
+      hasTrailingTags
+      ? try ShortenedSource(source, to: ID3Reader.audioEnd(of: source).offset) : source
     let decoder = try LibavDecoder(sound, container: container)
     return BitstreamDecoder(decoder) ?? decoder
   }

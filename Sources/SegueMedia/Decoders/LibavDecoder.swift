@@ -36,7 +36,9 @@ final class LibavDecoder: Decoder {
     let seekable = isLengthPutOff ? try LibavInput(source, container: container) : input
     if isLengthPutOff { try learnLength(from: seekable) }
     // Lossy codecs need a run-up to settle. If the container cannot seek, decoding on gets there too.
-    if seekable.seek(toOrBefore: origin + min(seconds, duration ?? seconds) - 0.5) { (input, pending) = (seekable, []) }
+    if seekable.seek(toOrBefore: origin + min(seconds, duration ?? seconds) - 0.5) {
+      (input, pending) = (seekable, [])
+    }
   }
 
   func read() throws -> Sound? {
@@ -49,7 +51,9 @@ final class LibavDecoder: Decoder {
       if let limit = frameLimit, position > limit, try isAtEnd() {
         sound.samples.removeLast(min(sound.frames, position - limit) * channels)
       }
-      if let target { sound.samples.removeFirst((target - start).clamped(to: 0...sound.frames) * channels) }
+      if let target {
+        sound.samples.removeFirst((target - start).clamped(to: 0...sound.frames) * channels)
+      }
       guard !sound.samples.isEmpty else { continue }
       target = nil
       return sound
@@ -81,8 +85,11 @@ final class LibavDecoder: Decoder {
     (duration, isLengthPutOff) = (stated.audio.duration, false)
     if container == .mp4, stated.audio.codec == "AAC" {
       // iTunSMPB has the encoder's delay, its padding and then the true count of samples, in hexadecimal.
-      let summary = stated.metadata.first { $0.name.lowercased() == "itunsmpb" }?.value.split(separator: " ")
-      let counted = summary?[safe: 3].flatMap { Int($0, radix: 16) }.map { Double($0) / Double(rate) }
+      let summary = stated.metadata.first { $0.name.lowercased() == "itunsmpb" }?.value.split(
+        separator: " ")
+      let counted = summary?[safe: 3].flatMap { Int($0, radix: 16) }.map {
+        Double($0) / Double(rate)
+      }
       guard
         let exact = try counted.flatMap({ $0 > 0 && abs($0 - (duration ?? 0)) < 1 ? $0 : nil })
           ?? MP4Box.editedDuration(of: source)

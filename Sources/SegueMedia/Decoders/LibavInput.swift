@@ -9,7 +9,8 @@ final class LibavInput {
 
   static func missingLibrary(forVideo: Bool) -> Failure? {
     segue_av_load(forVideo).map {
-      Failure("This format needs libav. Install the package \(String(cString: $0)).", kind: .unreadable)
+      Failure(
+        "This format needs libav. Install the package \(String(cString: $0)).", kind: .unreadable)
     }
   }
 
@@ -19,11 +20,14 @@ final class LibavInput {
     return [.dts, .spdif].first { $0.demuxer == name }
   }
 
-  init(_ source: any ByteSource, container: Container, video: Bool = false, maySeek: Bool = true) throws {
+  init(_ source: any ByteSource, container: Container, video: Bool = false, maySeek: Bool = true)
+    throws
+  {
     if let missing = Self.missingLibrary(forVideo: video) { throw missing }
     cursor = Cursor(source)
     var input = segue_av_input(
-      context: cursor.pointer, read: { Int32(Cursor.read($0, into: $1, count: Int($2))) }, seek: nil,
+      context: cursor.pointer, read: { Int32(Cursor.read($0, into: $1, count: Int($2))) },
+      seek: nil,
       length: Int64(source.length ?? -1))
     if maySeek, !source.isLive, source.length != nil || container == .mp4 {
       input.seek = { Int64(Cursor.seek($0, by: Int($1), whence: $2)) }
@@ -90,8 +94,10 @@ final class LibavInput {
     if result <= 0, let failure = cursor.failure { throw failure }
     guard result >= 0 else { throw Failure(Self.damage(result), kind: .unsupported) }
     guard result > 0 else { return nil }
-    let format = AudioFormat(rate: Int(audio.rate), channels: Int(audio.channels), layout: audio.layout)
-    let samples = Array(UnsafeBufferPointer(start: audio.samples, count: Int(audio.frames) * format.channels))
+    let format = AudioFormat(
+      rate: Int(audio.rate), channels: Int(audio.channels), layout: audio.layout)
+    let samples = Array(
+      UnsafeBufferPointer(start: audio.samples, count: Int(audio.frames) * format.channels))
     return (Sound(format: format, samples: samples), abs(audio.time) < 1e12 ? audio.time : nil)
   }
 
@@ -99,7 +105,8 @@ final class LibavInput {
 
   func frame(at time: Double) throws -> Picture {
     var (width, height) = (Int32(0), Int32(0))
-    guard let pixels = segue_av_frame(handle, time, Int64(Limits.picturePixels), &width, &height) else {
+    guard let pixels = segue_av_frame(handle, time, Int64(Limits.picturePixels), &width, &height)
+    else {
       throw cursor.failure ?? Failure("Its picture could not be decoded", kind: .unsupported)
     }
     return Picture(taking: pixels, width: width, height: height)

@@ -15,14 +15,18 @@ final class MP3Decoder: Decoder {
     var flags = [MPG123_QUIET, MPG123_GAPLESS, MPG123_FORCE_FLOAT, MPG123_SKIP_ID3V2]
     // An exact seek reads every frame on the way, which over a network would fetch them all.
     if source.isSlow {
-      flags += [MPG123_FUZZY, MPG123_NO_PEEK_END] + (source.length == nil ? [] : [MPG123_FORCE_SEEKABLE])
+      flags +=
+        [MPG123_FUZZY, MPG123_NO_PEEK_END] + (source.length == nil ? [] : [MPG123_FORCE_SEEKABLE])
     }
-    for flag in flags { mpg123_param2(handle, Int32(MPG123_ADD_FLAGS.rawValue), Int(flag.rawValue), 0) }
+    for flag in flags {
+      mpg123_param2(handle, Int32(MPG123_ADD_FLAGS.rawValue), Int(flag.rawValue), 0)
+    }
     mpg123_param2(handle, Int32(MPG123_RESYNC_LIMIT.rawValue), 1 << 20, 0)
     // Layer III borrows bits from earlier frames, so several must be decoded before a seek's target.
     mpg123_param2(handle, Int32(MPG123_PREFRAMES.rawValue), 10, 0)
     mpg123_replace_reader_handle(
-      handle, { Cursor.read($0, into: $1, count: $2) }, { Cursor.seek($0, by: $1, whence: $2) }, nil)
+      handle, { Cursor.read($0, into: $1, count: $2) }, { Cursor.seek($0, by: $1, whence: $2) }, nil
+    )
     try check(mpg123_open_handle(handle, cursor.pointer))
     if source.isSlow, let length = source.length { mpg123_set_filesize(handle, length) }
     try readFormat()
@@ -56,7 +60,9 @@ final class MP3Decoder: Decoder {
   }
 
   func seek(to seconds: Double) throws {
-    if mpg123_seek(handle, Int((seconds * Double(format.rate)).rounded()), 0) < 0, let failure = cursor.failure {
+    if mpg123_seek(handle, Int((seconds * Double(format.rate)).rounded()), 0) < 0,
+      let failure = cursor.failure
+    {
       throw failure
     }
   }
@@ -70,6 +76,7 @@ final class MP3Decoder: Decoder {
   private func check(_ result: Int32) throws {
     guard result != MPG123_OK.rawValue else { return }
     throw cursor.failure
-      ?? Failure("The MP3 is damaged (\(String(cString: mpg123_strerror(handle))))", kind: .unsupported)
+      ?? Failure(
+        "The MP3 is damaged (\(String(cString: mpg123_strerror(handle))))", kind: .unsupported)
   }
 }

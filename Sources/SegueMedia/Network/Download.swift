@@ -19,7 +19,7 @@ final class Download: Sendable {
     var wanted: Int = 0
     var readers: Int = 1
     var isFinished: Bool = false
-    var activity: String = "connecting"
+    var activity: WaitingReason = .connecting
     var failure: Failure?
   }
 
@@ -74,7 +74,9 @@ final class Download: Sendable {
     var (failures, chunk) = (0, 1 << 14)
     if state.withLock({ $0.contents.isComplete }) { try confirmCached(with: client) }
     while let gap = nextGap() {
-      let (started, before) = (Clock.now, state.withLock { $0.contents.held.gap(from: gap.lowerBound).lowerBound })
+      let (started, before) = (
+        Clock.now, state.withLock { $0.contents.held.gap(from: gap.lowerBound).lowerBound }
+      )
       defer { save() }
       do {
         let asked = gap.prefix(chunk)
@@ -83,7 +85,8 @@ final class Download: Sendable {
           to: (1 << 14)...min(chunk * 4, Self.window))
         guard
           state.withLock({
-            $0.contents.held.gap(from: gap.lowerBound).lowerBound > before || $0.contents.length ?? .max <= before
+            $0.contents.held.gap(from: gap.lowerBound).lowerBound > before
+              || $0.contents.length ?? .max <= before
               || $0.wanted > before
           })
         else {
@@ -91,15 +94,21 @@ final class Download: Sendable {
         }
         failures = 0
       } catch let interruption as HTTPClient.Interruption {
-        if state.withLock({ $0.contents.held.gap(from: gap.lowerBound).lowerBound > before }) { failures = 0 }
+        if state.withLock({ $0.contents.held.gap(from: gap.lowerBound).lowerBound > before }) {
+          failures = 0
+        }
         failures += 1
         state.update { $0.isConfirmed = $0.isConfirmed || $0.contents.held.count > 0 }
         guard failures <= options.retries else {
           throw Failure(
-            interruption.reason + (options.retries > 0 ? ", after \(Wording.count(options.retries, "retry"))" : ""),
+            interruption.reason
+              + (options.retries > 0 ? ", after \(Wording.count(options.retries, "retry"))" : ""),
             kind: .network)
         }
-        state.update { $0.activity = "retrying (\(failures) of \(options.retries)): \(interruption.reason)" }
+        state.update {
+          $0.activity = .retrying(
+            attempt: failures, of: options.retries, cause: interruption.reason)
+        }
         state.wait(seconds: min(15, 0.25 * Double(1 << min(failures, 8)))) { $0.readers == 0 }
       }
     }
@@ -114,7 +123,8 @@ final class Download: Sendable {
     for headersOnly in [true, false] where !state.withLock({ $0.isConfirmed }) {
       do {
         try client.fetch(
-          url, range: headersOnly ? nil : "0-0", headersOnly: headersOnly, stallSeconds: 1.5, onResponse: check
+          url, range: headersOnly ? nil : "0-0", headersOnly: headersOnly, stallSeconds: 1.5,
+          onResponse: check
         ) { _ in }
       } catch is HTTPClient.Interruption {
         break
@@ -136,7 +146,8 @@ final class Download: Sendable {
         var gap = state.contents.held.gap(from: fetchesAll ? 0 : state.wanted)
         if gap.lowerBound >= end, !state.isConfirmed { gap = state.contents.held.gap(from: 0) }
         let isNear =
-          fetchesAll || !state.isConfirmed || gap.lowerBound - state.wanted < Self.window * (state.isOnDisk ? 16 : 1)
+          fetchesAll || !state.isConfirmed
+          || gap.lowerBound - state.wanted < Self.window * (state.isOnDisk ? 16 : 1)
         return gap.lowerBound < end && isNear ? gap.clamped(to: 0..<end) : nil
       }
       if let gap = gap ?? nil { return gap }
@@ -160,7 +171,8 @@ final class Download: Sendable {
     }
     let isLive = state.withLock { $0.isLive }
     try client.fetch(
-      url, range: isLive ? nil : "\(range.lowerBound)-\(range.upperBound - 1)", stallSeconds: options.stallSeconds,
+      url, range: isLive ? nil : "\(range.lowerBound)-\(range.upperBound - 1)",
+      stallSeconds: options.stallSeconds,
       pulse: giveUpIfAbandoned,
       onResponse: { [self] in
         response = $0
@@ -171,7 +183,10 @@ final class Download: Sendable {
       onBody: { [self] received in
         let (bytes, title) = titles?.filter(received) ?? (received, nil)
         // A server without ranges sends everything, and is held back by not being read.
-        state.wait { $0.isOnDisk || $0.readers == 0 || response.status == 206 || offset - $0.wanted < Self.window }
+        state.wait {
+          $0.isOnDisk || $0.readers == 0 || response.status == 206
+            || offset - $0.wanted < Self.window
+        }
         try giveUpIfAbandoned()
         try store(bytes, at: offset, title: title)
         offset += bytes.count
@@ -184,7 +199,8 @@ final class Download: Sendable {
 
   private func accept(_ response: HTTPClient.Response) {
     state.update { state in
-      let lengthDiffers = response.totalLength.flatMap { new in state.contents.length.map { $0 != new } } ?? false
+      let lengthDiffers =
+        response.totalLength.flatMap { new in state.contents.length.map { $0 != new } } ?? false
       if !response.isBroadcast, state.contents.held.count > 0,
         response.validator != state.contents.validator || lengthDiffers
       {
@@ -192,7 +208,7 @@ final class Download: Sendable {
         state.file.truncate()
         (state.contents, state.version) = (StreamCache.Contents(), state.version + 1)
       }
-      (state.isLive, state.isConfirmed, state.activity) = (response.isBroadcast, true, "buffering")
+      (state.isLive, state.isConfirmed, state.activity) = (response.isBroadcast, true, .buffering)
       if !state.isLive {
         (state.contents.validator, state.contents.length) = (
           response.validator, response.totalLength ?? state.contents.length
@@ -221,7 +237,7 @@ final class Download: Sendable {
       if state.isOnDisk, options.cache == .download {
         let done = state.contents.held.count
         state.activity =
-          "downloading " + (state.contents.length.map { "\(done * 100 / max(1, $0))%" } ?? Wording.size(done))
+          .downloading(bytes: done, of: state.contents.length)
       } else if !state.isOnDisk, state.wanted > Self.window, state.wanted - offset < Self.window {
         state.contents.held.remove(before: state.wanted - Self.window)
         state.file.discard(0..<(state.wanted - Self.window))

@@ -16,9 +16,13 @@ package final class HTTPClient {
     }
     /// Where in the file the body starts.
     var start: Int { status == 206 ? rangeNumbers.first ?? 0 : 0 }
-    var totalLength: Int? { status == 206 ? rangeNumbers[safe: 2] : headers["content-length"].flatMap(Self.size) }
+    var totalLength: Int? {
+      status == 206 ? rangeNumbers[safe: 2] : headers["content-length"].flatMap(Self.size)
+    }
 
-    private var rangeNumbers: [Int] { (headers["content-range"] ?? "").split { !$0.isNumber }.compactMap(Self.size) }
+    private var rangeNumbers: [Int] {
+      (headers["content-range"] ?? "").split { !$0.isNumber }.compactMap(Self.size)
+    }
     private static func size(_ text: some StringProtocol) -> Int? {
       Int(text).flatMap { (0..<(1 << 50)).contains($0) ? $0 : nil }
     }
@@ -37,8 +41,10 @@ package final class HTTPClient {
     var body: ([UInt8]) throws -> Void = { _ in }
     var pulse: () throws -> Void = {}
 
-    static func run(_ pointer: UnsafeMutableRawPointer?, _ step: (Transfer) throws -> Void) -> Bool {
-      guard let transfer = pointer.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }) else {
+    static func run(_ pointer: UnsafeMutableRawPointer?, _ step: (Transfer) throws -> Void) -> Bool
+    {
+      guard let transfer = pointer.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() })
+      else {
         return false
       }
       do { try step(transfer) } catch { transfer.error = transfer.error ?? error }
@@ -64,7 +70,9 @@ package final class HTTPClient {
       try fetch(url, stallSeconds: 10) { _ in
       } onBody: { bytes in
         all += bytes
-        if all.count > limit { throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported) }
+        if all.count > limit {
+          throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported)
+        }
       }
     } catch let interruption as Interruption {
       throw Failure(interruption.reason, kind: .network)
@@ -81,7 +89,8 @@ package final class HTTPClient {
     let transfer = Transfer()
     transfer.header = { [unowned transfer] line in
       if line.hasPrefix("HTTP/") || line.hasPrefix("ICY ") {
-        transfer.response = Response(status: line.split(separator: " ")[safe: 1].flatMap { Int($0) } ?? 0)
+        transfer.response = Response(
+          status: line.split(separator: " ")[safe: 1].flatMap { Int($0) } ?? 0)
       } else if let (name, value) = line.cut(at: ":") {
         transfer.response.headers[name.lowercased()] = value
       } else if line.isEmpty, case let status = transfer.response.status, status >= 200,
@@ -106,28 +115,37 @@ package final class HTTPClient {
     }
     transfer.pulse = { [unowned transfer] in
       try pulse()
-      if Clock.now - transfer.lastActivity > stallSeconds { throw Interruption(reason: "The server stopped answering") }
+      if Clock.now - transfer.lastActivity > stallSeconds {
+        throw Interruption(reason: "The server stopped answering")
+      }
     }
     let listener = segue_curl_listener(
       context: Unmanaged.passUnretained(transfer).toOpaque(),
       header: { context, line, size in
         Transfer.run(context) {
-          try $0.header(String(decoding: UnsafeRawBufferPointer(start: line, count: size), as: UTF8.self).trimmed)
+          try $0.header(
+            String(decoding: UnsafeRawBufferPointer(start: line, count: size), as: UTF8.self)
+              .trimmed)
         }
       },
       body: { context, bytes, size in
-        Transfer.run(context) { try $0.body(Array(UnsafeRawBufferPointer(start: bytes, count: size))) }
+        Transfer.run(context) {
+          try $0.body(Array(UnsafeRawBufferPointer(start: bytes, count: size)))
+        }
       },
       pulse: { Transfer.run($0) { try $0.pulse() } })
     var text: UnsafePointer<CChar>?
-    let result = segue_curl_fetch(handle, url.text.replacing(" ", with: "%20"), range, headersOnly, listener, &text)
+    let result = segue_curl_fetch(
+      handle, url.text.replacing(" ", with: "%20"), range, headersOnly, listener, &text)
     if let error = transfer.error { throw error }
     let reason = text.map { String(cString: $0) } ?? ""
     switch result {
     case segue_curl_done: return
-    case segue_curl_bad_certificate: throw Failure("The server's certificate is not trusted", kind: .network)
+    case segue_curl_bad_certificate:
+      throw Failure("The server's certificate is not trusted", kind: .network)
     case segue_curl_forbidden_protocol:
-      throw Failure("The server redirected to, or spoke, something other than http or https", kind: .network)
+      throw Failure(
+        "The server redirected to, or spoke, something other than http or https", kind: .network)
     case segue_curl_lasting_fault: throw Failure(reason, kind: .network)
     default: throw Interruption(reason: reason)
     }

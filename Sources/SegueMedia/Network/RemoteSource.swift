@@ -4,18 +4,21 @@ import SegueSystem
 /// A URL's bytes. Reading waits until a `Download` has brought them.
 package final class RemoteSource: ByteSource {
   private let download: Download
-  private let onWait: (String?) throws -> Void
+  private let onWait: (WaitingReason?) throws -> Void
   private var version: Int = 0
   private var offset: Int = 0
 
   /// `onWait` hears why reading waits, and nil when it no longer does. It may throw to give up.
   package init(
-    _ url: FilePath, options: NetworkOptions, cache: StreamCache?, onWait: @escaping (String?) throws -> Void = { _ in }
+    _ url: WebAddress, options: NetworkOptions, cache: StreamCache?,
+    onWait: @escaping (WaitingReason?) throws -> Void = { _ in }
   ) throws {
-    download = Download.joining(url, options: options, cache: options.cache == .off ? nil : cache)
+    download = Download.joining(
+      FilePath(bytes: url.bytes), options: options, cache: options.cache == .off ? nil : cache)
     self.onWait = onWait
     version = try wait { state in
-      let isReady = options.cache != .download || state.isLive || !state.isOnDisk || state.contents.isComplete
+      let isReady =
+        options.cache != .download || state.isLive || !state.isOnDisk || state.contents.isComplete
       return state.isConfirmed && isReady ? state.version : nil
     }
   }
@@ -25,7 +28,9 @@ package final class RemoteSource: ByteSource {
   package var length: Int? { download.state.withLock { $0.contents.length } }
   package var isSlow: Bool { download.state.withLock { !$0.contents.isComplete } }
   package var isLive: Bool { download.state.withLock { $0.isLive } }
-  package var liveTitle: String? { download.state.withLock { $0.titles.last { $0.offset <= offset }?.title } }
+  package var liveTitle: String? {
+    download.state.withLock { $0.titles.last { $0.offset <= offset }?.title }
+  }
 
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     self.offset = offset
@@ -36,11 +41,14 @@ package final class RemoteSource: ByteSource {
       if let length = state.contents.length, offset >= length { return 0 }
       let count = min(buffer.count, state.contents.held.gap(from: offset).lowerBound - offset)
       return count > 0
-        ? try state.file.read(into: UnsafeMutableRawBufferPointer(rebasing: buffer[..<count]), at: offset) : nil
+        ? try state.file.read(
+          into: UnsafeMutableRawBufferPointer(rebasing: buffer[..<count]), at: offset) : nil
     }
   }
 
-  private func wait<Value>(at wanted: Int? = nil, for take: (Download.State) throws -> Value?) throws -> Value {
+  private func wait<Value>(at wanted: Int? = nil, for take: (Download.State) throws -> Value?)
+    throws -> Value
+  {
     var hasWaited = false
     while true {
       // Said anew after each wait, since a reader that is on its way out may have asked for another place meanwhile.

@@ -9,15 +9,22 @@ struct ByteRanges: Equatable, Sendable {
 
   mutating func insert(_ new: Range<Int>) {
     guard !new.isEmpty else { return }
-    let touching = ranges.filter { $0.lowerBound <= new.upperBound && new.lowerBound <= $0.upperBound }
+    let touching = ranges.filter {
+      $0.lowerBound <= new.upperBound && new.lowerBound <= $0.upperBound
+    }
     let merged =
-      min(new.lowerBound, touching.first?.lowerBound ?? .max)..<max(new.upperBound, touching.last?.upperBound ?? 0)
+      min(
+        new.lowerBound, touching.first?.lowerBound ?? .max)..<max(
+        new.upperBound, touching.last?.upperBound ?? 0)
     ranges =
-      ranges.filter { $0.upperBound < new.lowerBound } + [merged] + ranges.filter { $0.lowerBound > new.upperBound }
+      ranges.filter { $0.upperBound < new.lowerBound } + [merged]
+      + ranges.filter { $0.lowerBound > new.upperBound }
   }
 
   mutating func remove(before offset: Int) {
-    ranges = ranges.filter { $0.upperBound > offset }.map { max(offset, $0.lowerBound)..<$0.upperBound }
+    ranges = ranges.filter { $0.upperBound > offset }.map {
+      max(offset, $0.lowerBound)..<$0.upperBound
+    }
   }
 
   /// The first run of missing bytes at or after an offset. The last run has no end.
@@ -42,7 +49,9 @@ package struct StreamCache: Sendable {
 
   package init(folder: FilePath) { self.folder = folder }
 
-  package var usage: (streams: Int, bytes: Int) { (entries.count, entries.reduce(0) { $0 + $1.bytes }) }
+  package var usage: (streams: Int, bytes: Int) {
+    (entries.count, entries.reduce(0) { $0 + $1.bytes })
+  }
 
   /// Drops the streams used longest ago, except those that are playing, until the rest fit.
   package func trim(to limit: Int) {
@@ -61,12 +70,15 @@ package struct StreamCache: Sendable {
     guard let file = try? File.writable(path(url, ".data")), file.tryLock() else { return nil }
     FileSystem.touch(path(url, ".data"))
     let lines = String(
-      decoding: (try? FileSystem.contents(of: path(url, ".parts"), limit: 1 << 20)) ?? [], as: UTF8.self
+      decoding: (try? FileSystem.contents(of: path(url, ".parts"), limit: 1 << 20)) ?? [],
+      as: UTF8.self
     ).lines
-    var contents = Contents(validator: lines[0].nonEmpty, length: lines[safe: 1].flatMap { Int($0) })
+    var contents = Contents(
+      validator: lines[0].nonEmpty, length: lines[safe: 1].flatMap { Int($0) })
     let size = (try? file.status().stamp.size) ?? 0
     for line in lines.dropFirst(2) {
-      if let (low, high) = line.cut(at: " "), let low = Int(low), let high = Int(high), 0 <= low, low < high,
+      if let (low, high) = line.cut(at: " "), let low = Int(low), let high = Int(high), 0 <= low,
+        low < high,
         high <= size
       {
         contents.held.insert(low..<high)
@@ -91,14 +103,17 @@ package struct StreamCache: Sendable {
 
   private func path(_ url: FilePath, _ suffix: String) -> FilePath {
     let hashes = [url.bytes.stableHash(), url.bytes.reversed().stableHash()]
-    return folder / FilePath(hashes.map { String(UInt(bitPattern: $0), radix: 36) }.joined() + suffix)
+    return folder
+      / FilePath(hashes.map { String(UInt(bitPattern: $0), radix: 36) }.joined() + suffix)
   }
 
   private var entries: [(data: FilePath, bytes: Int, used: Int)] {
     let files = ((try? FileSystem.children(of: folder)) ?? []).map { folder / $0.name }.filter {
       $0.fileExtension == "data"
     }
-    return files.compactMap { path in (try? FileSystem.status(path)).map { (path, $0.diskBytes, $0.stamp.modified) } }
-      .sorted { $0.2 < $1.2 }
+    return files.compactMap { path in
+      (try? FileSystem.status(path)).map { (path, $0.diskBytes, $0.stamp.modified) }
+    }
+    .sorted { $0.2 < $1.2 }
   }
 }

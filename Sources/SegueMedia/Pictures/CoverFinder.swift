@@ -20,10 +20,12 @@ package enum CoverFinder {
   /// A video's frame, or else a song's own cover, or else its folder's.
   static func picture(for path: FilePath, at time: Double?) throws -> Picture {
     let source: any ByteSource =
-      path.isURL ? try RemoteSource(path, options: .uncached, cache: nil) : try FileSource(path)
+      try WebAddress(bytes: path.bytes).map { try RemoteSource($0, options: .uncached, cache: nil) }
+      ?? FileSource(path)
     let container = try Container.identify(source).container
     let embedded = path.isURL ? nil : TaggedFile(path, container: container)?.picture
-    let mayBeVideo = path.isURL || ([.mp4, .asf, .other].contains(container) && (embedded == nil || time != nil))
+    let mayBeVideo =
+      path.isURL || ([.mp4, .asf, .other].contains(container) && (embedded == nil || time != nil))
     if mayBeVideo, let video = try? LibavInput(source, container: container, video: true) {
       let length = video.audio.duration ?? 0
       if let time, length > 0.2, time > length {
@@ -33,7 +35,9 @@ package enum CoverFinder {
     }
     guard
       let bytes = try embedded
-        ?? folderCover(for: path).map({ try FileSystem.contents(of: $0, limit: Limits.pictureBytes) })
+        ?? folderCover(for: path).map({
+          try FileSystem.contents(of: $0, limit: Limits.pictureBytes)
+        })
     else {
       throw Failure("It has no cover, and there is none in its folder", kind: .notFound)
     }

@@ -6,17 +6,24 @@ extension Picture {
   /// Decodes JPEG or PNG, and other formats through libav.
   package init(decoding bytes: [UInt8]) throws {
     guard bytes.count <= Limits.pictureBytes else {
-      throw Failure("The picture is larger than the limit of \(Limits.pictureBytes >> 20) MiB", kind: .unsupported)
+      throw Failure(
+        "The picture is larger than the limit of \(Limits.pictureBytes >> 20) MiB",
+        kind: .unsupported)
     }
     var (width, height) = (Int32(0), Int32(0))
-    if let pixels = segue_decode_picture(bytes, bytes.count, Int64(Limits.picturePixels), &width, &height) {
+    if let pixels = segue_decode_picture(
+      bytes, bytes.count, Int64(Limits.picturePixels), &width, &height)
+    {
       self.init(taking: pixels, width: width, height: height)
     } else if Int(width) * Int(height) > Limits.picturePixels {
       throw Failure(
         "The picture is \(width)×\(height), above the limit of \(Limits.picturePixels / 1_000_000) megapixels",
         kind: .unsupported)
     } else {
-      guard let other = try? LibavInput(MemorySource(bytes), container: .other, video: true).frame(at: 0) else {
+      guard
+        let other = try? LibavInput(MemorySource(bytes), container: .other, video: true).frame(
+          at: 0)
+      else {
         throw Failure("The picture is damaged", kind: .unsupported)
       }
       self = other
@@ -51,7 +58,9 @@ extension Picture {
       for y in top..<min(height, top + step) {
         for x in left..<min(width, left + step) {
           let index = (y * width + x) * 4
-          sum &+= SIMD4(Int(pixels[index]), Int(pixels[index + 1]), Int(pixels[index + 2]), Int(pixels[index + 3]))
+          sum &+= SIMD4(
+            Int(pixels[index]), Int(pixels[index + 1]), Int(pixels[index + 2]),
+            Int(pixels[index + 3]))
           count += 1
         }
       }

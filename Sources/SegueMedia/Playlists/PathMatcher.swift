@@ -32,8 +32,12 @@ package struct PathMatcher {
     let readings = item.spellings.flatMap { spelling in
       let slashed = FilePath(bytes: spelling.bytes.map { $0 == 0x5C ? 0x2F : $0 })
       let local =
-        slashed.bytes.has("file:/") && slashed.scheme == nil ? FilePath(bytes: slashed.bytes.dropFirst(5)) : slashed
-      return [spelling, local, FilePath(local.text.composed), local.scheme == nil ? local.percentDecoded : local]
+        slashed.bytes.has("file:/") && slashed.scheme == nil
+        ? FilePath(bytes: slashed.bytes.dropFirst(5)) : slashed
+      return [
+        spelling, local, FilePath(local.text.composed),
+        local.scheme == nil ? local.percentDecoded : local,
+      ]
     }.uniqued().map { $0.expandingTilde(home: home).absolute(in: folder) }
     if let present = readings.first(where: { (try? FileSystem.status($0).isRegular) == true }) {
       return .found(present)
@@ -45,7 +49,9 @@ package struct PathMatcher {
       for path in byName?[wanted.first ?? ""] ?? [] {
         let shared =
           path == reading
-          ? Int.max : zip(wanted, path.components.reversed().lazy.map(Self.comparable)).prefix { $0 == $1 }.count
+          ? Int.max
+          : zip(wanted, path.components.reversed().lazy.map(Self.comparable)).prefix { $0 == $1 }
+            .count
         if shared > depth { (best, depth) = ([], shared) }
         if shared == depth, !best.contains(path) { best.append(path) }
       }
@@ -53,7 +59,8 @@ package struct PathMatcher {
     guard best.count == 1 else {
       return best.isEmpty ? .missing(readings[0]) : .ambiguous(readings[0], count: best.count)
     }
-    return depth == 1 && first.bytes.contains { $0 == 0x2F || $0 == 0x5C } ? .namesake(best[0]) : .found(best[0])
+    return depth == 1 && first.bytes.contains { $0 == 0x2F || $0 == 0x5C }
+      ? .namesake(best[0]) : .found(best[0])
   }
 
   /// Other systems ignore case and spell accents either way.

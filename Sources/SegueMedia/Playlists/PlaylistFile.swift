@@ -8,7 +8,9 @@ package enum PlaylistFile {
     package var title: String?
 
     package var namesSong: Bool {
-      spellings.contains { $0.isAbsolute || $0.scheme != nil || Container.audioExtensions.contains($0.fileExtension) }
+      spellings.contains {
+        $0.isAbsolute || $0.scheme != nil || Container.audioExtensions.contains($0.fileExtension)
+      }
     }
   }
 
@@ -26,16 +28,19 @@ package enum PlaylistFile {
     guard !raw.isEmpty else { throw Failure("It is empty", kind: .unsupported) }
     let page =
       unicode == nil
-      ? CodePage.guess(Array(raw.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200))) : nil
+      ? CodePage.guess(
+        Array(raw.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200))) : nil
     func text(_ bytes: some Collection<UInt8>) -> String {
       String(validating: bytes, as: UTF8.self) ?? page?.decode(Array(bytes)) ?? ""
     }
     func item(_ bytes: [UInt8], title: String?) -> Item {
       let bare =
-        bytes.count > 2 && bytes.first == 0x22 && bytes.last == 0x22 ? Array(bytes.dropFirst().dropLast()) : bytes
+        bytes.count > 2 && bytes.first == 0x22 && bytes.last == 0x22
+        ? Array(bytes.dropFirst().dropLast()) : bytes
       let western = page == nil ? [] : [FilePath(CodePage.all[0].decode(bare))]
       return Item(
-        spellings: ([FilePath(text(bare).trimmed), FilePath(bytes: bare)] + western).uniqued(), title: title?.tidied)
+        spellings: ([FilePath(text(bare).trimmed), FilePath(bytes: bare)] + western).uniqued(),
+        title: title?.tidied)
     }
     if raw.first?.first == UInt8(ascii: "<"), raw.first?.last == UInt8(ascii: ">") {
       throw Failure("It is a web page or XML, not an M3U or PLS playlist", kind: .unsupported)
@@ -47,17 +52,23 @@ package enum PlaylistFile {
     if pairs.contains(where: { $0.name == "file" })
       || raw.contains(where: { $0.map(\.asciiLowercased).has("[playlist]") && $0.count == 10 })
     {
-      let titles = Dictionary(pairs.filter { $0.name == "title" }.map { ($0.number, text($0.value)) }) { first, _ in
+      let titles = Dictionary(
+        pairs.filter { $0.name == "title" }.map { ($0.number, text($0.value)) }
+      ) { first, _ in
         first
       }
-      return pairs.filter { $0.name == "file" && !$0.value.isEmpty }.sorted { $0.number < $1.number }.map {
+      return pairs.filter { $0.name == "file" && !$0.value.isEmpty }.sorted {
+        $0.number < $1.number
+      }.map {
         item($0.value, title: titles[$0.number])
       }
     }
     var title: String?
     return raw.compactMap { line in
       guard line[0] != UInt8(ascii: "#") else {
-        if line.prefix(7).map(\.asciiLowercased).has("#extinf") { title = text(line).cut(at: ",")?.after }
+        if line.prefix(7).map(\.asciiLowercased).has("#extinf") {
+          title = text(line).cut(at: ",")?.after
+        }
         return nil
       }
       defer { title = nil }
@@ -66,11 +77,14 @@ package enum PlaylistFile {
   }
 
   /// Reads a PLS line such as `File3 = x`.
-  private static func numberedPair(_ line: [UInt8]) -> (name: String, number: Int, value: [UInt8])? {
+  private static func numberedPair(_ line: [UInt8]) -> (name: String, number: Int, value: [UInt8])?
+  {
     let name = line.prefix(while: \.isASCIILetter)
     let digits = line.dropFirst(name.count).prefix(while: \.isASCIIDigit)
     let rest = line.dropFirst(name.count + digits.count).drop { $0 <= 0x20 }
-    guard rest.first == UInt8(ascii: "="), let number = Int(String(latin1: digits)) else { return nil }
+    guard rest.first == UInt8(ascii: "="), let number = Int(String(latin1: digits)) else {
+      return nil
+    }
     return (String(latin1: name).lowercased(), number, Array(rest.dropFirst().drop { $0 <= 0x20 }))
   }
 
@@ -86,7 +100,9 @@ package enum PlaylistFile {
         line = FilePath(song.path.isAbsolute ? song.path.uri : song.path.text.withoutControls)
       }
       let label = (song.tags.artist.map { "\($0) - " } ?? "") + song.title
-      bytes += "#EXTINF:\(song.audio.duration.map { Int($0.rounded()) } ?? -1),\(label.withoutControls)\n".utf8
+      bytes +=
+        "#EXTINF:\(song.audio.duration.map { Int($0.rounded()) } ?? -1),\(label.withoutControls)\n"
+        .utf8
       bytes += line.bytes + [0x0A]
     }
   }

@@ -14,7 +14,9 @@ struct StoredNumber: Hashable {
   }
 
   func bytes(of value: Int) throws -> [UInt8] {
-    guard value >= 0, width == 8 || value >> (8 * width) == 0 else { throw Failure.full("container") }
+    guard value >= 0, width == 8 || value >> (8 * width) == 0 else {
+      throw Failure.full("container")
+    }
     return isBigEndian ? value.bigEndianBytes(width) : value.littleEndianBytes(width)
   }
 }
@@ -26,7 +28,9 @@ enum ByteChange {
   case add(Int, to: StoredNumber)
 
   /// A replacement, and its growth added to each number that counts those bytes.
-  static func replacing(_ range: Range<Int>, with bytes: [UInt8], countedBy numbers: [StoredNumber]) -> [ByteChange] {
+  static func replacing(_ range: Range<Int>, with bytes: [UInt8], countedBy numbers: [StoredNumber])
+    -> [ByteChange]
+  {
     [.replace(range, with: bytes)] + numbers.map { .add(bytes.count - range.count, to: $0) }
   }
 }
@@ -39,7 +43,9 @@ extension ByteSource {
     var piece: [UInt8] = []
     var offset = 0
     for (range, replacement) in try replacements(for: changes) + [(end..<end, [])] {
-      guard range.lowerBound >= offset, range.upperBound <= end else { throw Failure.damaged("container") }
+      guard range.lowerBound >= offset, range.upperBound <= end else {
+        throw Failure.damaged("container")
+      }
       for start in stride(from: offset, to: range.lowerBound, by: pieceSize) {
         piece += try bytes(min(pieceSize, range.lowerBound - start), at: start)
         guard piece.count >= pieceSize else { continue }
@@ -53,7 +59,9 @@ extension ByteSource {
   }
 
   /// In the order of the file.
-  private func replacements(for changes: [ByteChange]) throws -> [(range: Range<Int>, bytes: [UInt8])] {
+  private func replacements(for changes: [ByteChange]) throws -> [(
+    range: Range<Int>, bytes: [UInt8]
+  )] {
     var replacements: [(range: Range<Int>, bytes: [UInt8])] = []
     var growth: [StoredNumber: Int] = [:]
     for change in changes {

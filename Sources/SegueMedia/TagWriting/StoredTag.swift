@@ -48,7 +48,9 @@ extension StoredTag {
 
   mutating func takeOver(_ others: [TaggedFile.Property]) {
     let repaired = TagRepair.repaired([RawTags(others)])[0]
-    for key in TagField.allCases.map(\.key) { set(key, to: repaired.values(writtenAs: key), adding: true) }
+    for key in TagField.allCases.map(\.key) {
+      set(key, to: repaired.values(writtenAs: key), adding: true)
+    }
   }
 
   /// The entries of some fields, by their position.

@@ -19,7 +19,9 @@ struct TagBytes {
   mutating func littleEndian(_ width: Int) throws -> Int { try take(width).littleEndian }
 
   /// Reads a list whose entries are taken by `readOne`, which tells their names and keys.
-  mutating func entries(count: Int, readOne: (inout TagBytes) throws -> (name: String, key: RawTags.Key?)) throws
+  mutating func entries(
+    count: Int, readOne: (inout TagBytes) throws -> (name: String, key: RawTags.Key?)
+  ) throws
     -> [TagEntry]
   {
     guard count <= Limits.tagEntries else { throw Failure.tooManyEntries }
@@ -42,10 +44,12 @@ extension ByteSource {
 
 extension Failure {
   static let tooManyEntries: Failure = Failure(
-    "Its tags have more than the limit of \(Wording.number(Limits.tagEntries)) parts", kind: .unsupported)
+    "Its tags have more than the limit of \(Wording.number(Limits.tagEntries)) parts",
+    kind: .unsupported)
 
   static func tooLarge(_ format: String) -> Failure {
-    Failure("Its \(format) is larger than the limit of \(Limits.tagBytes >> 20) MiB", kind: .unsupported)
+    Failure(
+      "Its \(format) is larger than the limit of \(Limits.tagBytes >> 20) MiB", kind: .unsupported)
   }
 
   static func damaged(_ format: String) -> Failure {
@@ -53,12 +57,15 @@ extension Failure {
   }
 
   static func full(_ format: String) -> Failure {
-    Failure("Its \(format) has no room for more, so the file was left as it was", kind: .unsupported)
+    Failure(
+      "Its \(format) has no room for more, so the file was left as it was", kind: .unsupported)
   }
 }
 
 extension Int {
-  func littleEndianBytes(_ width: Int) -> [UInt8] { (0..<width).map { UInt8(truncatingIfNeeded: self >> (8 * $0)) } }
+  func littleEndianBytes(_ width: Int) -> [UInt8] {
+    (0..<width).map { UInt8(truncatingIfNeeded: self >> (8 * $0)) }
+  }
   func bigEndianBytes(_ width: Int) -> [UInt8] { littleEndianBytes(width).reversed() }
 }
 

@@ -15,8 +15,12 @@ extension TagSite {
     self.init(tag: tag, isMain: isMain) { [.replace(range, with: $0)] }
   }
 
-  static func opaque(_ format: String, at range: Range<Int>, in source: any ByteSource) throws -> TagSite {
-    TagSite(OpaqueTag(format, bytes: try source.tagBytes(in: range, of: format)), isMain: false, at: range)
+  static func opaque(_ format: String, at range: Range<Int>, in source: any ByteSource) throws
+    -> TagSite
+  {
+    TagSite(
+      OpaqueTag(format, bytes: try source.tagBytes(in: range, of: format)), isMain: false, at: range
+    )
   }
 }
 
@@ -34,11 +38,14 @@ struct FileTags {
     }
   }
 
-  private static func sites(of container: Container, in source: any ByteSource, from start: Int) throws -> [TagSite] {
+  private static func sites(of container: Container, in source: any ByteSource, from start: Int)
+    throws -> [TagSite]
+  {
     switch container {
     case .mp3: try EdgeTags.trailing(in: source, areMain: false)
     case .ape, .wavpack, .musepack: try EdgeTags.trailing(in: source, areMain: true)
-    case .flac: try FLACFile.sites(in: source, from: start) + EdgeTags.trailing(in: source, areMain: false)
+    case .flac:
+      try FLACFile.sites(in: source, from: start) + EdgeTags.trailing(in: source, areMain: false)
     case .vorbis: try OggFile(source, codec: .vorbis).sites(from: start)
     case .opus: try OggFile(source, codec: .opus).sites(from: start)
     case .oggFlac: try OggFile(source, codec: .flac).sites(from: start)
@@ -77,12 +84,14 @@ struct FileTags {
   func firstDifference(from copy: FileTags, apartFrom keys: Set<RawTags.Key>) -> String? {
     let copied = Dictionary(uniqueKeysWithValues: copy.sites.map { ($0.name, $0.site.tag) })
     let differing = sites.first { name, site in
-      !site.tag.entries.isEmpty && copied[name]?.entries(except: keys) != site.tag.entries(except: keys)
+      !site.tag.entries.isEmpty
+        && copied[name]?.entries(except: keys) != site.tag.entries(except: keys)
     }
     return differing?.site.tag.format
   }
 }
 
 extension Failure {
-  static let unwritableFormat: Failure = Failure("Tags cannot be written to this format", kind: .unsupported)
+  static let unwritableFormat: Failure = Failure(
+    "Tags cannot be written to this format", kind: .unsupported)
 }

@@ -42,7 +42,9 @@ extension FieldState {
     }
   }
 
-  private static func values(in text: String, for field: TagField, replacing old: [String]) -> [String] {
+  private static func values(in text: String, for field: TagField, replacing old: [String])
+    -> [String]
+  {
     // "3/12" keeps its total.
     if [.track, .disc].contains(field), !text.isEmpty, let total = old.first?.cut(at: "/")?.after {
       return ["\(text)/\(total)"]

@@ -30,7 +30,9 @@ extension TagWrite {
   init(words: [String]) throws {
     var rest = words[...]
     func next<Value>(_ read: (String) -> Value?) throws -> Value {
-      guard let value = rest.popFirst().flatMap(read) else { throw Failure("The tag writer got a malformed message") }
+      guard let value = rest.popFirst().flatMap(read) else {
+        throw Failure("The tag writer got a malformed message")
+      }
       return value
     }
     func text() throws -> String { try next { $0 } }
@@ -50,7 +52,8 @@ extension TagWrite {
       case .entry:
         let tag = try text()
         let position = try next { Int($0) }
-        state.entries[tag]?[position] = TagEntry(name: try text(), key: try key(), bytes: try text().latin1Bytes)
+        state.entries[tag]?[position] = TagEntry(
+          name: try text(), key: try key(), bytes: try text().latin1Bytes)
       }
     }
     self = edits.isEmpty ? .restoring(state) : .edits(edits)

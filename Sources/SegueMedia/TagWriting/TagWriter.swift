@@ -16,7 +16,9 @@ struct TagWriter {
     path = FileSystem.realPath(link) ?? link
     source = try FileSource(path)
     container = try Container.identify(source).container
-    guard let tagged = TaggedFile(path, container: container) else { throw Failure.unwritableFormat }
+    guard let tagged = TaggedFile(path, container: container) else {
+      throw Failure.unwritableFormat
+    }
     understood = tagged
     stored = try FileTags(source, container: container)
   }
@@ -44,16 +46,23 @@ struct TagWriter {
         try copy.takePermissions(of: original)
       }
     }
-    let oldValues = Dictionary(uniqueKeysWithValues: wanted.keys.map { ($0, old.values(writtenAs: $0)) })
+    let oldValues = Dictionary(
+      uniqueKeysWithValues: wanted.keys.map { ($0, old.values(writtenAs: $0)) })
     return .restoring(FieldState(values: oldValues, entries: replaced))
   }
 
   /// Throws unless a copy has the wanted fields, and all else as the original has it.
   func check(_ draft: FilePath, holds wanted: FieldState) throws {
-    func refusal(_ reason: String) -> Failure { Failure("\(reason), so the file was left as it was") }
+    func refusal(_ reason: String) -> Failure {
+      Failure("\(reason), so the file was left as it was")
+    }
     let copy = try FileSource(draft)
-    guard let reread = TaggedFile(draft, container: container) else { throw refusal("Its copy could not be read") }
-    if let format = stored.firstDifference(from: try FileTags(copy, container: container), apartFrom: wanted.keys) {
+    guard let reread = TaggedFile(draft, container: container) else {
+      throw refusal("Its copy could not be read")
+    }
+    if let format = stored.firstDifference(
+      from: try FileTags(copy, container: container), apartFrom: wanted.keys)
+    {
       throw refusal("More than the edit would have changed in its \(format)")
     }
     if let name = firstLostField(in: reread, apartFrom: wanted.keys) {
@@ -62,7 +71,9 @@ struct TagWriter {
     if let field = firstWrongField(in: reread, wanted: wanted) {
       throw refusal("Its \(field.label.lowercased()) would not have read back as written")
     }
-    guard reread.picture == understood.picture else { throw refusal("Its cover would have changed") }
+    guard reread.picture == understood.picture else {
+      throw refusal("Its cover would have changed")
+    }
     guard try Self.soundHash(of: copy) == Self.soundHash(of: source) else {
       throw refusal("Its sound would have changed")
     }
@@ -87,7 +98,8 @@ struct TagWriter {
     // Typed text reads back as it is, and restored text in an old code page only once it is repaired.
     let readings = ([copy.tags] + TagRepair.repaired([copy.tags])).map { $0.tags(of: path) }
     return TagField.allCases.first { field in
-      wanted.keys.contains(field.key) && !readings.contains { $0[field] == expected.tags(of: path)[field] }
+      wanted.keys.contains(field.key)
+        && !readings.contains { $0[field] == expected.tags(of: path)[field] }
     }
   }
 
@@ -95,7 +107,9 @@ struct TagWriter {
     let decoder = try Decoders.open(source)
     // From zero, silence of any length would give the same.
     var hash = 1
-    while let sound = try decoder.read() { hash = sound.samples.reduce(hash) { $0 &* 31 &+ Int($1.bitPattern) } }
+    while let sound = try decoder.read() {
+      hash = sound.samples.reduce(hash) { $0 &* 31 &+ Int($1.bitPattern) }
+    }
     return hash
   }
 }

@@ -10,7 +10,9 @@ enum ID3Reader {
   }
 
   /// Where the sound ends, before any ID3v1 and APE tags.
-  static func audioEnd(of source: any ByteSource) throws -> (offset: Int, version1: [UInt8]?, hasAPE: Bool) {
+  static func audioEnd(of source: any ByteSource) throws -> (
+    offset: Int, version1: [UInt8]?, hasAPE: Bool
+  ) {
     var end = source.length ?? 0
     let last = try source.bytes(128, at: end - 128)
     // The last 128 bytes of an APE tag can start with the "TAG" of its header, or of a value.
@@ -32,9 +34,17 @@ enum ID3Reader {
       else { return nil }
     }
     guard let old = version1, old.count == 128 else { return tags }
-    func add(_ key: RawTags.Key, _ text: String) { tags.add(key, text, claimsLatin1: true, layer: 1) }
-    for (key, offset, count) in [(RawTags.Key.title, 3, 30), (.artist, 33, 30), (.album, 63, 30), (.date, 93, 4)] {
-      add(key, String(latin1: old.part(offset, count).prefix { $0 != 0 }.reversed().drop { $0 == 0x20 }.reversed()))
+    func add(_ key: RawTags.Key, _ text: String) {
+      tags.add(key, text, claimsLatin1: true, layer: 1)
+    }
+    for (key, offset, count) in [
+      (RawTags.Key.title, 3, 30), (.artist, 33, 30), (.album, 63, 30), (.date, 93, 4),
+    ] {
+      add(
+        key,
+        String(
+          latin1: old.part(offset, count).prefix { $0 != 0 }.reversed().drop { $0 == 0x20 }
+            .reversed()))
     }
     if old[125] == 0, old[126] != 0 { add(.tracknumber, String(old[126])) }
     if old[127] != 255 { add(.genre, String(old[127])) }
@@ -44,22 +54,29 @@ enum ID3Reader {
   /// By a frame's id, read as a number.
   static let keys: [Int: RawTags.Key] = {
     let names: [String: RawTags.Key] = [
-      "TIT2 TT2": .title, "TPE1 TP1": .artist, "TALB TAL": .album, "TPE2 TP2": .albumartist, "TCOM TCM": .composer,
+      "TIT2 TT2": .title, "TPE1 TP1": .artist, "TALB TAL": .album, "TPE2 TP2": .albumartist,
+      "TCOM TCM": .composer,
       "TCON TCO": .genre, "TRCK TRK": .tracknumber, "TPOS TPA": .discnumber, "TDRC TYER TYE": .date,
-      "TDOR TORY TOR": .originaldate, "TCMP TCP": .compilation, "TSOT TST": .titlesort, "TSOP TSP": .artistsort,
+      "TDOR TORY TOR": .originaldate, "TCMP TCP": .compilation, "TSOT TST": .titlesort,
+      "TSOP TSP": .artistsort,
       "TSOA TSA": .albumsort, "TSO2 TS2": .albumartistsort,
     ]
     return Dictionary(
-      uniqueKeysWithValues: names.flatMap { ids, key in ids.split(separator: " ").map { ($0.utf8.bigEndian, key) } })
+      uniqueKeysWithValues: names.flatMap { ids, key in
+        ids.split(separator: " ").map { ($0.utf8.bigEndian, key) }
+      })
   }()
 
-  private static func readFrames(of source: any ByteSource, version: UInt8, end: Int, into tags: inout RawTags) throws
+  private static func readFrames(
+    of source: any ByteSource, version: UInt8, end: Int, into tags: inout RawTags
+  ) throws
     -> Bool
   {
     let (idSize, headerSize) = version == 2 ? (3, 6) : (4, 10)
     let head = try source.bytes(min(end, 2048), at: 0)
     func bytes(_ count: Int, at offset: Int) throws -> ArraySlice<UInt8> {
-      offset + count <= head.count ? head[offset..<(offset + count)] : try source.bytes(count, at: offset)[...]
+      offset + count <= head.count
+        ? head[offset..<(offset + count)] : try source.bytes(count, at: offset)[...]
     }
     var offset = 10
     while offset + headerSize <= end {
@@ -75,7 +92,9 @@ enum ID3Reader {
       guard key != nil || id.has("TXX"), size > 1 else { continue }
       guard version == 2 || header.last == 0 else { return false }
       let body = try bytes(min(size, Limits.tagCharacters * 16), at: offset - size)
-      guard let encoding = body.first, var values = texts(body.dropFirst(), encoding: encoding)?[...] else {
+      guard let encoding = body.first,
+        var values = texts(body.dropFirst(), encoding: encoding)?[...]
+      else {
         return false
       }
       guard let key = key ?? values.popFirst().flatMap(RawTags.Key.init(named:)) else { continue }
@@ -101,9 +120,13 @@ enum ID3Reader {
     return units.split(separator: 0).map { text in
       let hasMark = text.first == 0xFEFF || text.first == 0xFFFE
       if hasMark { isSwapped = text.first == 0xFFFE }
-      return String(decoding: text.dropFirst(hasMark ? 1 : 0).map { isSwapped ? $0.byteSwapped : $0 }, as: UTF16.self)
+      return String(
+        decoding: text.dropFirst(hasMark ? 1 : 0).map { isSwapped ? $0.byteSwapped : $0 },
+        as: UTF16.self)
     }
   }
 
-  static func syncsafe(_ bytes: ArraySlice<UInt8>) -> Int { bytes.reduce(0) { $0 << 7 | Int($1 & 0x7F) } }
+  static func syncsafe(_ bytes: ArraySlice<UInt8>) -> Int {
+    bytes.reduce(0) { $0 << 7 | Int($1 & 0x7F) }
+  }
 }

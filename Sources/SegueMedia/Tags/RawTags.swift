@@ -13,7 +13,8 @@ package struct RawTags: Equatable, Sendable {
   }
 
   package enum Key: String, CaseIterable, Sendable {
-    case title, artist, artists, album, albumartist, composer, genre, tracknumber, discnumber, date, year, originaldate
+    case title, artist, artists, album, albumartist, composer, genre, tracknumber, discnumber, date,
+      year, originaldate
     case compilation, titlesort, artistsort, albumsort, albumartistsort, lyrics
     case trackGain = "replaygaintrackgain"
     case trackPeak = "replaygaintrackpeak"
@@ -24,7 +25,8 @@ package struct RawTags: Equatable, Sendable {
     /// Reads a name in any case and with any spacing, and the other names that taggers use.
     init?(named name: String) {
       func plain(_ text: some Sequence<UInt8>) -> String {
-        String(decoding: text.filter { !" _-".utf8.contains($0) }.map(\.asciiLowercased), as: UTF8.self)
+        String(
+          decoding: text.filter { !" _-".utf8.contains($0) }.map(\.asciiLowercased), as: UTF8.self)
       }
       // Only lyrics have more after their name: a language or a description.
       let first = plain(name.utf8.prefix { !":-".utf8.contains($0) })
@@ -34,7 +36,8 @@ package struct RawTags: Equatable, Sendable {
     }
 
     private static let aliases: [String: Key] = [
-      "track": .tracknumber, "disc": .discnumber, "unsyncedlyrics": .lyrics, "syncedlyrics": .lyrics,
+      "track": .tracknumber, "disc": .discnumber, "unsyncedlyrics": .lyrics,
+      "syncedlyrics": .lyrics,
     ]
   }
 
@@ -73,15 +76,18 @@ package struct RawTags: Equatable, Sendable {
       tags.albumArtist = Album.variousArtists
     }
     tags.track = text(.tracknumber).flatMap(Self.number)
-    tags.disc = text(.discnumber).flatMap(Self.number) ?? AlbumGrouping.discNumber(ofFolder: path.parent)
+    tags.disc =
+      text(.discnumber).flatMap(Self.number) ?? AlbumGrouping.discNumber(ofFolder: path.parent)
     // A record's side comes before its track number.
-    if tags.disc == nil, let side = text(.tracknumber)?.utf8, side.count <= 3, let letter = side.first?.asciiLowercased,
+    if tags.disc == nil, let side = text(.tracknumber)?.utf8, side.count <= 3,
+      let letter = side.first?.asciiLowercased,
       (97...104).contains(letter)
     {
       (tags.disc, tags.track) = (Int(letter) - 96, tags.track ?? 1)
     }
     tags.year =
-      text(.date).flatMap(Self.year) ?? text(.year).flatMap(Self.year) ?? text(.originaldate).flatMap(Self.year)
+      text(.date).flatMap(Self.year) ?? text(.year).flatMap(Self.year)
+      ?? text(.originaldate).flatMap(Self.year)
     tags.isCompilation = text(.compilation) == "1"
     (tags.titleSort, tags.artistSort) = (text(.titlesort), text(.artistsort))
     (tags.albumSort, tags.albumArtistSort) = (text(.albumsort), text(.albumartistsort))
@@ -90,7 +96,9 @@ package struct RawTags: Equatable, Sendable {
 
   var loudness: Loudness {
     func number(_ key: Key, in range: ClosedRange<Double>) -> Double? {
-      text(key).flatMap { Double($0.replacing(",", with: ".").prefix { "+-.".contains($0) || $0.isNumber }) }.flatMap {
+      text(key).flatMap {
+        Double($0.replacing(",", with: ".").prefix { "+-.".contains($0) || $0.isNumber })
+      }.flatMap {
         range.contains($0) ? $0 : nil
       }
     }
@@ -105,11 +113,17 @@ package struct RawTags: Equatable, Sendable {
     return loudness
   }
 
-  private static func digitRuns(_ text: String) -> [Substring.UTF8View] { text.utf8.split { !$0.isASCIIDigit } }
-  private static func value(_ digits: some Sequence<UInt8>) -> Int { digits.reduce(0) { $0 * 10 + Int($1 - 0x30) } }
+  private static func digitRuns(_ text: String) -> [Substring.UTF8View] {
+    text.utf8.split { !$0.isASCIIDigit }
+  }
+  private static func value(_ digits: some Sequence<UInt8>) -> Int {
+    digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }
+  }
 
   private static func number(_ text: String) -> Int? {
-    guard text.utf8.first != 0x2F, let digits = digitRuns(text).first, digits.count <= 6 else { return nil }
+    guard text.utf8.first != 0x2F, let digits = digitRuns(text).first, digits.count <= 6 else {
+      return nil
+    }
     return value(digits) > 0 ? value(digits) : nil
   }
 
@@ -121,10 +135,13 @@ package struct RawTags: Equatable, Sendable {
       run.count == 8 ? [run.prefix(4), run.suffix(4)] : run.count >= 4 ? [run.prefix(4)] : []
     }
     let years = whole.map(value)
-    if let year = years.first(where: (1860...2200).contains) ?? years.first(where: (1000..<1860).contains) {
+    if let year = years.first(where: (1860...2200).contains)
+      ?? years.first(where: (1000..<1860).contains)
+    {
       return year
     }
-    guard whole.isEmpty, runs.count != 2, let short = runs.last, short.count == 2, value(short) > 0 || runs.count == 3
+    guard whole.isEmpty, runs.count != 2, let short = runs.last, short.count == 2,
+      value(short) > 0 || runs.count == 3
     else { return nil }
     return value(short) + (value(short) < 40 ? 2000 : 1900)
   }
@@ -133,11 +150,14 @@ package struct RawTags: Equatable, Sendable {
   private static func genre(_ text: String) -> String? {
     guard let first = text.utf8.first, first == 0x28 || first.isASCIIDigit else { return text }
     var (rest, numbers) = (Substring(text), [Int]())
-    while rest.first == "(", let close = rest.firstIndex(of: ")"), let number = Int(rest[..<close].dropFirst()) {
+    while rest.first == "(", let close = rest.firstIndex(of: ")"),
+      let number = Int(rest[..<close].dropFirst())
+    {
       numbers.append(number)
       rest = rest[close...].dropFirst()
     }
-    guard let number = Int(rest) ?? (rest.isEmpty ? numbers.first : nil), (0...255).contains(number) else {
+    guard let number = Int(rest) ?? (rest.isEmpty ? numbers.first : nil), (0...255).contains(number)
+    else {
       return rest.trimmed.nonEmpty
     }
     return genreName(number)
@@ -153,6 +173,7 @@ package struct RawTags: Equatable, Sendable {
 
 extension String {
   init(nulTerminated text: [CChar]) {
-    self.init(decoding: text.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    self.init(
+      decoding: text.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
   }
 }

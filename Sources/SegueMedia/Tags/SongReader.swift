@@ -8,7 +8,9 @@ package final class SongReader {
   package init(helper: MediaHelper) { self.helper = helper }
 
   /// Reads files that lie side by side. They are read together because a code page is told best from much text.
-  package func read(_ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void)
+  package func read(
+    _ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void
+  )
     rethrows -> [Result<SongFile, Failure>]
   {
     var raw: [RawTags] = []
@@ -34,9 +36,13 @@ package final class SongReader {
     }
   }
 
-  package func read(_ path: FilePath) throws -> SongFile { try read([(path, nil)]) { _ in }[0].get() }
+  package func read(_ path: FilePath) throws -> SongFile {
+    try read([(path, nil)]) { _ in }[0].get()
+  }
 
-  private func read(_ path: FilePath, in folder: File?, stamp: FileStamp?) throws -> (SongFile, RawTags) {
+  private func read(_ path: FilePath, in folder: File?, stamp: FileStamp?) throws -> (
+    SongFile, RawTags
+  ) {
     let source = try FileSource(path, in: folder, stamp: stamp, blockSize: 1 << 13)
     let (container, start) = try Container.identify(source)
     var file = SongFile(path: path)
@@ -68,7 +74,9 @@ package final class SongReader {
     let source = try FileSource(path)
     let container = try Container.identify(source).container
     let tagged = TaggedFile(path, container: container)
-    if let tagged, tagged.audio.duration != nil && tagged.audio.sampleRate != nil || container == .mp3 {
+    if let tagged,
+      tagged.audio.duration != nil && tagged.audio.sampleRate != nil || container == .mp3
+    {
       return (tagged.tags, tagged.audio)
     }
     if container == .mp3 { return (RawTags(), AudioProperties()) }
@@ -76,7 +84,8 @@ package final class SongReader {
     var audio = decoder.input.audio
     // A fragmented MP4 states the length of its first piece at most.
     audio.duration =
-      try (container == .mp4 ? nil : decoder.duration) ?? LibavInput(source, container: container).measure()
+      try (container == .mp4 ? nil : decoder.duration)
+      ?? LibavInput(source, container: container).measure()
     return (tagged?.tags ?? decoder.input.tags, audio)
   }
 }

@@ -16,7 +16,9 @@ final class TaggedFile {
   private let handle: OpaquePointer
 
   init?(_ path: FilePath, container: Container) {
-    guard let opened = path.withCString({ segue_tags_open($0, container.rawValue) }) else { return nil }
+    guard let opened = path.withCString({ segue_tags_open($0, container.rawValue) }) else {
+      return nil
+    }
     handle = opened
   }
 
@@ -43,7 +45,8 @@ final class TaggedFile {
         { context, layer, name, value, claimsLatin1 in
           guard let name, let value else { return }
           let property = Property(
-            name: String(cString: name), value: String(cString: value), claimsLatin1: claimsLatin1, layer: Int(layer))
+            name: String(cString: name), value: String(cString: value), claimsLatin1: claimsLatin1,
+            layer: Int(layer))
           context?.assumingMemoryBound(to: [Property].self).pointee.append(property)
         }, pointer)
     }

@@ -7,8 +7,11 @@ enum TagRepair {
     var files = files
     var doubtful: [String: [(file: Int, field: Int, bytes: [UInt8])]] = [:]
     for file in files.indices {
-      let kin = files[file].fields.first { $0.key == .album } ?? files[file].fields.first { $0.key == .artist }
-      for (index, field) in files[file].fields.enumerated() where !field.value.utf8.allSatisfy({ $0 < 0x80 }) {
+      let kin =
+        files[file].fields.first { $0.key == .album }
+        ?? files[file].fields.first { $0.key == .artist }
+      for (index, field) in files[file].fields.enumerated()
+      where !field.value.utf8.allSatisfy({ $0 < 0x80 }) {
         guard field.value.unicodeScalars.allSatisfy({ $0.value < 0x100 }) else { continue }
         let bytes = field.value.latin1Bytes
         if let text = utf8(bytes) {
@@ -21,7 +24,9 @@ enum TagRepair {
     guard !doubtful.isEmpty else { return files }
     let ofFolder =
       doubtful.count > 1
-      ? CodePage.guess(doubtful.values.flatMap { $0.map(\.bytes) }.sorted { $0.lexicographicallyPrecedes($1) }) : nil
+      ? CodePage.guess(
+        doubtful.values.flatMap { $0.map(\.bytes) }.sorted { $0.lexicographicallyPrecedes($1) })
+      : nil
     for fields in doubtful.values {
       let page = CodePage.guess(fields.map(\.bytes), leaningTo: ofFolder)
       for (file, field, bytes) in fields { files[file].fields[field].value = page.decode(bytes) }
@@ -32,12 +37,15 @@ enum TagRepair {
   private static func utf8(_ bytes: [UInt8]) -> String? {
     // ID3v1 cuts text at 30 bytes, maybe within a character.
     let cuts = bytes.count == 30 ? 0...3 : 0...0
-    guard let text = cuts.lazy.compactMap({ String(validating: bytes.dropLast($0), as: UTF8.self) }).first,
+    guard
+      let text = cuts.lazy.compactMap({ String(validating: bytes.dropLast($0), as: UTF8.self) })
+        .first,
       !text.isPlainASCII
     else { return nil }
     // A short text in a double-byte code page can be valid UTF-8 by chance, and then spells rarities.
     let isRare: (Unicode.Scalar) -> Bool = {
-      (0x80..<0xA0).contains($0.value) || (0x1B1..<0x218).contains($0.value) || (0x21C..<0x2B9).contains($0.value)
+      (0x80..<0xA0).contains($0.value) || (0x1B1..<0x218).contains($0.value)
+        || (0x21C..<0x2B9).contains($0.value)
         || (0x700..<0x900).contains($0.value)
     }
     return text.unicodeScalars.contains(where: isRare) ? nil : text

@@ -9,15 +9,20 @@ package enum TextDecoding {
   package static func decode(_ bytes: [UInt8]) -> String {
     if let unicode = unicode(bytes) { return unicode }
     let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false).map(Array.init)
-    let page = CodePage.guess(Array(lines.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200)))
-    return lines.map { String(validating: $0, as: UTF8.self) ?? page.decode($0) }.joined(separator: "\n")
+    let page = CodePage.guess(
+      Array(lines.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200)))
+    return lines.map { String(validating: $0, as: UTF8.self) ?? page.decode($0) }.joined(
+      separator: "\n")
   }
 
   /// The text, if the bytes are in one of Unicode's encodings.
   static func unicode(_ bytes: [UInt8]) -> String? {
-    if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return String(decoding: bytes.dropFirst(3), as: UTF8.self) }
+    if bytes.starts(with: [0xEF, 0xBB, 0xBF]) {
+      return String(decoding: bytes.dropFirst(3), as: UTF8.self)
+    }
     let marks: [([UInt8], String)] = [
-      ([0xFF, 0xFE, 0, 0], "UTF-32LE"), ([0, 0, 0xFE, 0xFF], "UTF-32BE"), ([0xFF, 0xFE], "UTF-16LE"),
+      ([0xFF, 0xFE, 0, 0], "UTF-32LE"), ([0, 0, 0xFE, 0xFF], "UTF-32BE"),
+      ([0xFF, 0xFE], "UTF-16LE"),
       ([0xFE, 0xFF], "UTF-16BE"),
     ]
     for (mark, name) in marks where bytes.starts(with: mark) {
@@ -25,7 +30,8 @@ package enum TextDecoding {
     }
     let zeros = bytes.prefix(400).indices.filter { bytes[$0] == 0 }
     if zeros.count * 8 > min(400, bytes.count),
-      let text = convert(bytes, from: zeros.count { $0 % 2 == 1 } * 2 > zeros.count ? "UTF-16LE" : "UTF-16BE")
+      let text = convert(
+        bytes, from: zeros.count { $0 % 2 == 1 } * 2 > zeros.count ? "UTF-16LE" : "UTF-16BE")
     {
       return text
     }
@@ -34,9 +40,13 @@ package enum TextDecoding {
 
   /// Nil if the bytes are not valid in that encoding. A last character cut in half, as by ID3v1, is dropped.
   static func convert(_ bytes: [UInt8], from encoding: String) -> String? {
-    guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else { return nil }
+    guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else {
+      return nil
+    }
     // The first of each kind stays open, or iconv would load and unload its tables for every text.
-    defer { if !loadedEncodings.withLock({ $0.insert(encoding).inserted }) { iconv_close(converter) } }
+    defer {
+      if !loadedEncodings.withLock({ $0.insert(encoding).inserted }) { iconv_close(converter) }
+    }
     var input = bytes.map { CChar(truncatingIfNeeded: $0) }
     var output = [CChar](repeating: 0, count: bytes.count * 4 + 8)
     var (unread, room) = (input.count, output.count)
@@ -48,7 +58,8 @@ package enum TextDecoding {
       }
     }
     guard unread == 0 || (unread == 1 && bytes.count >= 29) else { return nil }
-    return String(decoding: output.dropLast(room).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    return String(
+      decoding: output.dropLast(room).map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
   }
 
   /// uchardet's opinion, which is good on much text and often wrong on little.

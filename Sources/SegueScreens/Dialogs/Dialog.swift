@@ -52,13 +52,16 @@ extension ScreenState {
     guard let dialog else { return }
     (grid.regions, grid.cursor) = ([], nil)
     var staysInFooter = false
-    if case .prompt(let prompt) = dialog { staysInFooter = prompt.purpose == .command && prompt.candidates.isEmpty }
+    if case .prompt(let prompt) = dialog {
+      staysInFooter = prompt.purpose == .command && prompt.candidates.isEmpty
+    }
     if !staysInFooter, let place = grid.picture {
       // A picture is drawn over the cells, so it would cover the dialog.
       grid.fill(place.rect, palette.text)
       grid.picture = nil
     }
-    let room = Rect(width: width, height: height).inset(top: height > 14 ? 2 : 0, bottom: height > 14 ? 3 : 0)
+    let room = Rect(width: width, height: height).inset(
+      top: height > 14 ? 2 : 0, bottom: height > 14 ? 3 : 0)
     switch dialog {
     case .menu(let menu): draw(menu, in: room, on: &grid)
     case .prompt(let prompt): draw(prompt, in: room, on: &grid)
@@ -67,13 +70,17 @@ extension ScreenState {
     case .details(let fields):
       let width = min(room.width, 84)
       let lines = fields.flatMap { name, value in
-        grid.wrap(value, to: max(1, width - 18)).enumerated().map { (name: $0 == 0 ? name : "", value: $1) }
+        grid.wrap(value, to: max(1, width - 18)).enumerated().map {
+          (name: $0 == 0 ? name : "", value: $1)
+        }
       }
       let inside = grid.drawBox(
-        room.centred(width: width, height: lines.count + 2), title: "Details", footer: "Esc closes", palette)
+        room.centred(width: width, height: lines.count + 2), title: "Details", footer: "Esc closes",
+        palette)
       for (offset, line) in lines.enumerated() {
         grid.put(
-          [Span(line.name.filled(to: 14), palette.muted), Span(line.value, palette.text)], in: inside.row(offset))
+          [Span(line.name.filled(to: 14), palette.muted), Span(line.value, palette.text)],
+          in: inside.row(offset))
       }
     }
   }

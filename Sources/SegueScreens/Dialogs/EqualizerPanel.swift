@@ -14,11 +14,15 @@ extension ScreenState {
     case .special(.enter), .character("E"), .character("q"): return
     case .special(.left), .character("h"): panel.band = max(0, panel.band - 1)
     case .special(.right), .character("l"): panel.band = min(9, panel.band + 1)
-    case .special(.up), .character("k"): panel.equalizer.gains[panel.band] = (gain + 1).clamped(to: Equalizer.range)
-    case .special(.down), .character("j"): panel.equalizer.gains[panel.band] = (gain - 1).clamped(to: Equalizer.range)
+    case .special(.up), .character("k"):
+      panel.equalizer.gains[panel.band] = (gain + 1).clamped(to: Equalizer.range)
+    case .special(.down), .character("j"):
+      panel.equalizer.gains[panel.band] = (gain - 1).clamped(to: Equalizer.range)
     case .special(.tab):
       panel.equalizer =
-        presets[((presets.firstIndex { $0.equalizer == panel.equalizer } ?? -1) + 1) % presets.count].equalizer
+        presets[
+          ((presets.firstIndex { $0.equalizer == panel.equalizer } ?? -1) + 1) % presets.count
+        ].equalizer
     case .character("0"): panel.equalizer = .flat
     default: break
     }
@@ -29,12 +33,14 @@ extension ScreenState {
   func draw(_ panel: EqualizerPanel, in room: Rect, on grid: inout CellGrid) {
     let title = "Equalizer: " + (panel.equalizer.presetName ?? "custom")
     let inside = grid.drawBox(
-      room.centred(width: 64, height: 17), title: title, footer: "Arrows adjust · Tab presets · 0 flat · Esc closes",
+      room.centred(width: 64, height: 17), title: title,
+      footer: "Arrows adjust · Tab presets · 0 flat · Esc closes",
       palette)
     let reach = max(0, inside.height - 3) / 2
     for (band, gain) in panel.equalizer.gains.enumerated() {
       let column = Rect(
-        x: inside.x + band * (inside.width / 10), y: inside.y, width: inside.width / 10, height: inside.height)
+        x: inside.x + band * (inside.width / 10), y: inside.y, width: inside.width / 10,
+        height: inside.height)
       let style = band == panel.band ? palette.accent.bold : palette.text
       let level = Int((gain / Equalizer.range.upperBound * Double(reach)).rounded(.awayFromZero))
       grid.put((gain > 0 ? "+" : "") + Wording.decimal(gain), style, in: column.row(0), .centre)
@@ -47,7 +53,8 @@ extension ScreenState {
       let hertz = Int(Equalizer.frequencies[band])
       grid.put(
         hertz >= 1000 ? "\(hertz / 1000)k" : String(hertz),
-        band == panel.band ? palette.selected(palette.text) : palette.muted, in: column.row(inside.height - 1), .centre)
+        band == panel.band ? palette.selected(palette.text) : palette.muted,
+        in: column.row(inside.height - 1), .centre)
     }
   }
 }

@@ -30,7 +30,9 @@ struct Menu: Sendable {
   var fillsScreen: Bool = false
 
   init(_ title: String, items: [Item], selecting label: String? = nil) {
-    (self.title, self.items, selection) = (title, items, items.firstIndex { $0.label == label } ?? 0)
+    (self.title, self.items, selection) = (
+      title, items, items.firstIndex { $0.label == label } ?? 0
+    )
   }
 
   var shown: [Item] {
@@ -38,9 +40,13 @@ struct Menu: Sendable {
     let query = try? SearchQuery(typed)
     let matching = items.filter { item in
       item.hint.split(separator: " ").contains { $0 == typed }
-        || query.map { Ranking.matches($0, indexed: FoldedText(item.label + " " + item.hint).indexed) } ?? true
+        || query.map {
+          Ranking.matches($0, indexed: FoldedText(item.label + " " + item.hint).indexed)
+        } ?? true
     }
-    guard let songs = newPlaylistSongs, !items.contains(where: { $0.label.lowercased() == typed.lowercased() }) else {
+    guard let songs = newPlaylistSongs,
+      !items.contains(where: { $0.label.lowercased() == typed.lowercased() })
+    else {
       return matching
     }
     return matching + [
@@ -55,7 +61,8 @@ extension ScreenState {
   var helpMenu: Menu {
     let rows = setup.config.keymap.rows
     let ordered =
-      rows.filter { $0.tab == nil } + rows.filter { $0.tab == tab } + rows.filter { $0.tab != nil && $0.tab != tab }
+      rows.filter { $0.tab == nil } + rows.filter { $0.tab == tab }
+      + rows.filter { $0.tab != nil && $0.tab != tab }
     let bound = ordered.map {
       Menu.Item($0.summary + ($0.tab.map { " (\($0.title))" } ?? ""), .line($0.line), hint: $0.keys)
     }
@@ -65,7 +72,9 @@ extension ScreenState {
     var menu = Menu(
       "Keys and commands",
       items: bound
-        + unbound.map { Menu.Item($0.summary, .prompt(Prompt(.command, text: $0.name + " ")), hint: ":" + $0.name) })
+        + unbound.map {
+          Menu.Item($0.summary, .prompt(Prompt(.command, text: $0.name + " ")), hint: ":" + $0.name)
+        })
     (menu.filter, menu.fillsScreen) = (TextField(limit: Limits.queryCharacters), true)
     return menu
   }
@@ -73,7 +82,9 @@ extension ScreenState {
   func playlistPicker(_ playlists: [Playlist], adding songs: Selection) -> Menu {
     var menu = Menu(
       "Add to a playlist",
-      items: playlists.filter { $0.search == nil }.map { Menu.Item($0.name, .command(.playlist(.add($0.name, songs)))) }
+      items: playlists.filter { $0.search == nil }.map {
+        Menu.Item($0.name, .command(.playlist(.add($0.name, songs))))
+      }
     )
     (menu.filter, menu.newPlaylistSongs) = (TextField(limit: Limits.queryCharacters), songs)
     return menu
@@ -84,7 +95,8 @@ extension ScreenState {
     let shown = menu.shown
     let letters: [Key: Int] = menu.filter == nil ? [.character("j"): 1, .character("k"): -1] : [:]
     let steps: [Key: Int] = [
-      .special(.up): -1, .special(.shiftTab): -1, .control("p"): -1, .special(.down): 1, .special(.tab): 1,
+      .special(.up): -1, .special(.shiftTab): -1, .control("p"): -1, .special(.down): 1,
+      .special(.tab): 1,
       .control("n"): 1, .special(.pgup): -height / 2, .special(.pgdn): height / 2,
     ]
     if let step = steps[key] ?? letters[key] {
@@ -94,7 +106,9 @@ extension ScreenState {
     } else if menu.filter == nil {
       if let item = shown.first(where: { $0.hint == key.label }) { return choose(item.action) }
       if key == .character("q") { return }
-    } else if menu.fillsScreen, menu.filter?.text == "", [.character("?"), .character("/")].contains(key) {
+    } else if menu.fillsScreen, menu.filter?.text == "",
+      [.character("?"), .character("/")].contains(key)
+    {
       if key == .character("?") { return }
     } else if menu.filter?.edit(key) == true {
       menu.selection = 0
@@ -121,25 +135,33 @@ extension ScreenState {
       menu.fillsScreen
       ? room.inset(left: 1, right: 1)
       : room.centred(
-        width: max(widest, grid.measure(menu.title) + 8, 40), height: max(shown.count, header * 6) + header + 2)
+        width: max(widest, grid.measure(menu.title) + 8, 40),
+        height: max(shown.count, header * 6) + header + 2)
     let inside = grid.drawBox(
       box, title: menu.title,
-      footer: menu.fillsScreen ? "Type to search · Enter runs · Esc closes" : "Enter chooses · Esc closes", palette)
+      footer: menu.fillsScreen
+        ? "Type to search · Enter runs · Esc closes" : "Enter chooses · Esc closes", palette)
     if let filter = menu.filter {
       grid.put("/", palette.accent.bold, in: inside.row(0))
       filter.draw(in: inside.row(0).inset(left: 2), on: &grid, style: palette.text.bold)
     }
     let area = inside.inset(left: -1, top: header, right: -1)
     guard area.height > 0 else { return }
-    let columns = menu.fillsScreen ? max(1, area.width / 38).clamped(to: 1...max(2, area.width / 56)) : 1
+    let columns =
+      menu.fillsScreen ? max(1, area.width / 38).clamped(to: 1...max(2, area.width / 56)) : 1
     let first =
       columns > 1
-      ? menu.selection / (area.height * columns) * area.height * columns : max(0, menu.selection - area.height + 1)
-    for (column, items) in shown.dropFirst(first).prefix(area.height * columns).chunks(of: area.height).enumerated() {
+      ? menu.selection / (area.height * columns) * area.height * columns
+      : max(0, menu.selection - area.height + 1)
+    for (column, items) in shown.dropFirst(first).prefix(area.height * columns).chunks(
+      of: area.height
+    ).enumerated() {
       let rect = Rect(
-        x: area.x + column * (area.width / columns), y: area.y, width: area.width / columns, height: area.height)
+        x: area.x + column * (area.width / columns), y: area.y, width: area.width / columns,
+        height: area.height)
       drawChoices(
-        Array(items), selection: menu.selection, first: items.startIndex, keysFirst: menu.fillsScreen, in: rect,
+        Array(items), selection: menu.selection, first: items.startIndex,
+        keysFirst: menu.fillsScreen, in: rect,
         on: &grid)
     }
   }
@@ -159,11 +181,13 @@ extension ScreenState {
           $0.isEmpty || $0.count + $1.count < keyWidth ? ($0 + " " + $1).trimmed : $0
         }
         let used = grid.put(keys, paint(palette.accent.bold), in: line)
-        grid.put(item.label, paint(palette.text), in: line.inset(left: max(keyWidth, used.width) + 1))
+        grid.put(
+          item.label, paint(palette.text), in: line.inset(left: max(keyWidth, used.width) + 1))
       } else {
         grid.put(
           item.label, paint(palette.text),
-          in: line.inset(right: grid.put(item.hint, paint(palette.muted), in: line, .right).width + 1))
+          in: line.inset(
+            right: grid.put(item.hint, paint(palette.muted), in: line, .right).width + 1))
       }
     }
   }

@@ -69,7 +69,10 @@ extension ScreenState {
       let kinds = [("With absolute paths", false), ("With paths relative to the file", true)]
       dialog = .menu(
         Menu(
-          short(path), items: kinds.map { Menu.Item($0, .command(.playlist(.export(name, to: path, relative: $1)))) }))
+          short(path),
+          items: kinds.map {
+            Menu.Item($0, .command(.playlist(.export(name, to: path, relative: $1))))
+          }))
     }
   }
 
@@ -80,7 +83,8 @@ extension ScreenState {
     if let spec = CommandTable.spec(for: before) {
       if typed.hasPrefix("-") {
         options = spec.options
-      } else if before.count == spec.name.split(separator: " ").count, case let own = firstArguments(of: spec),
+      } else if before.count == spec.name.split(separator: " ").count,
+        case let own = firstArguments(of: spec),
         !own.isEmpty
       {
         options += own
@@ -107,7 +111,8 @@ extension ScreenState {
       let escaped = (words.dropLast() + [text]).map {
         $0.map { " \"'\\".contains($0) ? "\\\($0)" : String($0) }.joined()
       }
-      text = escaped.joined(separator: " ") + (candidates.count == 1 && !first.hasSuffix("/") ? " " : "")
+      text =
+        escaped.joined(separator: " ") + (candidates.count == 1 && !first.hasSuffix("/") ? " " : "")
     } else if prompt.field.text != typed {
       return
     }
@@ -115,7 +120,8 @@ extension ScreenState {
     prompt.candidates =
       candidates.count > 1
       ? candidates.prefix(200).map {
-        $0.dropLast().lastIndex(of: "/").map { [name = $0] in String(name[$0...].dropFirst()) } ?? $0
+        $0.dropLast().lastIndex(of: "/").map { [name = $0] in String(name[$0...].dropFirst()) }
+          ?? $0
       } : []
     dialog = .prompt(prompt)
   }
@@ -128,12 +134,15 @@ extension ScreenState {
       ? []
       : Array(
         grid.wrap(
-          prompt.candidates.map { $0.replacing(" ", with: "\u{A0}") + "\u{A0}" }.joined(separator: " "),
+          prompt.candidates.map { $0.replacing(" ", with: "\u{A0}") + "\u{A0}" }.joined(
+            separator: " "),
           to: max(1, width)
         ).prefix(6))
     var (line, below) = (
       frame.footer,
-      Rect(x: frame.footer.x, y: frame.footer.y - candidates.count, width: width, height: candidates.count)
+      Rect(
+        x: frame.footer.x, y: frame.footer.y - candidates.count, width: width,
+        height: candidates.count)
     )
     if prompt.purpose == .command {
       grid.fill(below.inset(left: -1, bottom: -1), palette.text)
@@ -144,12 +153,15 @@ extension ScreenState {
     } else {
       let box = room.centred(width: width + 4, height: 6 + candidates.count)
       let inside = grid.drawBox(
-        box, title: title, footer: (takesPath ? "Tab completes · " : "") + "Enter accepts · Esc cancels", palette)
+        box, title: title,
+        footer: (takesPath ? "Tab completes · " : "") + "Enter accepts · Esc cancels", palette)
       grid.put(question, palette.muted, in: inside.row(inside.height > 2 ? 1 : -1))
       (line, below) = (inside.row(min(2, inside.height - 1)), inside.inset(top: 4))
     }
     let mark = grid.put(prompt.purpose == .command ? ":" : "› ", palette.accent.bold, in: line)
     prompt.field.draw(in: line.inset(left: mark.width), on: &grid, style: palette.text)
-    for (offset, text) in candidates.enumerated() { grid.put(text, palette.accent, in: below.row(offset)) }
+    for (offset, text) in candidates.enumerated() {
+      grid.put(text, palette.accent, in: below.row(offset))
+    }
   }
 }

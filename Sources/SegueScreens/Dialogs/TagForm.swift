@@ -43,7 +43,8 @@ extension ScreenState {
       var edits: TagEdits = [:]
       for index in form.touched.sorted() where form.fields[index].text != form.originals[index] {
         do {
-          edits[TagField.allCases[index]] = try TagField.allCases[index].validated(form.fields[index].text)
+          edits[TagField.allCases[index]] = try TagField.allCases[index].validated(
+            form.fields[index].text)
         } catch {
           (form.focus, form.error) = (index, Failure(error).message)
           dialog = .tags(form)
@@ -51,7 +52,8 @@ extension ScreenState {
         }
       }
       return edits.isEmpty && !form.writesFiles
-        ? say("Nothing was changed") : run(.song(.edit(form.selection, edits, write: form.writesFiles)))
+        ? say("Nothing was changed")
+        : run(.song(.edit(form.selection, edits, write: form.writesFiles)))
     default: form.edit { $0.edit(key) }
     }
     dialog = .tags(form)
@@ -65,10 +67,12 @@ extension ScreenState {
       let line = inside.row(index)
       grid.put(field.label, index == form.focus ? palette.accent.bold : palette.muted, in: line)
       if form.originals[index] == nil, !form.touched.contains(index) {
-        grid.put("(they differ, and stay so unless you type)", palette.muted, in: line.inset(left: 14))
+        grid.put(
+          "(they differ, and stay so unless you type)", palette.muted, in: line.inset(left: 14))
       }
       form.fields[index].draw(
-        in: line.inset(left: 14), on: &grid, style: form.touched.contains(index) ? palette.text.bold : palette.text,
+        in: line.inset(left: 14), on: &grid,
+        style: form.touched.contains(index) ? palette.text.bold : palette.text,
         isFocused: index == form.focus)
     }
     let isChoosing = form.focus == form.fields.count
@@ -76,7 +80,8 @@ extension ScreenState {
       "[\(form.writesFiles ? "x" : " ")] Write to the files too" + (isChoosing ? " (Space)" : ""),
       isChoosing ? palette.accent.bold : palette.muted, in: inside.row(form.fields.count + 1))
     grid.put(
-      form.error ?? "Separate artists with semicolons.", form.error == nil ? palette.muted : palette.warning,
+      form.error ?? "Separate artists with semicolons.",
+      form.error == nil ? palette.muted : palette.warning,
       in: inside.row(form.fields.count + 3))
   }
 }

@@ -13,7 +13,9 @@ package struct Rect: Equatable, Sendable {
   var right: Int { x + width }
   var bottom: Int { y + height }
 
-  func contains(x column: Int, y row: Int) -> Bool { (x..<right).contains(column) && (y..<bottom).contains(row) }
+  func contains(x column: Int, y row: Int) -> Bool {
+    (x..<right).contains(column) && (y..<bottom).contains(row)
+  }
   func row(_ offset: Int) -> Rect {
     Rect(x: x, y: y + offset, width: width, height: (0..<height).contains(offset) ? 1 : 0)
   }
@@ -24,7 +26,8 @@ package struct Rect: Equatable, Sendable {
 
   func centred(width wanted: Int, height tall: Int) -> Rect {
     Rect(
-      x: x + max(0, width - wanted) / 2, y: y + max(0, height - tall) / 2, width: min(width, wanted),
+      x: x + max(0, width - wanted) / 2, y: y + max(0, height - tall) / 2,
+      width: min(width, wanted),
       height: min(height, tall))
   }
 }
@@ -113,7 +116,9 @@ package struct CellGrid: Equatable, Sendable {
       var scalars = String.UnicodeScalarView()
       for cell in row where cell.width > 0 {
         scalars.append(cell.scalar)
-        for index in 0..<4 where cell.marks[index] != 0 { scalars.append(Unicode.Scalar(cell.marks[index]) ?? "?") }
+        for index in 0..<4 where cell.marks[index] != 0 {
+          scalars.append(Unicode.Scalar(cell.marks[index]) ?? "?")
+        }
       }
       return String(scalars)
     }
@@ -124,17 +129,23 @@ package struct CellGrid: Equatable, Sendable {
     for y in rect.y..<rect.bottom { for x in rect.x..<rect.right { set(cell, x: x, y: y) } }
   }
 
-  mutating func mark(_ rect: Rect, as target: Target) { regions.append(Region(rect: rect, target: target)) }
+  mutating func mark(_ rect: Rect, as target: Target) {
+    regions.append(Region(rect: rect, target: target))
+  }
 
   @discardableResult
-  mutating func put(_ text: String, _ style: Style, in rect: Rect, _ alignment: Alignment = .left) -> Rect {
+  mutating func put(_ text: String, _ style: Style, in rect: Rect, _ alignment: Alignment = .left)
+    -> Rect
+  {
     put([Span(text, style)], in: rect, alignment)
   }
 
   /// Draws one line, cut with an ellipsis if it is too long, and gives the cells that it took.
   @discardableResult
   mutating func put(_ spans: [Span], in rect: Rect, _ alignment: Alignment = .left) -> Rect {
-    guard rect.height > 0, rect.width > 0 else { return Rect(x: rect.x, y: rect.y, width: 0, height: 0) }
+    guard rect.height > 0, rect.width > 0 else {
+      return Rect(x: rect.x, y: rect.y, width: 0, height: 0)
+    }
     var line = shape(spans, limit: rect.width + 2)
     var used = line.reduce(0) { $0 + Int($1.width) }
     if used > rect.width {
@@ -147,7 +158,8 @@ package struct CellGrid: Equatable, Sendable {
     if line.contains(where: { (0x590..<0x900).contains($0.scalar.value) }) {
       line[line.count - 1].add(mark: "\u{200E}")
     }
-    let start = rect.x + (alignment == .left ? 0 : (rect.width - used) / (alignment == .centre ? 2 : 1))
+    let start =
+      rect.x + (alignment == .left ? 0 : (rect.width - used) / (alignment == .centre ? 2 : 1))
     var x = start
     for cell in line {
       set(cell, x: x, y: rect.y)
@@ -156,7 +168,9 @@ package struct CellGrid: Equatable, Sendable {
     return Rect(x: start, y: rect.y, width: used, height: 1)
   }
 
-  func measure(_ text: String) -> Int { shape([Span(text, Style())], limit: .max).reduce(0) { $0 + Int($1.width) } }
+  func measure(_ text: String) -> Int {
+    shape([Span(text, Style())], limit: .max).reduce(0) { $0 + Int($1.width) }
+  }
 
   /// Text cut at its start to fit a width.
   func ending(of text: String, within width: Int) -> String {
@@ -193,7 +207,8 @@ package struct CellGrid: Equatable, Sendable {
     var line: [Cell] = []
     for span in spans {
       for (offset, character) in span.text.enumerated() where line.count < limit {
-        let style = !span.matches.isEmpty && span.matches.contains(offset) ? span.matchStyle : span.style
+        let style =
+          !span.matches.isEmpty && span.matches.contains(offset) ? span.matchStyle : span.style
         for scalar in character.unicodeScalars {
           if scalar.isControl {
             line.append(Cell(style: style))
@@ -216,7 +231,8 @@ package struct CellGrid: Equatable, Sendable {
 
   /// Joiners, variation selectors and skin tones make sequences whose width no two terminals agree on.
   private static func isAmbiguous(_ scalar: Unicode.Scalar) -> Bool {
-    scalar.value == 0x200D || (0xFE00...0xFE0F).contains(scalar.value) || (0x1F3FB...0x1F3FF).contains(scalar.value)
+    scalar.value == 0x200D || (0xFE00...0xFE0F).contains(scalar.value)
+      || (0x1F3FB...0x1F3FF).contains(scalar.value)
       || (0xE0000...0xE01EF).contains(scalar.value)
   }
 
@@ -231,7 +247,9 @@ package struct CellGrid: Equatable, Sendable {
     if scalar.cellWidth == 0 { return [] }
     let letters = FoldedText(String(scalar)).key
     guard !letters.isEmpty, letters.allSatisfy({ $0 < 0x80 }) else { return ["?"] }
-    return letters.map { Unicode.Scalar(scalar.properties.isUppercase && $0.isASCIILetter ? $0 - 32 : $0) }
+    return letters.map {
+      Unicode.Scalar(scalar.properties.isUppercase && $0.isASCIILetter ? $0 - 32 : $0)
+    }
   }
 
   /// Drawing over one half of a wide character blanks the other.

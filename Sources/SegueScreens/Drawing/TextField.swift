@@ -6,7 +6,9 @@ struct TextField: Equatable, Sendable {
   private var cursor: Int
   let limit: Int
 
-  init(_ text: String = "", limit: Int = 4096) { (characters, cursor, self.limit) = (Array(text), text.count, limit) }
+  init(_ text: String = "", limit: Int = 4096) {
+    (characters, cursor, self.limit) = (Array(text), text.count, limit)
+  }
 
   var text: String { String(characters) }
 
@@ -58,7 +60,9 @@ struct TextField: Equatable, Sendable {
   /// Draws as much as fits around the cursor.
   func draw(in rect: Rect, on grid: inout CellGrid, style: Style, isFocused: Bool = true) {
     var (start, used) = (isFocused ? cursor : 0, 0)
-    while start > 0, case let width = grid.measure(String(characters[start - 1])), used + width < rect.width {
+    while start > 0, case let width = grid.measure(String(characters[start - 1])),
+      used + width < rect.width
+    {
       (start, used) = (start - 1, used + width)
     }
     grid.put(String(characters[start...]), style, in: rect)

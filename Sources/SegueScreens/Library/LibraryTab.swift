@@ -16,7 +16,11 @@ extension ScreenState {
   private static let albumBanner: Int = 7
 
   private var showsAlbumBanner: Bool {
-    if case .album = list.query.scope { tab == .library && height >= 22 && width >= 50 } else { false }
+    if case .album = list.query.scope {
+      tab == .library && height >= 22 && width >= 50
+    } else {
+      false
+    }
   }
   var libraryHeaderHeight: Int { 1 + (showsAlbumBanner ? Self.albumBanner + 1 : 0) }
 
@@ -27,19 +31,27 @@ extension ScreenState {
   }
 
   var albumCoverSong: Song? {
-    if showsAlbumBanner, case .song(let song) = row(pageSubjects(of: list).last) { song } else { nil }
+    if showsAlbumBanner, case .song(let song) = row(pageSubjects(of: list).last) {
+      song
+    } else {
+      nil
+    }
   }
 
   var libraryHints: [(String, String)] {
     let back = depth > 1 ? [("back", "back")] : [("find", "search")]
     if list.query.scope == .playlists {
       return [
-        ("open", "open"), ("new", "new"), ("edit-tags", "rename"), ("delete", "delete"), ("save", "export"),
+        ("open", "open"), ("new", "new"), ("edit-tags", "rename"), ("delete", "delete"),
+        ("save", "export"),
         ("menu", "more"), ("next-section", "section"),
       ]
     }
     let verb = list.selectedContent?.kind == .song ? "play" : "open"
-    return [("open", verb), ("append", "queue"), ("play-next", "play next"), ("add-to-playlist", "playlist")] + back
+    return [
+      ("open", verb), ("append", "queue"), ("play-next", "play next"),
+      ("add-to-playlist", "playlist"),
+    ] + back
       + (list.isSearch ? [("save", "save search")] : []) + [
         ("menu", "more"), ("next-section", "section"), ("sort", "sort"),
       ]
@@ -51,7 +63,8 @@ extension ScreenState {
     sections[section]?.interrupt()
     section = index
     stacks[.library] = [
-      sections.removeValue(forKey: index) ?? makeList(Section.all[index].scope, title: Section.all[index].title)
+      sections.removeValue(forKey: index)
+        ?? makeList(Section.all[index].scope, title: Section.all[index].title)
     ]
     remember("section", Section.all[index].title)
   }
@@ -63,7 +76,9 @@ extension ScreenState {
       stacks[.playing] = Array((stacks[.playing] ?? []).prefix(1))
       return list.reveal(RowID(.entry, entry))
     }
-    if let position = list.rows.indices.first(where: { list.rows.content(at: $0) == RowID(.song, song.id) }) {
+    if let position = list.rows.indices.first(where: {
+      list.rows.content(at: $0) == RowID(.song, song.id)
+    }) {
       return list.select(position)
     }
     if let album = song.albumID {
@@ -103,12 +118,18 @@ extension ScreenState {
         let isCurrent = $0 == list.query.order
         return Menu.Item(
           labels[$0] ?? $0.rawValue.capitalized,
-          .command(.screen(.sort, argument: $0.rawValue + (isCurrent && !list.query.isReversed ? " reversed" : ""))),
+          .command(
+            .screen(
+              .sort,
+              argument: $0.rawValue + (isCurrent && !list.query.isReversed ? " reversed" : ""))),
           hint: isCurrent ? "again reverses" : "")
       }
-      let own = depth > 1 ? [Menu.Item("Its own order", .command(.screen(.sort, argument: "none")))] : []
+      let own =
+        depth > 1 ? [Menu.Item("Its own order", .command(.screen(.sort, argument: "none")))] : []
       dialog = .menu(
-        Menu("Sort by", items: own + items, selecting: list.query.order.map { labels[$0] ?? $0.rawValue.capitalized }))
+        Menu(
+          "Sort by", items: own + items,
+          selecting: list.query.order.map { labels[$0] ?? $0.rawValue.capitalized }))
       return
     }
     try list.query.sort(by: name)
@@ -121,11 +142,15 @@ extension ScreenState {
       dialog = .prompt(Prompt(.newPlaylist(.list(list.query))))
     } else if list.query.scope == .everything, !list.query.filter.trimmed.isEmpty {
       dialog = .prompt(Prompt(.saveSearch(list.query.filter)))
-    } else if let name = list.playlist?.name ?? (list.selectedRow?.kind == .playlist ? selected?.name : nil) {
+    } else if let name = list.playlist?.name
+      ?? (list.selectedRow?.kind == .playlist ? selected?.name : nil)
+    {
       dialog = .prompt(Prompt(.export(name), text: "~/\(name.replacing("/", with: "-")).m3u8"))
     } else {
       dialog = .prompt(
-        Prompt(.newPlaylist(list.hasMarks ? .rows(list.targets.map(list.rows.content)) : .list(list.query))))
+        Prompt(
+          .newPlaylist(
+            list.hasMarks ? .rows(list.targets.map(list.rows.content)) : .list(list.query))))
     }
   }
 
@@ -133,14 +158,17 @@ extension ScreenState {
     drawListHeader(in: body.row(0), on: &grid, showsSections: depth == 1)
     if showsAlbumBanner {
       drawAlbumBanner(
-        in: Rect(x: body.x + 1, y: body.y + 1, width: body.width - 2, height: Self.albumBanner), on: &grid)
+        in: Rect(x: body.x + 1, y: body.y + 1, width: body.width - 2, height: Self.albumBanner),
+        on: &grid)
     }
     let advice =
       if list.playlist?.search != nil {
         "No song matches this playlist's search yet. \(key(.back)) goes back."
       } else if list.playlist != nil {
         "This playlist is empty. \(key(.addToPlaylist)) on any song, album or artist adds it."
-      } else if depth > 1 { "There is nothing here any more. \(key(.back)) goes back." } else if setup.isLibraryEmpty {
+      } else if depth > 1 {
+        "There is nothing here any more. \(key(.back)) goes back."
+      } else if setup.isLibraryEmpty {
         "The library is empty. Press \(key("tab sync")) and add a folder."
       } else { "No song has such a tag. \(key(.nextSection)) goes to the next section." }
     ListTable(self).draw(in: listArea, on: &grid, whenEmpty: advice)
@@ -160,12 +188,15 @@ extension ScreenState {
   private func drawAlbumBanner(in rect: Rect, on grid: inout CellGrid) {
     guard case .album(let album) = row(pageSubjects(of: list).first) else { return }
     drawCover(
-      of: albumCoverSong, in: Rect(x: rect.x, y: rect.y, width: rect.height * 2, height: rect.height), on: &grid)
+      of: albumCoverSong,
+      in: Rect(x: rect.x, y: rect.y, width: rect.height * 2, height: rect.height), on: &grid)
     let text = rect.inset(left: rect.height * 2 + 3, top: 1)
     grid.put(album.title, palette.text.bold, in: text.row(0))
     grid.put(album.artist ?? "", palette.accent, in: text.row(1))
     grid.put(
-      [album.year.map(String.init), albumCoverSong?.tags.genre, album.totals.summary].compactMap(\.self).joined(
+      [album.year.map(String.init), albumCoverSong?.tags.genre, album.totals.summary].compactMap(
+        \.self
+      ).joined(
         separator: " · "), palette.muted, in: text.row(3))
   }
 }

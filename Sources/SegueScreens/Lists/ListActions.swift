@@ -20,11 +20,15 @@ extension ScreenState {
       guard targets[targets.count - 1] - targets[0] < targets.count else {
         return nudge(entries, down: command == .moveDown)
       }
-      return moveEntries(entries, to: destination.clamped(to: 0...(list.rows.count - targets.count)), from: targets[0])
+      return moveEntries(
+        entries, to: destination.clamped(to: 0...(list.rows.count - targets.count)),
+        from: targets[0])
     default:
       switch selected {
-      case .playlist(let playlist): dialog = .prompt(Prompt(.rename(playlist.name), text: playlist.name))
-      case .source(let source): dialog = .prompt(Prompt(.relocate(source.path), text: short(source.path)))
+      case .playlist(let playlist):
+        dialog = .prompt(Prompt(.rename(playlist.name), text: playlist.name))
+      case .source(let source):
+        dialog = .prompt(Prompt(.relocate(source.path), text: short(source.path)))
       default: effects.append(.fetchSongsToEdit(songs))
       }
     }
@@ -32,13 +36,18 @@ extension ScreenState {
   }
 
   mutating func moveEntries(_ ids: Set<Int>, to position: Int, from current: Int? = nil) {
-    let playlist = list.playlist.map { Command.playlist(.move($0.name, .ids(ids), to: position + 1)) }
-    rearrange(ids, by: position == current ? nil : playlist ?? .queue(.move(.ids(ids), to: position + 1)))
+    let playlist = list.playlist.map {
+      Command.playlist(.move($0.name, .ids(ids), to: position + 1))
+    }
+    rearrange(
+      ids, by: position == current ? nil : playlist ?? .queue(.move(.ids(ids), to: position + 1)))
   }
 
   private mutating func nudge(_ ids: Set<Int>, down: Bool) {
     rearrange(
-      ids, by: list.playlist.map { .playlist(.nudge($0.name, ids, down: down)) } ?? .queue(.nudge(ids, down: down)))
+      ids,
+      by: list.playlist.map { .playlist(.nudge($0.name, ids, down: down)) }
+        ?? .queue(.nudge(ids, down: down)))
   }
 
   private mutating func rearrange(_ ids: Set<Int>, by command: Command?) {
@@ -53,10 +62,13 @@ extension ScreenState {
 
   private mutating func delete(_ songs: Selection, entries: Set<Int>) {
     let rows = list.targets.compactMap { list.listing.details[list.rows[$0]] }
-    let playlists = rows.compactMap { if case .playlist(let playlist) = $0 { playlist.name } else { nil } }
+    let playlists = rows.compactMap {
+      if case .playlist(let playlist) = $0 { playlist.name } else { nil }
+    }
     if !entries.isEmpty {
       run(
-        list.playlist.map { .playlist(.remove($0.name, .ids(entries))) } ?? .queue(.remove(.ids(entries))),
+        list.playlist.map { .playlist(.remove($0.name, .ids(entries))) }
+          ?? .queue(.remove(.ids(entries))),
         editsList: true)
     } else if !playlists.isEmpty {
       run(.playlist(.delete(playlists)), editsList: true)
@@ -74,14 +86,21 @@ extension ScreenState {
     switch selected {
     case .song(let song):
       let (tags, loudness) = (song.tags, song.audio.loudness)
-      let gains = [("track", loudness.trackGain), ("album", loudness.albumGain)].compactMap { name, gain in
+      let gains = [("track", loudness.trackGain), ("album", loudness.albumGain)].compactMap {
+        name, gain in
         gain.map { "\(name) \(Wording.decimal($0)) dB" }
       }
       lines = [
-        ("Title", song.title), ("Artist", tags.artist), ("Album", tags.album), ("Album artist", song.albumArtist),
+        ("Title", song.title), ("Artist", tags.artist), ("Album", tags.album),
+        ("Album artist", song.albumArtist),
         ("Composer", tags.composer),
-        ("Genre", tags.genre), ("Year", tags[.year]), ("Track", tags[.track]), ("Disc", tags[.disc]),
-        ("Sorted as", [tags.titleSort, tags.artistSort, tags.albumSort].compactMap(\.self).joined(separator: " · ")),
+        ("Genre", tags.genre), ("Year", tags[.year]), ("Track", tags[.track]),
+        ("Disc", tags[.disc]),
+        (
+          "Sorted as",
+          [tags.titleSort, tags.artistSort, tags.albumSort].compactMap(\.self).joined(
+            separator: " · ")
+        ),
         ("Length", song.audio.duration.map(Wording.clock)), ("Format", song.audio.summary),
         ("ReplayGain", gains.joined(separator: ", ")),
         ("Plays", Wording.number(song.plays) + (song.lastPlayed.map { ", last " + ago($0) } ?? "")),
@@ -97,7 +116,8 @@ extension ScreenState {
       ]
     case .source(let source):
       lines = [
-        ("Path", source.path.description), ("State", source.problem.map { "offline. " + $0 } ?? source.state),
+        ("Path", source.path.description),
+        ("State", source.problem.map { "offline. " + $0 } ?? source.state),
         ("Songs", Wording.number(source.songs)),
         ("Missing", Wording.number(source.missing)), ("Skipped", Wording.number(source.skipped)),
         ("Audio files", Wording.number(source.files)),
@@ -105,16 +125,20 @@ extension ScreenState {
       ]
     case .item(let item):
       lines = [
-        ("Path", item.path.description), ("Imported", "\(item.imported) of \(item.files)"), ("Skipped", item.reason),
+        ("Path", item.path.description), ("Imported", "\(item.imported) of \(item.files)"),
+        ("Skipped", item.reason),
       ]
     case .album(let album):
       lines = [
         ("Album", album.title), ("Artist", album.artist), ("Year", album.year.map(String.init)),
         ("Holds", album.totals.summary),
       ]
-    case .artist(let group), .genre(let group): lines = [("Name", group.name), ("Holds", group.totals.summary)]
+    case .artist(let group), .genre(let group):
+      lines = [("Name", group.name), ("Holds", group.totals.summary)]
     case .playlist(let playlist):
-      lines = [("Name", playlist.name), ("Search", playlist.search), ("Holds", playlist.totals.summary)]
+      lines = [
+        ("Name", playlist.name), ("Search", playlist.search), ("Holds", playlist.totals.summary),
+      ]
     case .heading, nil: return
     }
     dialog = .details(lines.compactMap { name, value in value?.nonEmpty.map { (name, $0) } })
@@ -126,12 +150,14 @@ extension ScreenState {
     func add(_ label: String, _ command: ScreenCommand) {
       items.append(
         Menu.Item(
-          label, .command(.screen(command)), hint: setup.config.keymap.key(for: command.rawValue, on: tab)?.label ?? "")
+          label, .command(.screen(command)),
+          hint: setup.config.keymap.key(for: command.rawValue, on: tab)?.label ?? "")
       )
     }
     if list.selectedRow != nil {
       for (label, command) in [
-        ("Play now", ScreenCommand.playAll), ("Play next", .playNext), ("Add to the queue", .append),
+        ("Play now", ScreenCommand.playAll), ("Play next", .playNext),
+        ("Add to the queue", .append),
         ("Add to a playlist…", .addToPlaylist), ("Keep offline, or drop the copies", .keepOffline),
         ("Details", .details),
       ] {
@@ -146,7 +172,8 @@ extension ScreenState {
       add("Delete", .delete)
     case .source:
       for (label, command) in [
-        ("Rescan", ScreenCommand.rescan), ("Import all of it", .importMarked), ("Point at a new place…", .editTags),
+        ("Rescan", ScreenCommand.rescan), ("Import all of it", .importMarked),
+        ("Point at a new place…", .editTags),
         ("Remove the source", .delete),
       ] { add(label, command) }
     case .item: add("Import", .importMarked)
@@ -155,7 +182,8 @@ extension ScreenState {
       add("Favourite, or no longer", .star)
       add("Edit tags…", .editTags)
       if case .song(let song) = selected, let album = song.albumID {
-        items.append(Menu.Item("Go to the album", .open(.album(album), title: song.tags.album ?? "")))
+        items.append(
+          Menu.Item("Go to the album", .open(.album(album), title: song.tags.album ?? "")))
       }
       if case .song(let song) = selected {
         items += song.tags.artists.flatMap(AlbumGrouping.credits).prefix(3).map {
@@ -164,7 +192,8 @@ extension ScreenState {
       }
       add(
         list.selectedRow?.kind == .entry
-          ? "Remove from \(list.playlist?.name ?? "the queue")" : "Remove from the library", .delete)
+          ? "Remove from \(list.playlist?.name ?? "the queue")" : "Remove from the library", .delete
+      )
     }
     switch tab {
     case .sync:
@@ -179,11 +208,13 @@ extension ScreenState {
       items.append(Menu.Item("Import a playlist…", .prompt(Prompt(.importPlaylist))))
     case .playing:
       for (label, command) in [
-        ("Save the queue…", ScreenCommand.save), ("Equalizer…", .showEqualizer), ("Sleep timer…", .showSleep),
+        ("Save the queue…", ScreenCommand.save), ("Equalizer…", .showEqualizer),
+        ("Sleep timer…", .showSleep),
         ("Output device…", .showDevices), ("Spectrum", .showSpectrum),
       ] { add(label, command) }
     }
     return Menu(
-      list.hasMarks ? "\(Wording.number(list.targets.count)) marked" : selected?.name ?? "Actions", items: items)
+      list.hasMarks ? "\(Wording.number(list.targets.count)) marked" : selected?.name ?? "Actions",
+      items: items)
   }
 }

@@ -26,14 +26,17 @@ extension ScreenState {
   mutating func settleList() {
     var list = list
     let height = listArea.height
-    if list.query.scope == .queue, !list.isSearch, list.load != .fresh || list.rows != .entries(status.queue) {
+    if list.query.scope == .queue, !list.isSearch,
+      list.load != .fresh || list.rows != .entries(status.queue)
+    {
       list.show(Listing(.entries(status.queue)))
       list.load = .fresh
     }
     list.keepSelectionInView(height: height)
     // A search is completed only when the listener nears its end; any other list, right after its first rows.
     if !list.listing.isComplete, list.load == .fresh,
-      !list.isSearch || list.goal != nil || list.top + 2 * height > list.rows.count && list.selection > height
+      !list.isSearch || list.goal != nil
+        || list.top + 2 * height > list.rows.count && list.selection > height
     {
       (list.wantsWhole, list.load) = (true, .stale)
     }
@@ -42,9 +45,10 @@ extension ScreenState {
       effects.append(.load(list.query, whole: list.wantsWhole, generation: generation))
     }
     if rows.count > 2000 { rows = [:] }
-    let wanted = (list.visible(height: height).map(list.rows.content) + pageSubjects(of: list)).filter {
-      list.listing.details[$0] == nil && rows[$0] == nil
-    }
+    let wanted = (list.visible(height: height).map(list.rows.content) + pageSubjects(of: list))
+      .filter {
+        list.listing.details[$0] == nil && rows[$0] == nil
+      }
     for id in wanted { rows[id] = .some(nil) }
     if !wanted.isEmpty { effects.append(.fetchRows(wanted.uniqued())) }
     if tab == .sync, sync.offlineUsage == nil {
@@ -95,9 +99,12 @@ extension ScreenState {
   mutating func openSearch(_ text: String? = nil) {
     if !list.isSearch {
       var search = list
-      if let scope = tab == .sync ? syncSearchScope : tab == .library && depth == 1 ? .everything : nil {
+      if let scope = tab == .sync
+        ? syncSearchScope : tab == .library && depth == 1 ? .everything : nil
+      {
         search = ListView(scope, title: "Search")
-        search.soughtKind = [.artists: .artist, .albums: .album, .playlists: .playlist][list.query.scope] ?? .song
+        search.soughtKind =
+          [.artists: .artist, .albums: .album, .playlists: .playlist][list.query.scope] ?? .song
         // Until something is typed, the list that was on view stays.
         (search.listing, search.load, search.isAwaited) = (list.listing, .fresh, false)
         search.listing.isComplete = true
@@ -117,7 +124,8 @@ extension ScreenState {
 
   mutating func pressInSearchBox(_ key: Key) {
     let moves: [Key: ScreenCommand] = [
-      .special(.up): .up, .control("p"): .up, .special(.down): .down, .control("n"): .down, .special(.pgup): .pageUp,
+      .special(.up): .up, .control("p"): .up, .special(.down): .down, .control("n"): .down,
+      .special(.pgup): .pageUp,
       .special(.pgdn): .pageDown,
     ]
     if let command = moves[key] { return move(command) }
@@ -128,7 +136,9 @@ extension ScreenState {
       searchBox = nil
       open(orPlay: true)
     case .character(let character):
-      if searchBox?.insert(String(character)) == false { say(SearchQuery.tooLong.message, isError: true) }
+      if searchBox?.insert(String(character)) == false {
+        say(SearchQuery.tooLong.message, isError: true)
+      }
     default: searchBox?.edit(key)
     }
     applySearchBox()
@@ -137,10 +147,12 @@ extension ScreenState {
   mutating func move(_ command: ScreenCommand) {
     let page = max(1, listArea.height - 1)
     let steps: [ScreenCommand: Int] = [
-      .up: -1, .down: 1, .pageUp: -page, .pageDown: page, .top: -list.rows.count, .bottom: list.rows.count,
+      .up: -1, .down: 1, .pageUp: -page, .pageDown: page, .top: -list.rows.count,
+      .bottom: list.rows.count,
     ]
     if showsWelcome {
-      sync.welcomeChoice = (sync.welcomeChoice + (steps[command] ?? 0)).clamped(to: 0...(welcomeItems.count - 1))
+      sync.welcomeChoice = (sync.welcomeChoice + (steps[command] ?? 0)).clamped(
+        to: 0...(welcomeItems.count - 1))
       return
     }
     list.select(list.selection + (steps[command] ?? 0))
@@ -151,7 +163,8 @@ extension ScreenState {
     guard let row = list.selectedRow else { return }
     switch command {
     case .mark:
-      list.setMarks(list.markedRows.contains(row) ? list.marks.filter { $0 != row } : list.marks + [row])
+      list.setMarks(
+        list.markedRows.contains(row) ? list.marks.filter { $0 != row } : list.marks + [row])
       list.select(list.selection + 1)
     case .markRange where list.rangeStart == nil: list.rangeStart = row
     case .markRange: list.setMarks(list.marks + list.range.map { list.rows[$0] })
@@ -159,11 +172,14 @@ extension ScreenState {
       guard list.listing.isComplete else {
         (list.wantsWhole, list.load, list.isAwaited, list.goal) = (true, .stale, true, .row(row))
         return typedAhead.insert(
-          contentsOf: setup.config.keymap.key(for: command.rawValue, on: tab).map { [$0] } ?? [], at: 0)
+          contentsOf: setup.config.keymap.key(for: command.rawValue, on: tab).map { [$0] } ?? [],
+          at: 0)
       }
       let isAllMarked = list.rows.allSatisfy { $0.kind == .heading || list.markedRows.contains($0) }
       list.setMarks(
-        isAllMarked ? [] : list.marks + list.rows.filter { list.query.scope != .everything || $0.kind == .song })
+        isAllMarked
+          ? []
+          : list.marks + list.rows.filter { list.query.scope != .everything || $0.kind == .song })
     }
   }
 
@@ -172,7 +188,9 @@ extension ScreenState {
     guard let id = list.selectedRow else { return }
     if list.selectedContent?.kind == .song {
       guard plays else { return }
-      return run(.queue(list.query.scope == .queue ? .jump(.ids([id.id])) : .play(.list(shownQuery), from: id)))
+      return run(
+        .queue(
+          list.query.scope == .queue ? .jump(.ids([id.id])) : .play(.list(shownQuery), from: id)))
     }
     let title = selected?.name ?? ""
     switch (id.kind, selected) {

@@ -47,7 +47,8 @@ struct ListView: Sendable {
 
   /// The rows between the start of a range and the selection.
   var range: Range<Int> {
-    rangeStart.flatMap(rows.position(of:)).map { min($0, selection)..<(max($0, selection) + 1) } ?? 0..<0
+    rangeStart.flatMap(rows.position(of:)).map { min($0, selection)..<(max($0, selection) + 1) }
+      ?? 0..<0
   }
   var hasMarks: Bool { !marks.isEmpty || rangeStart != nil }
 
@@ -77,7 +78,9 @@ struct ListView: Sendable {
 
   mutating func setFilter(_ text: String) {
     guard text != query.filter else { return }
-    (query.filter, load, isAwaited, wantsWhole, isUntouched, goal) = (text, .stale, true, false, true, nil)
+    (query.filter, load, isAwaited, wantsWhole, isUntouched, goal) = (
+      text, .stale, true, false, true, nil
+    )
   }
 
   /// Selects a row, or the nearest one in the direction of travel that is not a heading.
@@ -94,7 +97,9 @@ struct ListView: Sendable {
   mutating func show(_ new: Listing) {
     let (old, anchor) = (rows, isUntouched && (isAwaited || rows.isEmpty) ? nil : selectedRow)
     listing = new
-    var position = anchor.map { rows[safe: selection] == $0 ? selection : rows.position(of: $0) ?? selection }
+    var position = anchor.map {
+      rows[safe: selection] == $0 ? selection : rows.position(of: $0) ?? selection
+    }
     // Rows that come or go above the selection do not move it on the screen; an entry that is moved does move.
     if let position, old.count != rows.count { top += position - selection }
     if anchor == nil { top = 0 }
@@ -113,7 +118,9 @@ struct ListView: Sendable {
     // Artists, albums and playlists lie above the songs that a search finds.
     let kinds = query.scope == .everything ? [soughtKind, .song] : []
     selection = 0
-    select(position ?? kinds.compactMap { kind in rows.prefix(20).firstIndex { $0.kind == kind } }.first ?? 0)
+    select(
+      position ?? kinds.compactMap { kind in rows.prefix(20).firstIndex { $0.kind == kind } }.first
+        ?? 0)
     isAwaited = false
   }
 

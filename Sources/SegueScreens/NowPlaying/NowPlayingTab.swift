@@ -8,7 +8,9 @@ struct NowPlayingState: Sendable {
   var lyrics: Lyrics?
   private(set) var spectrum: [Float] = []
 
-  init(showsLyrics: Bool, showsSpectrum: Bool) { (self.showsLyrics, self.showsSpectrum) = (showsLyrics, showsSpectrum) }
+  init(showsLyrics: Bool, showsSpectrum: Bool) {
+    (self.showsLyrics, self.showsSpectrum) = (showsLyrics, showsSpectrum)
+  }
 
   /// Bars rise at once and sink slowly.
   mutating func show(_ levels: [Float]) {
@@ -21,9 +23,11 @@ struct NowPlayingState: Sendable {
 extension ScreenState {
   var nowPlayingHints: [(String, String)] {
     [
-      ("toggle", status.state == .playing ? "pause" : "play"), ("move-down", "down"), ("move-up", "up"),
+      ("toggle", status.state == .playing ? "pause" : "play"), ("move-down", "down"),
+      ("move-up", "up"),
       ("delete", "remove"), ("shuffle", "shuffle"), ("repeat", "repeat"),
-      ("menu", "more"), ("show-lyrics", "lyrics"), ("show-spectrum", "spectrum"), ("show-equalizer", "equalizer"),
+      ("menu", "more"), ("show-lyrics", "lyrics"), ("show-spectrum", "spectrum"),
+      ("show-equalizer", "equalizer"),
       ("save", "save"),
     ]
   }
@@ -33,8 +37,12 @@ extension ScreenState {
     status = new
     if new.queue != old.queue, stacks[.playing]?.count ?? 0 > 1 { stacks[.playing]?[1].outdate() }
     // The selection goes along with the music unless the listener has put it somewhere.
-    guard new.entry != old.entry, let entry = new.entry, let queue = stacks[.playing]?.first else { return }
-    if queue.selectedRow.map({ $0.id == old.entry || new.queue.position(of: $0.id) == nil }) ?? true, !isEditing {
+    guard new.entry != old.entry, let entry = new.entry, let queue = stacks[.playing]?.first else {
+      return
+    }
+    if queue.selectedRow.map({ $0.id == old.entry || new.queue.position(of: $0.id) == nil })
+      ?? true, !isEditing
+    {
       stacks[.playing]?[0].goal = .row(RowID(.entry, entry))
       stacks[.playing]?[0].outdate()
     }
@@ -42,7 +50,9 @@ extension ScreenState {
 
   /// Asks for the cover and lyrics that are on view, and for no others.
   mutating func requestArtwork() {
-    if setup.showsPictures, let song = tab == .playing ? status.song : albumCoverSong, song.id != cover?.song {
+    if setup.showsPictures, let song = tab == .playing ? status.song : albumCoverSong,
+      song.id != cover?.song
+    {
       cover = (song.id, false)
       effects.append(.fetchCover(song))
     }
@@ -82,6 +92,8 @@ extension ScreenState {
 
   func deviceMenu(_ devices: [Event.Choice]) -> Menu {
     let items = devices.map { Menu.Item($0.label, .command(.playback(.device($0.name)))) }
-    return Menu("Output device", items: [Menu.Item("The system's default", .command(.playback(.device(nil))))] + items)
+    return Menu(
+      "Output device",
+      items: [Menu.Item("The system's default", .command(.playback(.device(nil))))] + items)
   }
 }

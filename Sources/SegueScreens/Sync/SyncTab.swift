@@ -11,7 +11,9 @@ extension ScreenState {
   var showsWelcome: Bool { tab == .sync && depth == 1 && list.rows.isEmpty && !list.isAwaited }
 
   var welcomeItems: [Menu.Item] {
-    let music = setup.musicFolder.map { Menu.Item("Import \(short($0))", .command(.source(.add([$0])))) }
+    let music = setup.musicFolder.map {
+      Menu.Item("Import \(short($0))", .command(.source(.add([$0]))))
+    }
     return [
       music, Menu.Item("Choose a folder…", .prompt(Prompt(.newSource)), hint: key(.new)),
       Menu.Item("Try a short demo album", .command(.source(.demo))),
@@ -30,7 +32,8 @@ extension ScreenState {
     let cancel = progress.isEmpty ? [] : [("cancel", "cancel")]
     if depth > 1 {
       return cancel + [
-        ("mark", "mark"), ("import-marked", "import marked"), ("open", "open"), ("find", "search paths"),
+        ("mark", "mark"), ("import-marked", "import marked"), ("open", "open"),
+        ("find", "search paths"),
         ("back", "back"),
       ]
     }
@@ -42,16 +45,24 @@ extension ScreenState {
 
   var syncLayout: (list: Rect, work: Rect) {
     let body = frame.body
-    let lines = min(max(0, body.height - 5), progress.count * 4 + (sync.offlineUsage?.songs ?? 0 > 0 ? 2 : 0))
-    return (body.inset(top: 1, bottom: lines), body.inset(left: 1, top: body.height - lines, right: 1))
+    let lines = min(
+      max(0, body.height - 5), progress.count * 4 + (sync.offlineUsage?.songs ?? 0 > 0 ? 2 : 0))
+    return (
+      body.inset(top: 1, bottom: lines), body.inset(left: 1, top: body.height - lines, right: 1)
+    )
   }
 
   mutating func performOnSync(_ command: ScreenCommand) {
     if tab != .sync { show(.sync) }
     switch command {
     case .rescan:
-      if case .source(let source) = selected { run(.source(.rescan(source.path))) } else { run(.source(.rescan(nil))) }
-    case .showSkipped: if list.query.scope != .skipped { push(ListView(.skipped, title: "Skipped")) }
+      if case .source(let source) = selected {
+        run(.source(.rescan(source.path)))
+      } else {
+        run(.source(.rescan(nil)))
+      }
+    case .showSkipped:
+      if list.query.scope != .skipped { push(ListView(.skipped, title: "Skipped")) }
     default:
       let rows = (list.marks + list.targets.map { list.rows[$0] }).uniqued()
       guard !rows.isEmpty else { return say("Mark folders or files with \(key(.mark)) first") }
@@ -87,7 +98,8 @@ extension ScreenState {
     drawListHeader(in: body.row(0), on: &grid)
     let advice =
       list.query.scope == .skipped
-      ? "No file was skipped." : progress.isEmpty ? "There are no audio files here." : "Looking for audio files…"
+      ? "No file was skipped."
+      : progress.isEmpty ? "There are no audio files here." : "Looking for audio files…"
     ListTable(self).draw(in: listArea, on: &grid, whenEmpty: "\(advice) \(key(.back)) goes back.")
     var rest = syncLayout.work
     for work in progress {
@@ -108,7 +120,11 @@ extension ScreenState {
     let box = body.centred(width: 56, height: welcomeItems.count + 6)
     grid.put("♪  Welcome to Segue", palette.accent.bold, in: box.row(0), .centre)
     grid.put("Add a folder of music as your first source.", palette.text, in: box.row(2), .centre)
-    grid.put("It can be local, synced or mounted. No file is changed.", palette.muted, in: box.row(3), .centre)
-    drawChoices(welcomeItems, selection: sync.welcomeChoice, in: box.inset(left: 8, top: 5, right: 8), on: &grid)
+    grid.put(
+      "It can be local, synced or mounted. No file is changed.", palette.muted, in: box.row(3),
+      .centre)
+    drawChoices(
+      welcomeItems, selection: sync.welcomeChoice, in: box.inset(left: 8, top: 5, right: 8),
+      on: &grid)
   }
 }

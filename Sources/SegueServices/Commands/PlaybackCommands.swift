@@ -8,11 +8,14 @@ extension Services {
     case .shuffle(let wanted):
       let isOn = queue.status.isShuffled
       return withStatus(
-        wanted == isOn ? "Shuffle \(isOn ? "on" : "off")" : try editQueue { $0.setShuffle(!isOn) }.message)
+        wanted == isOn
+          ? "Shuffle \(isOn ? "on" : "off")" : try editQueue { $0.setShuffle(!isOn) }.message)
     case .device(let name?):
       let names = try PulseConnection.devices().map(\.name)
       guard names.contains(name) else {
-        throw Failure("There is no device \"\(name)\"." + Wording.suggestion(for: name, among: names, always: true))
+        throw Failure(
+          "There is no device \"\(name)\"."
+            + Wording.suggestion(for: name, among: names, always: true))
       }
     case .resume(let wait):
       let hearing = try queue.ask { actor in
@@ -39,7 +42,10 @@ extension Services {
       }
       try follow(hearing.wait(), toEnd: wait, console: console)
       let unavailable =
-        wait ? try library.read { database in try songs.filter { try !database.songs.isAvailable($0) }.count } : 0
+        wait
+        ? try library.read { database in
+          try songs.filter { try !database.songs.isAvailable($0) }.count
+        } : 0
       if wait, failures + unavailable > 0 {
         throw Failure("\(Wording.count(failures + unavailable, "item")) could not be played")
       }
@@ -48,7 +54,9 @@ extension Services {
       let songs = try resolve(selection, from: nil, console: console).songs
       return try editQueue { $0.add(songs, next: next) }
     case .jump(let choice):
-      try queue.ask { $0.go(to: try choice.ids(in: $0.queue.order, of: "The queue").first, playing: true) }
+      try queue.ask {
+        $0.go(to: try choice.ids(in: $0.queue.order, of: "The queue").first, playing: true)
+      }
       return withStatus(nil)
     case .remove(let choice): return try editQueue { try $0.remove(choice) }
     case .nudge(let ids, let down): return try editQueue { $0.nudge(ids, down: down) }
@@ -89,7 +97,8 @@ extension Services {
       hasSounded = hasSounded || status.hasSounded
       if now.isOver, let last = now.failures.last {
         for failure in now.failures.dropFirst(reported).dropLast() { console.warn(failure.message) }
-        throw reported == now.failures.count ? Failure("\(Wording.count(reported, "item")) could not be played") : last
+        throw reported == now.failures.count
+          ? Failure("\(Wording.count(reported, "item")) could not be played") : last
       }
       for failure in now.failures.dropFirst(reported).dropLast(hasSounded ? 0 : 1) {
         console.warn(failure.message)
@@ -103,9 +112,12 @@ extension Services {
         if toEnd { _ = try queue.ask { try $0.control(.stop) } }
         throw Failure(problem, kind: .soundServer)
       }
-      console.showProgress(status.waitingReason?.capitalized ?? "")
-      let isDownloading = status.waitingReason?.hasPrefix("downloading") == true && !console.hasLeft()
-      if now.isOver || (!toEnd && (hasSounded || (Clock.now > deadline && !isDownloading))) { return }
+      console.showProgress(status.waitingReason?.text.capitalized ?? "")
+      let isDownloading =
+        if case .downloading = status.waitingReason { !console.hasLeft() } else { false }
+      if now.isOver || (!toEnd && (hasSounded || (Clock.now > deadline && !isDownloading))) {
+        return
+      }
     }
   }
 }

@@ -15,14 +15,18 @@ extension Services {
     case .list(.devices):
       let devices = try PulseConnection.devices()
       try print(devices, to: console) { device in
-        ([device.name, device.label], { JSON(["name": device.name, "description": device.label]) })
+        (
+          [device.name, device.label], { JSON(["name": device.name, "description": device.label]) }
+        )
       }
     case .list(let subject):
       let scopes: [ReportCommand.Subject: ListQuery.Scope] = [
-        .albums: .albums, .artists: .artists, .genres: .genres, .playlists: .playlists, .sources: .sources,
+        .albums: .albums, .artists: .artists, .genres: .genres, .playlists: .playlists,
+        .sources: .sources,
         .skipped: .skipped, .queue: .queue,
       ]
-      let query = ListQuery(scopes[subject] ?? .songs, order: [.songs, .albums].contains(subject) ? .artist : nil)
+      let query = ListQuery(
+        scopes[subject] ?? .songs, order: [.songs, .albums].contains(subject) ? .artist : nil)
       try print(to: console) { try search.loader.listing(query, whole: true, in: $0) }
     case .playlist(let name):
       try print(to: console) { try $0.lists.listing(of: .playlist($0.playlists.named(name).id)) }
@@ -71,12 +75,18 @@ extension Services {
     switch row {
     case .song(let song):
       return (
-        [song.title, song.tags.artist, song.tags.album, song.audio.duration.map(Wording.clock), song.path.description],
+        [
+          song.title, song.tags.artist, song.tags.album, song.audio.duration.map(Wording.clock),
+          song.path.description,
+        ],
         { song.json }
       )
     case .album(let album):
       return (
-        [album.title, album.artist, album.year.map(String.init), Wording.count(album.totals.songs, "song")],
+        [
+          album.title, album.artist, album.year.map(String.init),
+          Wording.count(album.totals.songs, "song"),
+        ],
         { album.json }
       )
     case .artist(let artist):
@@ -90,15 +100,22 @@ extension Services {
         }
       )
     case .genre(let genre):
-      return ([genre.name], { JSON(["id": genre.id, "name": genre.name, "tracks": genre.totals.songs]) })
+      return (
+        [genre.name], { JSON(["id": genre.id, "name": genre.name, "tracks": genre.totals.songs]) }
+      )
     case .playlist(let playlist):
       return ([playlist.name, Wording.count(playlist.totals.songs, "song")], { playlist.json })
     case .source(let source):
       return (
-        [source.path.description, source.state, Wording.count(source.songs, "song"), source.problem], { source.json }
+        [
+          source.path.description, source.state, Wording.count(source.songs, "song"),
+          source.problem,
+        ], { source.json }
       )
     case .item(let file):
-      return ([file.path.description, file.reason], { JSON(["path": file.path, "reason": file.reason]) })
+      return (
+        [file.path.description, file.reason], { JSON(["path": file.path, "reason": file.reason]) }
+      )
     case .heading: return nil
     }
   }
@@ -111,7 +128,8 @@ extension Services {
     var last: (status: PlayerStatus, line: String)?
     while !console.hasLeft() {
       let (seen, status) = (changes.current, queue.status)
-      let line = console.wantsJSON ? status.json.text : try format.map(status.formatted) ?? status.line
+      let line =
+        console.wantsJSON ? status.json.text : try format.map(status.formatted) ?? status.line
       var still = status
       still.position = 0
       if format != nil && !console.wantsJSON ? line != last?.line : still != last?.status {
@@ -120,7 +138,8 @@ extension Services {
       last = (still, line)
       let ticks = status.state == .playing && format?.contains("{position}") == true
       changes.wait(
-        seconds: ticks ? (status.position.rounded(.down) + 1.01 - status.position) / status.effects.speed : 30
+        seconds: ticks
+          ? (status.position.rounded(.down) + 1.01 - status.position) / status.effects.speed : 30
       ) { $0 != seen }
     }
   }

@@ -5,12 +5,14 @@ import SegueSystem
 
 extension Services {
   /// The ids of the songs that a selection means, and where among them a row's is.
-  func songs(in selection: Selection, from start: RowID? = nil, console: Console) throws -> (songs: [Int], start: Int?)
-  {
+  func songs(in selection: Selection, from start: RowID? = nil, console: Console) throws -> (
+    songs: [Int], start: Int?
+  ) {
     let found: (songs: [Int], start: Int?)
     switch selection {
     case .paths(let paths, _): found = (try songs(at: paths, console: console).songs, nil)
-    case .rows(let rows): found = try library.read { try search.loader.songs(of: .rows(rows), from: start, in: $0) }
+    case .rows(let rows):
+      found = try library.read { try search.loader.songs(of: .rows(rows), from: start, in: $0) }
     case .list(let query):
       found = try library.read { database in
         var rows = try search.loader.listing(query, whole: true, in: database).rows
@@ -37,13 +39,17 @@ extension Services {
       let ids = try library.read { database in
         let below = try database.songs.ids(below: path)
         let own =
-          try below.isEmpty ? database.songs.ids(below: Self.spelling(of: path, among: database.sources.all())) : below
+          try below.isEmpty
+          ? database.songs.ids(below: Self.spelling(of: path, among: database.sources.all()))
+          : below
         return try own.isEmpty ? database.songs.stored(at: path).map { [$0.song.id] } ?? [] : own
       }
       guard ids.isEmpty else { return ids }
       if path.isURL { return try songs(at: [path], console: console).songs }
       throw Failure(
-        "\(path) " + (FileSystem.exists(path) ? "is not in the library. Import it first." : "does not exist"),
+        "\(path) "
+          + (FileSystem.exists(path)
+            ? "is not in the library. Import it first." : "does not exist"),
         kind: .notFound)
     }.uniqued()
   }
@@ -59,7 +65,8 @@ extension Services {
           throw Failure("Segue plays http and https URLs, not \(scheme)", kind: .unsupported)
         }
         if PlaylistFile.extensions.contains(
-          FilePath(bytes: path.bytes.prefix { !path.isURL || $0 != UInt8(ascii: "?") }).fileExtension)
+          FilePath(bytes: path.bytes.prefix { !path.isURL || $0 != UInt8(ascii: "?") })
+            .fileExtension)
         {
           ids += try readPlaylist(path, console: console).songs
         } else if path.isURL {
@@ -77,7 +84,9 @@ extension Services {
   }
 
   /// A playlist file's songs. An entry that matches no file becomes a missing song, so that it keeps its place.
-  func readPlaylist(_ file: FilePath, console: Console) throws -> (songs: [Int], unmatched: [String]) {
+  func readPlaylist(_ file: FilePath, console: Console) throws -> (
+    songs: [Int], unmatched: [String]
+  ) {
     let bytes =
       file.isURL
       ? try HTTPClient().contents(of: file, limit: Limits.playlistBytes)
@@ -95,7 +104,8 @@ extension Services {
       throw Failure("It is not a playlist: none of its lines names a song", kind: .unsupported)
     }
     for item in items {
-      let match = file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
+      let match =
+        file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
       switch match {
       case .found(let path) where !path.isURL: ids += try songs(atLocal: path, reader: reader)
       case .namesake(let path):
@@ -107,11 +117,13 @@ extension Services {
         }
         if case .missing = match {
           unmatched.append(
-            file.isURL ? "Refused, as it is not http or https: \(path)" : "Not found: \(item.spellings[0])")
+            file.isURL
+              ? "Refused, as it is not http or https: \(path)" : "Not found: \(item.spellings[0])")
         }
         guard path.isURL || !file.isURL else { continue }
         ids += try library.write(durable: false) {
-          try $0.songs.register([SongFile(path: path, tags: Tags(title: item.title))], isMissing: !path.isURL)
+          try $0.songs.register(
+            [SongFile(path: path, tags: Tags(title: item.title))], isMissing: !path.isURL)
         }
       }
     }
@@ -133,7 +145,8 @@ extension Services {
 
   /// A path as the source that holds it spells it, which may be through other links.
   private static func spelling(of path: FilePath, among sources: [Source]) -> FilePath {
-    guard !sources.contains(where: { $0.path.contains(path) }), let real = FileSystem.realPath(path),
+    guard !sources.contains(where: { $0.path.contains(path) }),
+      let real = FileSystem.realPath(path),
       let source = sources.first(where: { $0.realPath.contains(real) })
     else { return path }
     return real.rebased(from: source.realPath, to: source.path)
@@ -150,21 +163,29 @@ extension Services {
       if known.isEmpty { throw error }
       return known
     }
-    guard status.isFolder || status.isRegular else { throw Failure("It is not a regular file", kind: .unreadable) }
+    guard status.isFolder || status.isRegular else {
+      throw Failure("It is not a regular file", kind: .unreadable)
+    }
     var listings: [FolderListing] = []
     let source = Source(id: 0, path: path, realPath: FileSystem.realPath(path) ?? path)
     var walker = FolderWalker(
       source: source, roots: [source.realPath], chosen: [path], willList: { _ in }, warn: { _ in })
     try walker.walk(path) { listings.append($0) }
-    let ids = try listings.flatMap { try songs(in: $0, reader: reader, keepsUnreadable: !status.isFolder) }
+    let ids = try listings.flatMap {
+      try songs(in: $0, reader: reader, keepsUnreadable: !status.isFolder)
+    }
     guard !ids.isEmpty else { throw Failure("There are no audio files in it", kind: .notFound) }
     return ids
   }
 
   /// A folder's songs in album order. A file that was named is left for the decoder to try, whatever its tags are like.
-  private func songs(in listing: FolderListing, reader: SongReader, keepsUnreadable: Bool) throws -> [Int] {
+  private func songs(in listing: FolderListing, reader: SongReader, keepsUnreadable: Bool) throws
+    -> [Int]
+  {
     let files = listing.files.map { (path: listing.path / $0.name, stamp: $0.stamp) }
-    let known = try library.read { database in try files.map { try database.songs.stored(at: $0.path) } }
+    let known = try library.read { database in
+      try files.map { try database.songs.stored(at: $0.path) }
+    }
     let isCurrent = zip(files, known).map { file, song in
       song.map { !$0.isMissing && $0.modified == file.stamp?.modified } ?? false
     }
@@ -174,7 +195,9 @@ extension Services {
     }
     var songs = files.indices.filter { isCurrent[$0] }.compactMap { known[$0]?.song }
     if !read.isEmpty {
-      songs += try library.write(durable: false) { try $0.songs.register(read).compactMap($0.songs.song) }
+      songs += try library.write(durable: false) {
+        try $0.songs.register(read).compactMap($0.songs.song)
+      }
     }
     let isOneAlbum = Set(songs.map(\.tags.album)).count == 1
     let keyed = songs.map {

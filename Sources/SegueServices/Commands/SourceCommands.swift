@@ -17,7 +17,9 @@ extension Services {
     case .add(let paths): return try scan(adopt(paths, choosing: true), console: console)
     case .index(let path): return try scan(adopt([path], choosing: false), console: console)
     case .importRows(let rows):
-      return try scan(adopt(library.read { try rows.compactMap($0.files.path) }, choosing: true), console: console)
+      return try scan(
+        adopt(library.read { try rows.compactMap($0.files.path) }, choosing: true), console: console
+      )
     case .demo:
       try DemoAlbum.write(to: folders.demoAlbum)
       return try scan(adopt([folders.demoAlbum], choosing: true), console: console)
@@ -39,16 +41,21 @@ extension Services {
         ("Removed the source \(source.path.abbreviated(home: folders.home))", .removeSource(source))
       }
     case .cleanUp:
-      guard try library.read({ try !$0.songs.missing().isEmpty }) else { return Reply("No songs are missing") }
+      guard try library.read({ try !$0.songs.missing().isEmpty }) else {
+        return Reply("No songs are missing")
+      }
       return try edit { database in
         let ids = try database.songs.missing()
-        return ("Removed \(Wording.count(ids.count, "missing song"))", .places(Self.all(ids, .outside)))
+        return (
+          "Removed \(Wording.count(ids.count, "missing song"))", .places(Self.all(ids, .outside))
+        )
       }
     case .cancel:
       copier.isCancelled.withLock { $0 = true }
       let isCopying = notices.progress.contains { $0.work == .copying }
       return Reply(
-        try importer.ask { $0.cancel() } || isCopying ? "Cancelled. What was done is kept" : "Nothing is being imported"
+        try importer.ask { $0.cancel() } || isCopying
+          ? "Cancelled. What was done is kept" : "Nothing is being imported"
       )
     }
   }
@@ -63,12 +70,15 @@ extension Services {
 
   private static func realPath(of path: FilePath) throws -> FilePath {
     guard path.scheme == nil else {
-      throw Failure("\(path) is a URL. It can be played, queued or put in a playlist, but not imported.")
+      throw Failure(
+        "\(path) is a URL. It can be played, queued or put in a playlist, but not imported.")
     }
     do {
       let real = try Thread.attempt(within: 10) {
         let status = try FileSystem.status(path)
-        guard status.isFolder || status.isRegular else { throw Failure("It is neither a folder nor a regular file") }
+        guard status.isFolder || status.isRegular else {
+          throw Failure("It is neither a folder nor a regular file")
+        }
         if status.isFolder { _ = try File(path) }
         return FileSystem.realPath(path) ?? path
       }
@@ -102,7 +112,9 @@ extension Services {
   }
 
   private func scan(_ work: [Work], console: Console) throws -> Reply {
-    let outcomes = try importer.ask { actor in work.map { actor.scan($0.source, targets: $0.targets) } }
+    let outcomes = try importer.ask { actor in
+      work.map { actor.scan($0.source, targets: $0.targets) }
+    }
     guard console.waits else { return Reply(work.isEmpty ? "There are no sources yet" : nil) }
     var counts = ImportCounts()
     for outcome in outcomes {
@@ -112,11 +124,16 @@ extension Services {
       counts += status.counts
       for warning in status.warnings { console.warn(warning) }
     }
-    let (restored, keptOut) = (work.reduce(0) { $0 + $1.restored }, work.reduce(0) { $0 + $1.keptOut })
-    (counts.added, counts.unchanged) = (counts.added + restored, max(0, counts.unchanged - restored))
+    let (restored, keptOut) = (
+      work.reduce(0) { $0 + $1.restored }, work.reduce(0) { $0 + $1.keptOut }
+    )
+    (counts.added, counts.unchanged) = (
+      counts.added + restored, max(0, counts.unchanged - restored)
+    )
     if keptOut > 0 {
       console.warn(
-        "Left out \(Wording.count(keptOut, "song")) that you removed. Importing a file by its name brings it back.")
+        "Left out \(Wording.count(keptOut, "song")) that you removed. Importing a file by its name brings it back."
+      )
     }
     // Only now is it known which of the files that had gone turned up in another source.
     counts.missing = try library.read { database in
@@ -127,6 +144,8 @@ extension Services {
       }
     }
     _ = try copier.ask { _ in true }
-    return Reply(counts.summary + (counts.skipped > 0 ? ". \"segue list skipped\" says why" : ""), json: counts)
+    return Reply(
+      counts.summary + (counts.skipped > 0 ? ". \"segue list skipped\" says why" : ""), json: counts
+    )
   }
 }

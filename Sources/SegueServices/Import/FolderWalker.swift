@@ -23,10 +23,13 @@ struct FolderWalker {
   private var followed: [FilePath] = []
 
   init(
-    source: Source, roots: [FilePath], chosen: Set<FilePath>, willList: @escaping (FilePath) -> Void,
+    source: Source, roots: [FilePath], chosen: Set<FilePath>,
+    willList: @escaping (FilePath) -> Void,
     warn: @escaping (String) -> Void
   ) {
-    (self.source, self.roots, self.chosen, self.willList, self.warn) = (source, roots, chosen, willList, warn)
+    (self.source, self.roots, self.chosen, self.willList, self.warn) = (
+      source, roots, chosen, willList, warn
+    )
   }
 
   mutating func walk(_ target: FilePath, visit: (FolderListing) throws -> Void) throws {
@@ -39,13 +42,17 @@ struct FolderWalker {
     }
     if folders.isEmpty || target != source.path { try visit(listing) }
     for folder in folders {
-      try descend(into: folder, depth: folder.components.count - source.path.components.count, visit: visit)
+      try descend(
+        into: folder, depth: folder.components.count - source.path.components.count, visit: visit)
     }
   }
 
-  private mutating func descend(into folder: FilePath, depth: Int, visit: (FolderListing) throws -> Void) throws {
+  private mutating func descend(
+    into folder: FilePath, depth: Int, visit: (FolderListing) throws -> Void
+  ) throws {
     guard depth <= Limits.folderDepth else {
-      return warn("Left out a folder that is more than \(Limits.folderDepth) levels deep in \(source.path)")
+      return warn(
+        "Left out a folder that is more than \(Limits.folderDepth) levels deep in \(source.path)")
     }
     willList(folder)
     let children: [FileSystem.Child]
@@ -56,18 +63,23 @@ struct FolderWalker {
     }
     var (listing, folders) = (FolderListing(path: folder), [FilePath]())
     for child in children {
-      sort(folder / child.name, kind: child.kind, stamp: child.stamp, into: &listing, folders: &folders)
+      sort(
+        folder / child.name, kind: child.kind, stamp: child.stamp, into: &listing, folders: &folders
+      )
     }
     try visit(listing)
     for inner in folders { try descend(into: inner, depth: depth + 1, visit: visit) }
   }
 
   private mutating func sort(
-    _ path: FilePath, kind: FileSystem.Child.Kind, stamp: FileStamp?, into listing: inout FolderListing,
+    _ path: FilePath, kind: FileSystem.Child.Kind, stamp: FileStamp?,
+    into listing: inout FolderListing,
     folders: inout [FilePath]
   ) {
     let name = path.name
-    guard !name.isHidden || path == source.path || chosen.contains(where: path.contains) else { return }
+    guard !name.isHidden || path == source.path || chosen.contains(where: path.contains) else {
+      return
+    }
     let isAudio = Container.audioExtensions.contains(name.fileExtension) || chosen.contains(path)
     switch kind {
     case .folder: folders.append(path)
@@ -84,7 +96,8 @@ struct FolderWalker {
       guard !isCovered, !real.contains(source.realPath) else { return }
       if target.isFolder { followed.append(real) }
       sort(
-        path, kind: target.isFolder ? .folder : target.isRegular ? .file : .other, stamp: target.stamp, into: &listing,
+        path, kind: target.isFolder ? .folder : target.isRegular ? .file : .other,
+        stamp: target.stamp, into: &listing,
         folders: &folders)
     }
   }

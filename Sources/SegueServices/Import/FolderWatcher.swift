@@ -24,7 +24,8 @@ final class FolderWatcher: Sendable {
   /// False when the system has no more watches to give.
   func watch(_ folder: FilePath) -> Bool {
     let events =
-      IN_CLOSE_WRITE | IN_MOVED_FROM | IN_MOVED_TO | IN_CREATE | IN_DELETE | IN_DELETE_SELF | IN_MOVE_SELF | IN_ATTRIB
+      IN_CLOSE_WRITE | IN_MOVED_FROM | IN_MOVED_TO | IN_CREATE | IN_DELETE | IN_DELETE_SELF
+      | IN_MOVE_SELF | IN_ATTRIB
     let watch = folder.withCString { inotify_add_watch(inotify.descriptor, $0, UInt32(events)) }
     guard watch >= 0 else { return errno != ENOSPC }
     folders.withLock { $0[watch] = folder }
@@ -42,7 +43,10 @@ final class FolderWatcher: Sendable {
       let name = FilePath(bytes: events.dropFirst(offset + 16).prefix(size).prefix { $0 != 0 })
       offset += 16 + size
       if mask & IN_Q_OVERFLOW != 0 { return nil }
-      guard let folder = folders.withLock({ mask & IN_IGNORED != 0 ? $0.removeValue(forKey: watch) : $0[watch] }),
+      guard
+        let folder = folders.withLock({
+          mask & IN_IGNORED != 0 ? $0.removeValue(forKey: watch) : $0[watch]
+        }),
         !name.isHidden
       else { continue }
       paths.append(name.bytes.isEmpty ? folder : folder / name)

@@ -21,10 +21,14 @@ package actor ImportActor: ThreadedActor {
   }
 
   /// How long a scan may get nowhere before its source counts as offline. A read may be a whole download.
-  private static let hungSeconds: [Progress.Work: Double] = [.scanning: 10, .importing: 3 * Limits.tagReadSeconds]
+  private static let hungSeconds: [Progress.Work: Double] = [
+    .scanning: 10, .importing: 3 * Limits.tagReadSeconds,
+  ]
 
   package nonisolated let thread: SerialThread = SerialThread("imports")
-  package nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
+    thread.asUnownedSerialExecutor()
+  }
 
   private let library: Library
   private let notices: Notices
@@ -38,8 +42,13 @@ package actor ImportActor: ThreadedActor {
   private var changedPaths: Set<FilePath> = []
   private var lastChangeNotice: Double = 0
 
-  init(library: Library, notices: Notices, helperProgram: FilePath?, didChange: @escaping @Sendable () -> Void) {
-    (self.library, self.notices, self.helperProgram, self.didChange) = (library, notices, helperProgram, didChange)
+  init(
+    library: Library, notices: Notices, helperProgram: FilePath?,
+    didChange: @escaping @Sendable () -> Void
+  ) {
+    (self.library, self.notices, self.helperProgram, self.didChange) = (
+      library, notices, helperProgram, didChange
+    )
   }
 
   private var sources: [Source] { (try? library.read { try $0.sources.all() }) ?? [] }
@@ -48,7 +57,8 @@ package actor ImportActor: ThreadedActor {
   func start(watching: Bool) {
     isStarted = watching
     if watching {
-      watcher = FolderWatcher { [weak self] paths in self?.send { $0.noteChanges(at: paths ?? $0.sources.map(\.path)) }
+      watcher = FolderWatcher { [weak self] paths in
+        self?.send { $0.noteChanges(at: paths ?? $0.sources.map(\.path)) }
       }
       if watcher == nil { fallBackOnRescans() }
     }
@@ -59,13 +69,16 @@ package actor ImportActor: ThreadedActor {
   func scan(_ source: Source, targets: [FilePath]? = nil, quietly: Bool = false) -> Outcome {
     let outcome = Outcome()
     if running[source.id]?.isHung == true {
-      outcome.resolve(.success(Scan.Status(warnings: ["\(source.path) is offline. It is not responding"])))
+      outcome.resolve(
+        .success(Scan.Status(warnings: ["\(source.path) is offline. It is not responding"])))
       return outcome
     }
-    var request = waiting[source.id] ?? Request(source: source, targets: [], isQuiet: true, outcomes: [])
+    var request =
+      waiting[source.id] ?? Request(source: source, targets: [], isQuiet: true, outcomes: [])
     (request.source, request.isQuiet) = (source, request.isQuiet && quietly)
     // A source that was offline, or has not been scanned to the end, is looked at whole.
-    request.targets += source.isOffline || source.isUnfinished ? [source.path] : targets ?? [source.path]
+    request.targets +=
+      source.isOffline || source.isUnfinished ? [source.path] : targets ?? [source.path]
     request.outcomes.append(outcome)
     waiting[source.id] = request
     startNext(for: source.id)
@@ -91,7 +104,9 @@ package actor ImportActor: ThreadedActor {
     send("changes", after: 0.8) { actor in
       for source in actor.sources {
         let targets = actor.changedPaths.filter(source.path.contains)
-        if !targets.isEmpty { actor.scan(source, targets: targets.count > 500 ? nil : Array(targets), quietly: true) }
+        if !targets.isEmpty {
+          actor.scan(source, targets: targets.count > 500 ? nil : Array(targets), quietly: true)
+        }
       }
       actor.changedPaths = []
     }
@@ -101,9 +116,13 @@ package actor ImportActor: ThreadedActor {
     guard running[id] == nil, let request = waiting.removeValue(forKey: id) else { return }
     let all = Set(request.targets)
     let outermost = all.filter { target in
-      target == "/" || !sequence(first: target.parent) { $0 == "/" ? nil : $0.parent }.contains(where: all.contains)
+      target == "/"
+        || !sequence(first: target.parent) { $0 == "/" ? nil : $0.parent }.contains(
+          where: all.contains)
     }
-    let scan = Scan(request.source, targets: outermost.sorted(), library: library, helperProgram: helperProgram) {
+    let scan = Scan(
+      request.source, targets: outermost.sorted(), library: library, helperProgram: helperProgram
+    ) {
       [watcher] folder in
       if watcher?.watch(folder) == false { self.send { $0.fallBackOnRescans() } }
     }
@@ -124,14 +143,17 @@ package actor ImportActor: ThreadedActor {
       running[id]?.isHung = isHung
       if isHung, !job.isHung { giveUp(on: id) }
       notices.report(
-        isHung || (job.request.isQuiet && status.progress.work == .scanning) ? nil : status.progress, for: "scan \(id)")
+        isHung || (job.request.isQuiet && status.progress.work == .scanning)
+          ? nil : status.progress, for: "scan \(id)")
       if status.hasChangedLibrary, Clock.now - lastChangeNotice > 1 {
         job.scan.status.withLock { $0.hasChangedLibrary = false }
         lastChangeNotice = Clock.now
         notices.post(.libraryChanged)
       }
     }
-    if !running.isEmpty { send("review", after: running.values.allSatisfy(\.isHung) ? 5 : 0.2) { $0.review() } }
+    if !running.isEmpty {
+      send("review", after: running.values.allSatisfy(\.isHung) ? 5 : 0.2) { $0.review() }
+    }
   }
 
   private func giveUp(on id: Int) {
@@ -139,7 +161,9 @@ package actor ImportActor: ThreadedActor {
     _ = try? library.write { try $0.sources.setProblem("It is not responding", of: id) }
     var status = job.scan.status.current
     status.warnings.append("\(job.scan.source.path) is offline. It is not responding")
-    for outcome in job.request.outcomes + (waiting[id]?.outcomes ?? []) { outcome.resolve(.success(status)) }
+    for outcome in job.request.outcomes + (waiting[id]?.outcomes ?? []) {
+      outcome.resolve(.success(status))
+    }
     notices.post(.libraryChanged)
     notices.post(.message(status.warnings.last ?? "", isError: true))
   }
@@ -163,7 +187,9 @@ package actor ImportActor: ThreadedActor {
     for outcome in job.request.outcomes { outcome.resolve(result.map { status }) }
     startNext(for: id)
     // Nothing can be watched where a drive is missing, so it is looked for now and then.
-    guard isStarted, !thread.isScheduled("offline"), sources.contains(where: \.isOffline) else { return }
+    guard isStarted, !thread.isScheduled("offline"), sources.contains(where: \.isOffline) else {
+      return
+    }
     send("offline", after: 5) { actor in
       for source in actor.sources where source.isOffline { actor.scan(source, quietly: true) }
     }
@@ -172,7 +198,8 @@ package actor ImportActor: ThreadedActor {
   private func fallBackOnRescans() {
     guard !isOutOfWatches else { return }
     isOutOfWatches = true
-    let advice = "Out of inotify watches, so sources are rescanned every 5 minutes. Raise fs.inotify.max_user_watches."
+    let advice =
+      "Out of inotify watches, so sources are rescanned every 5 minutes. Raise fs.inotify.max_user_watches."
     notices.post(.message(advice, isError: true))
     rescanLater()
   }

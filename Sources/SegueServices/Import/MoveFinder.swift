@@ -22,20 +22,27 @@ struct MoveFinder: Sendable {
   /// Nil for a file that is simply a song of its own.
   func kinship(of file: SongFile) throws -> Kinship? {
     let first = songsByFingerprint.partitionPoint(where: { $0.fingerprint >= file.fingerprint })
-    let ids = songsByFingerprint[first...].prefix(50).prefix { $0.fingerprint == file.fingerprint }.map(\.song)
+    let ids = songsByFingerprint[first...].prefix(50).prefix { $0.fingerprint == file.fingerprint }
+      .map(\.song)
     guard !ids.isEmpty else { return nil }
     let real = FileSystem.realPath(file.path)
-    for old in try library.read({ try ids.compactMap($0.songs.stored) }) where old.song.path != file.path {
-      guard learned.withLock({ !$0.taken.contains(old.song.id) && !$0.hung.contains(old.sourceID) }) else { continue }
+    for old in try library.read({ try ids.compactMap($0.songs.stored) })
+    where old.song.path != file.path {
+      guard learned.withLock({ !$0.taken.contains(old.song.id) && !$0.hung.contains(old.sourceID) })
+      else { continue }
       let path = old.song.path
       let look: @Sendable () -> (isVacant: Bool, isSameFile: Bool) = {
         guard let stamp = try? FileSystem.status(path).stamp else { return (true, false) }
         return (
-          stamp.modified != old.modified && file.stamp.modified == old.modified, FileSystem.realPath(path) == real
+          stamp.modified != old.modified && file.stamp.modified == old.modified,
+          FileSystem.realPath(path) == real
         )
       }
       // The other source may be a mount that hangs.
-      guard let (isVacant, isSameFile) = old.sourceID == source.id ? look() : try Thread.attempt(within: 2, look) else {
+      guard
+        let (isVacant, isSameFile) = old.sourceID == source.id
+          ? look() : try Thread.attempt(within: 2, look)
+      else {
         learned.withLock { _ = $0.hung.insert(old.sourceID) }
         continue
       }
@@ -45,8 +52,11 @@ struct MoveFinder: Sendable {
         && file.stamp.modified != old.modified
       // Scans do not follow links into a source, so a song that came in through one goes by its own name from now on.
       let isOwnName = old.sourceID != source.id && real.map(source.realPath.contains) == true
-      if isVacant && !isAway || isSameFile && (old.place == .outside || old.isMissing || isOwnName) {
-        if learned.withLock({ $0.taken.insert(old.song.id).inserted }) { return .movedHere(song: old.song.id) }
+      if isVacant && !isAway || isSameFile && (old.place == .outside || old.isMissing || isOwnName)
+      {
+        if learned.withLock({ $0.taken.insert(old.song.id).inserted }) {
+          return .movedHere(song: old.song.id)
+        }
       } else if isSameFile {
         return .link
       }

@@ -15,7 +15,8 @@ struct Modes: Equatable, Sendable {
     effects.speed = number("speed", in: Effects.speeds) ?? 1
     effects.crossfade = config.crossfade ?? number("crossfade", in: Effects.crossfades) ?? 0
     effects.gainMode = config.gainMode ?? settings["replaygain"].flatMap(GainMode.init) ?? .off
-    effects.equalizer = config.equalizer ?? settings["equalizer"].flatMap { try? Equalizer($0) } ?? .flat
+    effects.equalizer =
+      config.equalizer ?? settings["equalizer"].flatMap { try? Equalizer($0) } ?? .flat
     stream.volume = Int(number("volume", in: 0...100) ?? 100)
     stream.device = config.device ?? settings["device"]?.nonEmpty
     repeatMode = settings["repeat"].flatMap(RepeatMode.init) ?? .off
@@ -23,8 +24,10 @@ struct Modes: Equatable, Sendable {
 
   var settings: [String: String] {
     [
-      "speed": String(effects.speed), "crossfade": String(effects.crossfade), "replaygain": effects.gainMode.rawValue,
-      "equalizer": effects.equalizer.text, "volume": String(min(100, stream.volume)), "device": stream.device ?? "",
+      "speed": String(effects.speed), "crossfade": String(effects.crossfade),
+      "replaygain": effects.gainMode.rawValue,
+      "equalizer": effects.equalizer.text, "volume": String(min(100, stream.volume)),
+      "device": stream.device ?? "",
       "repeat": repeatMode.rawValue,
     ]
   }

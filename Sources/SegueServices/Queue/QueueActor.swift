@@ -22,7 +22,9 @@ struct Hearing: Sendable {
 /// Owns the queue, tells the engine what to play, and follows what the engine says was heard.
 package actor QueueActor: ThreadedActor {
   package nonisolated let thread: SerialThread = SerialThread("queue")
-  package nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
+    thread.asUnownedSerialExecutor()
+  }
 
   nonisolated let keeper: SessionKeeper
   package nonisolated let engine: Engine
@@ -54,15 +56,21 @@ package actor QueueActor: ThreadedActor {
     (self.library, self.folders, self.notices, self.recheck, network) = (
       library, folders, notices, recheck, config.network
     )
-    let (stored, settings) = try library.read { (try $0.session.loadQueue(), try $0.session.settings()) }
+    let (stored, settings) = try library.read {
+      (try $0.session.loadQueue(), try $0.session.settings())
+    }
     (queue, modes) = (stored.queue, Modes(settings: settings, config: config))
     saved = (stored.queue, Modes(settings: settings, config: config))
     keeper = SessionKeeper(library: library, notices: notices, pages: stored.pages)
     let listener = Monitor<(@Sendable (EngineEvent, Int) -> Void)?>(nil)
     engine = Engine(cache: StreamCache(folder: folders.streams)) { listener.current?($0, $1) }
     published.withLock { $0.isRunning = isRunning }
-    listener.withLock { $0 = { [weak self] event, epoch in self?.send { $0.handle(event, epoch: epoch) } } }
-    let position = settings["position"].flatMap { Double($0) }.flatMap { (0...Limits.seconds).contains($0) ? $0 : nil }
+    listener.withLock {
+      $0 = { [weak self] event, epoch in self?.send { $0.handle(event, epoch: epoch) } }
+    }
+    let position = settings["position"].flatMap { Double($0) }.flatMap {
+      (0...Limits.seconds).contains($0) ? $0 : nil
+    }
     try ask { $0.takeUp(at: position ?? 0) }
   }
 
@@ -83,7 +91,9 @@ package actor QueueActor: ThreadedActor {
     return status
   }
 
-  var snapshot: QueueSnapshot { QueueSnapshot(queue: queue, position: status.position, state: status.state) }
+  var snapshot: QueueSnapshot {
+    QueueSnapshot(queue: queue, position: status.position, state: status.state)
+  }
   var isPlaying: Bool { [.playing, .waiting].contains(engine.status.state) }
 
   func plan<Value>(_ body: (TrackPlanner) throws -> Value?) -> Value? {
@@ -93,13 +103,18 @@ package actor QueueActor: ThreadedActor {
       return options
     }
     return try? library.read {
-      try body(TrackPlanner(database: $0, queue: queue, modes: modes, copies: folders.offlineCopies, network: options))
+      try body(
+        TrackPlanner(
+          database: $0, queue: queue, modes: modes, copies: folders.offlineCopies, network: options)
+      )
     }
   }
 
   /// Cuts to the current entry: at a position, or else where a long file was left.
   func load(at position: Double? = nil, playing: Bool, fadesIn: Bool = false) {
-    guard let entry = queue.currentEntry, var track = plan({ try $0.track(entry) }) else { return stop() }
+    guard let entry = queue.currentEntry, var track = plan({ try $0.track(entry) }) else {
+      return stop()
+    }
     refreshSong()
     track.start = position ?? (song?.remembersPosition == true ? song?.bookmark : nil) ?? 0
     epoch = engine.load(track, upcoming: upcoming, playing: playing, fadesIn: fadesIn)
@@ -130,7 +145,9 @@ package actor QueueActor: ThreadedActor {
   func leaveSong() {
     savePosition()
     let now = status
-    guard let id = song?.id, engine.status.hasSounded, now.position >= min(240, (now.duration ?? .infinity) / 2) else {
+    guard let id = song?.id, engine.status.hasSounded,
+      now.position >= min(240, (now.duration ?? .infinity) / 2)
+    else {
       return
     }
     countPlay(of: id)
@@ -168,7 +185,9 @@ package actor QueueActor: ThreadedActor {
   private var upcoming: [Track] { sleep == .endOfSong ? [] : plan { try $0.upcoming() } ?? [] }
 
   private func takeUp(at position: Double) {
-    subscription = notices.subscribe { [weak self] in if $0 == .libraryChanged { self?.send { $0.followLibrary() } } }
+    subscription = notices.subscribe { [weak self] in
+      if $0 == .libraryChanged { self?.send { $0.followLibrary() } }
+    }
     engine.setEffects(modes.effects)
     engine.setStream(modes.stream)
     refreshSong()
@@ -181,7 +200,8 @@ package actor QueueActor: ThreadedActor {
 
   private func followLibrary() {
     settle()
-    guard engine.status.isWaitingForFile, song?.isAvailable == false, let entry = queue.current else { return }
+    guard engine.status.isWaitingForFile, song?.isAvailable == false, let entry = queue.current
+    else { return }
     report(Failure("Its source is not responding", kind: .unreadable))
     let next = plan { try $0.playable(step: 1) }?.id
     begin(at: next == entry ? nil : next)
@@ -231,7 +251,9 @@ package actor QueueActor: ThreadedActor {
     send(timer, after: Limits.soundWaitSeconds) { actor in
       guard let problem = actor.engine.status.soundProblem else { return }
       actor.engine.setPlaying(false)
-      for hearing in actor.hearings { hearing.update { $0.failures.append(Failure(problem, kind: .soundServer)) } }
+      for hearing in actor.hearings {
+        hearing.update { $0.failures.append(Failure(problem, kind: .soundServer)) }
+      }
       actor.endHearings()
       actor.notices.post(.message("Paused: there has been nothing to play through", isError: true))
     }
@@ -256,7 +278,9 @@ package actor QueueActor: ThreadedActor {
   private func report(_ failure: Failure) {
     guard let song else { return }
     notices.post(.message("Skipped \(song.title): \(failure.message)", isError: true))
-    for hearing in hearings { hearing.update { $0.failures.append(failure.about("Cannot play \(song.path)")) } }
+    for hearing in hearings {
+      hearing.update { $0.failures.append(failure.about("Cannot play \(song.path)")) }
+    }
   }
 
   private func reachEnd() {
@@ -284,14 +308,24 @@ package actor QueueActor: ThreadedActor {
     if let song, song.remembersPosition, position > 0 {
       keeper.save { try $0.songs.setBookmark(position, of: song.id) }
     }
-    if isPlaying { send("position", after: 4) { $0.savePosition() } } else { thread.cancel("position") }
+    if isPlaying {
+      send("position", after: 4) { $0.savePosition() }
+    } else {
+      thread.cancel("position")
+    }
   }
 
   private func publish() {
     published.withLock { status in
-      (status.song, status.entry, status.queue, status.seeks) = (song, queue.current, queue.order, seeks)
-      (status.volume, status.isMuted, status.effects) = (modes.stream.volume, modes.stream.isMuted, modes.effects)
-      (status.isShuffled, status.repeatMode, status.sleep) = (queue.isShuffled, modes.repeatMode, sleep)
+      (status.song, status.entry, status.queue, status.seeks) = (
+        song, queue.current, queue.order, seeks
+      )
+      (status.volume, status.isMuted, status.effects) = (
+        modes.stream.volume, modes.stream.isMuted, modes.effects
+      )
+      (status.isShuffled, status.repeatMode, status.sleep) = (
+        queue.isShuffled, modes.repeatMode, sleep
+      )
     }
     if queue != saved.queue { keeper.save(queue: queue) }
     if modes != saved.modes { keeper.save(settings: modes.settings) }

@@ -15,7 +15,11 @@ extension QueueActor {
       stop()
     case .next, .previous: try skip(forward: command == .next)
     case .step(let forward):
-      if engine.status.state == .stopped { stepInSilence(forward: forward) } else { try skip(forward: forward) }
+      if engine.status.state == .stopped {
+        stepInSilence(forward: forward)
+      } else {
+        try skip(forward: forward)
+      }
     case .seek(let adjustment): try seek(to: adjustment.applied(to: status.position))
     default:
       defer { settle() }
@@ -28,7 +32,8 @@ extension QueueActor {
     switch command {
     case .volume(let adjustment):
       (modes.stream.volume, modes.stream.isMuted) = (
-        Int(adjustment.applied(to: Double(modes.stream.volume)).clamped(to: 0...100).rounded()), false
+        Int(adjustment.applied(to: Double(modes.stream.volume)).clamped(to: 0...100).rounded()),
+        false
       )
       return "Volume \(modes.stream.volume)%"
     case .mute(let isMuted):
@@ -39,14 +44,17 @@ extension QueueActor {
       return "Repeat \(modes.repeatMode.rawValue)"
     case .speed(let adjustment):
       modes.effects.speed =
-        (adjustment.applied(to: modes.effects.speed).clamped(to: Effects.speeds) * 100).rounded() / 100
+        (adjustment.applied(to: modes.effects.speed).clamped(to: Effects.speeds) * 100).rounded()
+        / 100
       return "Speed \(Wording.decimal(modes.effects.speed))×"
     case .equalizer(let equalizer):
       modes.effects.equalizer = equalizer
       return "Equalizer: \(equalizer.text)"
     case .gain(let mode):
       modes.effects.gainMode = mode
-      if status.isRunning, status.state != .stopped { load(at: status.position, playing: isPlaying) }
+      if status.isRunning, status.state != .stopped {
+        load(at: status.position, playing: isPlaying)
+      }
       return "ReplayGain \(mode.rawValue)"
     case .crossfade(let seconds):
       modes.effects.crossfade = seconds
@@ -74,7 +82,8 @@ extension QueueActor {
     guard queue.count > 0 else { throw Failure("The queue is empty: there is nothing to play") }
     if engine.status.state != .stopped { return engine.setPlaying(true) }
     go(
-      to: queue.current ?? plan { try $0.playable(step: 1) }?.id ?? queue.order.first?.id, playing: true, fadesIn: false
+      to: queue.current ?? plan { try $0.playable(step: 1) }?.id ?? queue.order.first?.id,
+      playing: true, fadesIn: false
     )
   }
 
@@ -82,7 +91,8 @@ extension QueueActor {
     guard queue.count > 0 else { throw Failure("The queue is empty") }
     let playing = engine.status.state != .paused
     let target =
-      forward || status.position <= Self.restartSeconds ? plan({ try $0.playable(step: forward ? 1 : -1) }) : nil
+      forward || status.position <= Self.restartSeconds
+      ? plan({ try $0.playable(step: forward ? 1 : -1) }) : nil
     if let target { return go(to: target.id, playing: playing) }
     if forward {
       go(to: nil, playing: false)
@@ -106,7 +116,9 @@ extension QueueActor {
       throw Failure("A broadcast cannot be sought in")
     }
     seeks += 1
-    load(at: position.clamped(to: 0...(now.duration ?? Limits.seconds)), playing: isPlaying, fadesIn: true)
+    load(
+      at: position.clamped(to: 0...(now.duration ?? Limits.seconds)), playing: isPlaying,
+      fadesIn: true)
   }
 
   func setShuffle(_ isOn: Bool) -> String {
@@ -122,9 +134,12 @@ extension QueueActor {
     // A song that was asked for by name is tried even if it was last seen to be missing.
     let isWanted =
       start != nil
-      || plan { planner in try queue.currentEntry.map { try planner.database.songs.isAvailable($0.song) } } == true
+      || plan { planner in
+        try queue.currentEntry.map { try planner.database.songs.isAvailable($0.song) }
+      } == true
     begin(at: isWanted ? queue.current : plan { try $0.playable(step: 1) }?.id ?? queue.current)
-    return songs.count == 1 ? "Playing \(song?.title ?? "")" : "Playing \(Wording.count(songs.count, "song"))"
+    return songs.count == 1
+      ? "Playing \(song?.title ?? "")" : "Playing \(Wording.count(songs.count, "song"))"
   }
 
   func add(_ songs: [Int], next: Bool) -> String {
@@ -134,7 +149,9 @@ extension QueueActor {
       queue.append(songs, using: &random)
     }
     settle()
-    return next ? "Playing \(Wording.count(songs.count, "song")) next" : "Queued \(Wording.count(songs.count, "song"))"
+    return next
+      ? "Playing \(Wording.count(songs.count, "song")) next"
+      : "Queued \(Wording.count(songs.count, "song"))"
   }
 
   func remove(_ choice: EntryChoice) throws -> String {
@@ -194,7 +211,8 @@ extension EntryChoice {
     case .position(let position):
       guard let entry = list[safe: position - 1], destination <= list.count else {
         throw Failure(
-          "\(name) has \(Wording.count(list.count, "entry")), so there is no position \(max(position, destination))")
+          "\(name) has \(Wording.count(list.count, "entry")), so there is no position \(max(position, destination))"
+        )
       }
       return [entry.id]
     }

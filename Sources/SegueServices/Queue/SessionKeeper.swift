@@ -24,7 +24,8 @@ package final class SessionKeeper: Sendable {
   }
 
   func save(
-    queue: PlayQueue? = nil, settings: [String: String] = [:], note: (@Sendable (Database) throws -> Void)? = nil
+    queue: PlayQueue? = nil, settings: [String: String] = [:],
+    note: (@Sendable (Database) throws -> Void)? = nil
   ) {
     guard !library.isReadOnly else { return }
     unsaved.withLock { unsaved in
@@ -65,7 +66,9 @@ package final class SessionKeeper: Sendable {
           queue: $0.queue ?? work.queue, settings: work.settings.merging($0.settings) { $1 },
           notes: work.notes + $0.notes)
       }
-      if failure.current == nil { notices.post(.message("The queue is not being saved. \(error)", isError: true)) }
+      if failure.current == nil {
+        notices.post(.message("The queue is not being saved. \(error)", isError: true))
+      }
       failure.withLock { $0 = Failure(error) }
     }
   }

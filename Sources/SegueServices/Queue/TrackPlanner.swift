@@ -16,7 +16,9 @@ struct TrackPlanner {
 
   /// The next entry that can be played, going forward or back.
   func playable(step: Int) throws -> Entry? {
-    try queue.entries(step: step, wraps: modes.repeatMode != .off).first { try database.songs.isAvailable($0.song) }
+    try queue.entries(step: step, wraps: modes.repeatMode != .off).first {
+      try database.songs.isAvailable($0.song)
+    }
   }
 
   func track(_ entry: Entry) throws -> Track? {
@@ -29,11 +31,14 @@ struct TrackPlanner {
     let isAlbumMate = neighbours.map { $0.map { Self.areOnOneAlbum($0, song) } ?? false }
     let copy = song.hasOfflineCopy ? [CopyActor.path(of: song.id, in: copies)] : []
     var track = Track(
-      entry: entry.id, locations: copy + [song.path],
+      entry: entry.id, locations: copy.map(Location.file) + [song.location],
       name: song.tags.artist.map { "\(song.title) - \($0)" } ?? song.title)
     let usesAlbumGain =
-      modes.effects.gainMode == .album || (modes.effects.gainMode == .auto && isAlbumMate.contains(true))
-    if modes.effects.gainMode != .off { track.gain = Self.gain(song.audio.loudness, ofAlbum: usesAlbumGain) }
+      modes.effects.gainMode == .album
+      || (modes.effects.gainMode == .auto && isAlbumMate.contains(true))
+    if modes.effects.gainMode != .off {
+      track.gain = Self.gain(song.audio.loudness, ofAlbum: usesAlbumGain)
+    }
     (track.continuesAlbum, track.network) = (isAlbumMate[0], network(song.path))
     if entry.id != queue.current, song.remembersPosition { track.start = song.bookmark ?? 0 }
     return track
@@ -49,7 +54,8 @@ struct TrackPlanner {
       }
     }
     let tracks = try entries.compactMap(track)
-    return modes.repeatMode == .off || tracks.isEmpty ? tracks : (0..<Self.ahead).map { tracks[$0 % tracks.count] }
+    return modes.repeatMode == .off || tracks.isEmpty
+      ? tracks : (0..<Self.ahead).map { tracks[$0 % tracks.count] }
   }
 
   private static func areOnOneAlbum(_ one: Song, _ other: Song) -> Bool {
@@ -61,9 +67,11 @@ struct TrackPlanner {
   /// Never more than the peak allows. A song that states no peak may reach full scale.
   private static func gain(_ loudness: Loudness, ofAlbum: Bool) -> Float {
     let (track, album) = (
-      (loudness.trackGain, loudness.trackPeak), (loudness.albumGain, loudness.albumPeak ?? loudness.trackPeak)
+      (loudness.trackGain, loudness.trackPeak),
+      (loudness.albumGain, loudness.albumPeak ?? loudness.trackPeak)
     )
-    let (decibels, peak) = (ofAlbum ? [album, track] : [track, album]).first { $0.0 != nil } ?? (0, nil)
+    let (decibels, peak) =
+      (ofAlbum ? [album, track] : [track, album]).first { $0.0 != nil } ?? (0, nil)
     return Float(min(pow(10, (decibels ?? 0) / 20), 1 / (peak ?? 1)))
   }
 }

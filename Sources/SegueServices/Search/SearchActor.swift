@@ -5,7 +5,9 @@ import SegueSystem
 /// Loads lists and searches for the screen. A new request interrupts the one before, whose answer is never given.
 package actor SearchActor: ThreadedActor {
   package nonisolated let thread: SerialThread = SerialThread("search")
-  package nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
+    thread.asUnownedSerialExecutor()
+  }
 
   nonisolated let loader: ListLoader
   private nonisolated let library: Library
@@ -29,12 +31,16 @@ package actor SearchActor: ThreadedActor {
     send { actor in
       guard !isOutdated() else { return }
       let result = Result {
-        try actor.library.read(unless: isOutdated) { try actor.loader.listing(query, whole: whole, in: $0) }
+        try actor.library.read(unless: isOutdated) {
+          try actor.loader.listing(query, whole: whole, in: $0)
+        }
       }
       if !isOutdated() { answer(result.mapError(Failure.init)) }
     }
   }
 
   /// Gets ready for typing, so that the first mistake is not the one that pays for loading the vocabulary.
-  package nonisolated func prepare() { send { actor in _ = try? actor.library.read(actor.loader.vocabulary) } }
+  package nonisolated func prepare() {
+    send { actor in _ = try? actor.library.read(actor.loader.vocabulary) }
+  }
 }

@@ -12,8 +12,12 @@ extension CopyRepository {
   package func isWanted(_ song: Int) throws -> Bool {
     try !database.ints("SELECT 1 FROM copies WHERE song_id = ?", song).isEmpty
   }
-  package func want(_ song: Int) throws { try database.run("INSERT OR IGNORE INTO copies (song_id) VALUES (?)", song) }
-  package func drop(_ song: Int) throws { try database.run("DELETE FROM copies WHERE song_id = ?", song) }
+  package func want(_ song: Int) throws {
+    try database.run("INSERT OR IGNORE INTO copies (song_id) VALUES (?)", song)
+  }
+  package func drop(_ song: Int) throws {
+    try database.run("DELETE FROM copies WHERE song_id = ?", song)
+  }
 
   /// The songs that were never copied or have changed since, and whose originals can be reached.
   package func due() throws -> [(song: Int, path: FilePath, version: String)] {
@@ -27,11 +31,14 @@ extension CopyRepository {
 
   /// False if the copy is no longer wanted.
   package func markCopied(_ song: Int, version: String?, bytes: Int) throws -> Bool {
-    try database.run("UPDATE copies SET version = ?, bytes = ? WHERE song_id = ?", version, bytes, song)
+    try database.run(
+      "UPDATE copies SET version = ?, bytes = ? WHERE song_id = ?", version, bytes, song)
     return database.changes > 0
   }
 
   package func usage() throws -> (songs: Int, bytes: Int) {
-    try database.all("SELECT count(*), sum(bytes) FROM copies WHERE version IS NOT NULL") { ($0.int(), $0.int()) }[0]
+    try database.all("SELECT count(*), sum(bytes) FROM copies WHERE version IS NOT NULL") {
+      ($0.int(), $0.int())
+    }[0]
   }
 }

@@ -18,7 +18,8 @@ package struct FileRepository {
 extension FileRepository {
   package func folders(of source: Int, below path: FilePath) throws -> [FilePath: Int] {
     let rows = try database.all(
-      "SELECT path, id FROM folders WHERE source_id = ? AND (path = ? OR path > ? AND path < ?)", source, path,
+      "SELECT path, id FROM folders WHERE source_id = ? AND (path = ? OR path > ? AND path < ?)",
+      source, path,
       path.below.low, path.below.high
     ) { ($0.path(), $0.int()) }
     return Dictionary(rows) { first, _ in first }
@@ -26,7 +27,9 @@ extension FileRepository {
 
   package func files(in folder: Int) throws -> [FilePath: IndexedFile] {
     var files: [FilePath: IndexedFile] = [:]
-    try database.each("SELECT name, id, size, modified, reason IS NOT NULL FROM files WHERE folder_id = ?", [folder]) {
+    try database.each(
+      "SELECT name, id, size, modified, reason IS NOT NULL FROM files WHERE folder_id = ?", [folder]
+    ) {
       row in
       let (name, id, size, modified) = (row.path(), row.int(), row.optionalInt(), row.int())
       files[name] = IndexedFile(
@@ -46,14 +49,21 @@ extension FileRepository {
 
   package func count(in source: Int, skippedOnly: Bool = false) throws -> Int {
     try database.ints(
-      "SELECT count(*) FROM \(Self.located) WHERE source_id = ?" + (skippedOnly ? " AND reason IS NOT NULL" : ""),
+      "SELECT count(*) FROM \(Self.located) WHERE source_id = ?"
+        + (skippedOnly ? " AND reason IS NOT NULL" : ""),
       source)[0]
   }
 
   /// Gives the new files, folder by folder.
-  package func addFiles(_ additions: [(folder: Int, path: FilePath, names: [FilePath])]) throws -> [[IndexedFile]] {
-    let rows = additions.flatMap { addition in addition.names.map { (folder: addition.folder, name: $0) } }
-    try database.insert(rows, as: "OR FAIL INTO files (folder_id, name)", width: 2) { $1.add($0.folder, $0.name) }
+  package func addFiles(_ additions: [(folder: Int, path: FilePath, names: [FilePath])]) throws
+    -> [[IndexedFile]]
+  {
+    let rows = additions.flatMap { addition in
+      addition.names.map { (folder: addition.folder, name: $0) }
+    }
+    try database.insert(rows, as: "OR FAIL INTO files (folder_id, name)", width: 2) {
+      $1.add($0.folder, $0.name)
+    }
     var id = database.lastID - rows.count
     return try additions.map { addition in
       let folder = Text(FoldedText(addition.path.text).indexed)
@@ -71,7 +81,8 @@ extension FileRepository {
   /// The files that a search of paths can find, in order.
   func indexed() throws -> [Int] {
     try database.execute(
-      "CREATE VIRTUAL TABLE IF NOT EXISTS temp.file_words USING fts5vocab (main, file_index, instance)")
+      "CREATE VIRTUAL TABLE IF NOT EXISTS temp.file_words USING fts5vocab (main, file_index, instance)"
+    )
     var found: Set<Int> = []
     try database.each("SELECT doc FROM file_words", []) { found.insert($0.int()) }
     return try database.ints("SELECT id FROM files ORDER BY 1").filter(found.contains)
@@ -91,18 +102,22 @@ extension FileRepository {
   }
 
   package func remove(folders ids: [Int]) throws {
-    try remove(files: try ids.flatMap { try database.ints("SELECT id FROM files WHERE folder_id = ?", $0) })
+    try remove(
+      files: try ids.flatMap { try database.ints("SELECT id FROM files WHERE folder_id = ?", $0) })
     for id in ids { try database.run("DELETE FROM folders WHERE id = ?", id) }
   }
 
   /// Marks as missing the songs of a source that no file in the path index stands for.
   package func markUnlisted(of source: Int) throws {
-    let songs = try database.all("SELECT id, path FROM songs WHERE source_id = ? AND NOT missing", source) {
+    let songs = try database.all(
+      "SELECT id, path FROM songs WHERE source_id = ? AND NOT missing", source
+    ) {
       ($0.int(), $0.path())
     }
     guard !songs.isEmpty else { return }
     var listed: Set<Int> = []
-    try database.each("SELECT d.path, f.name FROM \(Self.located) WHERE d.source_id = ?", [source]) {
+    try database.each("SELECT d.path, f.name FROM \(Self.located) WHERE d.source_id = ?", [source])
+    {
       listed.insert(($0.path() / $0.path()).bytes.stableHash())
     }
     for (id, path) in songs where !listed.contains(path.bytes.stableHash()) {
@@ -112,13 +127,16 @@ extension FileRepository {
 
   package func path(of row: RowID) throws -> FilePath? {
     if row.kind == .file { return try item(row.id)?.path }
-    return try database.all("SELECT path FROM \(row.kind == .folder ? "folders" : "sources") WHERE id = ?", row.id) {
+    return try database.all(
+      "SELECT path FROM \(row.kind == .folder ? "folders" : "sources") WHERE id = ?", row.id
+    ) {
       $0.path()
     }.first
   }
 
   package func item(_ id: Int) throws -> SourceItem? {
-    try database.all("SELECT d.path, f.name, f.reason FROM \(Self.located) WHERE f.id = ?", id) { row in
+    try database.all("SELECT d.path, f.name, f.reason FROM \(Self.located) WHERE f.id = ?", id) {
+      row in
       var item = SourceItem(path: row.path() / row.path(), isFolder: false)
       item.reason = row.optionalText()
       item.imported = try database.ints(
@@ -128,7 +146,8 @@ extension FileRepository {
   }
 
   package func skipped() throws -> [Int] {
-    try database.ints("SELECT f.id FROM \(Self.located) WHERE reason IS NOT NULL ORDER BY d.path, f.name")
+    try database.ints(
+      "SELECT f.id FROM \(Self.located) WHERE reason IS NOT NULL ORDER BY d.path, f.name")
   }
 
   /// The folders, with their totals, and the files directly in a folder.
@@ -139,7 +158,9 @@ extension FileRepository {
     let (low, high) = folder.below
     try database.each(sql, [low, high]) { row in
       let (id, path, files) = (row.int(), row.path(), row.int())
-      let child = folder / FilePath(bytes: path.bytes.dropFirst(low.bytes.count).prefix { $0 != UInt8(ascii: "/") })
+      let child =
+        folder
+        / FilePath(bytes: path.bytes.dropFirst(low.bytes.count).prefix { $0 != UInt8(ascii: "/") })
       children[child, default: (0, 0)].files += files
       if child == path { children[child]?.id = id }
     }
@@ -151,14 +172,16 @@ extension FileRepository {
         var item = SourceItem(path: path, isFolder: true)
         item.files = child.files
         item.imported = try database.ints(
-          "SELECT count(*) FROM songs WHERE path > ? AND path < ? AND +place = 1 AND NOT missing", path.below.low,
+          "SELECT count(*) FROM songs WHERE path > ? AND path < ? AND +place = 1 AND NOT missing",
+          path.below.low,
           path.below.high)[0]
         return (RowID(.folder, child.id), Row.item(item))
       })
     listing.add(
-      try database.ints("SELECT f.id FROM \(Self.located) WHERE d.path = ? ORDER BY f.name", folder).map {
-        RowID(.file, $0)
-      }, heading: nil)
+      try database.ints("SELECT f.id FROM \(Self.located) WHERE d.path = ? ORDER BY f.name", folder)
+        .map {
+          RowID(.file, $0)
+        }, heading: nil)
     return listing
   }
 

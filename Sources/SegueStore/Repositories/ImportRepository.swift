@@ -44,11 +44,14 @@ package struct ImportRepository {
   /// Each group is some files of one folder.
   package func save(_ groups: [[FileReading]], source: Int) throws -> ImportCounts {
     var (counts, drafts) = (ImportCounts(), [SongDraft]())
-    var claimed = Set(groups.joined().compactMap { if case .movedHere(let id) = $0.kinship { id } else { nil } })
+    var claimed = Set(
+      groups.joined().compactMap { if case .movedHere(let id) = $0.kinship { id } else { nil } })
     let isAnyMissing = try !database.ints("SELECT 1 FROM songs WHERE missing LIMIT 1").isEmpty
     for group in groups {
       let (low, high) = (group.lazy.map(\.path).min(), group.lazy.map(\.path).max())
-      let isAnyKnown = try !database.ints("SELECT 1 FROM songs WHERE path BETWEEN ? AND ? LIMIT 1", low, high).isEmpty
+      let isAnyKnown = try !database.ints(
+        "SELECT 1 FROM songs WHERE path BETWEEN ? AND ? LIMIT 1", low, high
+      ).isEmpty
       for reading in group {
         try database.run("UPDATE files SET size = ?, modified = ?, reason = ? WHERE id = ?") {
           $0.add(reading.stamp?.size, reading.stamp?.modified, reading.reason, reading.fileID)
@@ -57,7 +60,9 @@ package struct ImportRepository {
         guard database.changes > 0 else { continue }
         var known =
           isAnyKnown
-          ? try database.songs.stored(at: reading.path).flatMap { claimed.contains($0.song.id) ? nil : $0 } : nil
+          ? try database.songs.stored(at: reading.path).flatMap {
+            claimed.contains($0.song.id) ? nil : $0
+          } : nil
         guard var draft = reading.draft else {
           counts.skipped += 1
           try markMissing(known)
@@ -68,7 +73,8 @@ package struct ImportRepository {
           try database.run("UPDATE files SET size = NULL WHERE id = ?", reading.fileID)
           continue
         }
-        if case .movedHere(let id) = reading.kinship, known?.fingerprint != draft.stored.fingerprint {
+        if case .movedHere(let id) = reading.kinship, known?.fingerprint != draft.stored.fingerprint
+        {
           try markMissing(known)
           known = try database.songs.stored(id)
         } else if known == nil, isAnyMissing {
@@ -105,7 +111,8 @@ package struct ImportRepository {
 
   /// Missing songs that sound like this file and share its title, or else all that places it on its album.
   private func retagged(as file: StoredSong) throws -> [StoredSong] {
-    try database.songs.stored(where: "missing AND soundprint = ? LIMIT 200", file.soundprint).filter { stored in
+    try database.songs.stored(where: "missing AND soundprint = ? LIMIT 200", file.soundprint).filter
+    { stored in
       let (old, new) = (stored.song.tags, file.song.tags)
       return old.title == new.title
         || (stored.song.path.name, old.artists, old.album, old.track) == (

@@ -31,9 +31,12 @@ package struct ListRepository {
   }
 
   private static let albumSongs: String = "songs s WHERE album_id = a.id"
-  private static let artistSongs: String = "credits JOIN songs s ON s.id = song_id WHERE artist_id = r.id"
+  private static let artistSongs: String =
+    "credits JOIN songs s ON s.id = song_id WHERE artist_id = r.id"
 
-  private func songs(where condition: String, _ values: [any Bindable], order: SortOrder?, limit: Int = -1) throws -> (
+  private func songs(
+    where condition: String, _ values: [any Bindable], order: SortOrder?, limit: Int = -1
+  ) throws -> (
     ids: [Int], totals: Totals
   ) {
     var (ids, duration) = ([Int](), 0.0)
@@ -54,7 +57,9 @@ package struct ListRepository {
 
   private func albumPage(_ id: Int, order: SortOrder?) throws -> Listing {
     let found = try songs(where: "s.album_id = ?", [id], order: order)
-    let discs = Dictionary(grouping: try found.ids.compactMap(database.songs.song)) { $0.tags.disc ?? 1 }
+    let discs = Dictionary(grouping: try found.ids.compactMap(database.songs.song)) {
+      $0.tags.disc ?? 1
+    }
     guard discs.count > 1, order == nil else { return listing(found) }
     var page = listing(([], found.totals))
     for (disc, songs) in discs.sorted(by: { $0.key < $1.key }) {
@@ -67,11 +72,14 @@ package struct ListRepository {
     let credited = "s.id IN (SELECT song_id FROM credits WHERE artist_id = ?1)"
     let isOwn = "a.artist_identity = (SELECT identity FROM artists WHERE id = ?1)"
     var page = listing(([], try songs(where: credited, [id], order: .length).totals))
-    let albums = try database.ints("SELECT a.id FROM albums a WHERE \(isOwn) ORDER BY year NULLS LAST, name_order", id)
+    let albums = try database.ints(
+      "SELECT a.id FROM albums a WHERE \(isOwn) ORDER BY year NULLS LAST, name_order", id)
     page.add(albums.map { RowID(.album, $0) }, heading: "Albums")
     for (heading, condition) in [("Songs", "a.id IS NULL"), ("Appears on", "NOT \(isOwn)")] {
       page.add(
-        try songs(where: "\(credited) AND \(condition)", [id], order: order).ids.map { RowID(.song, $0) },
+        try songs(where: "\(credited) AND \(condition)", [id], order: order).ids.map {
+          RowID(.song, $0)
+        },
         heading: heading)
     }
     return page
@@ -80,7 +88,8 @@ package struct ListRepository {
   private func playlistPage(_ contents: PlaylistContents, order: SortOrder?) throws -> Listing {
     if let search = contents.playlist.search {
       let (condition, values) = SongSearch.condition(for: try SearchQuery(search))
-      return listing(try songs(where: condition, values, order: order ?? contents.playlist.order ?? .artist))
+      return listing(
+        try songs(where: condition, values, order: order ?? contents.playlist.order ?? .artist))
     }
     var entries: [Entry] = []
     var totals = Totals(songs: contents.entries.count)
@@ -104,11 +113,15 @@ package struct ListRepository {
       totals[id, default: Totals()].songs += 1
       totals[id]?.duration += row.double() ?? 0
     }
-    var genres = try database.all("SELECT id, name FROM genres") { Grouping(id: $0.int(), name: $0.text()) }.filter {
+    var genres = try database.all("SELECT id, name FROM genres") {
+      Grouping(id: $0.int(), name: $0.text())
+    }.filter {
       totals[$0.id] != nil
     }
     for index in genres.indices { genres[index].totals = totals[genres[index].id] ?? Totals() }
-    genres.sort { FoldedText($0.name).sortKey.lexicographicallyPrecedes(FoldedText($1.name).sortKey) }
+    genres.sort {
+      FoldedText($0.name).sortKey.lexicographicallyPrecedes(FoldedText($1.name).sortKey)
+    }
     if order == .length { genres.sort { $0.totals.duration > $1.totals.duration } }
     return Listing(genres.map { (RowID(.genre, $0.id), .genre($0)) })
   }
@@ -116,38 +129,56 @@ package struct ListRepository {
 
 extension ListRepository {
   /// The whole of a list that is not a search. With `firstRows`, a list that is slow to load whole may stop there.
-  package func listing(of scope: ListQuery.Scope, order: SortOrder? = nil, firstRows: Int? = nil) throws -> Listing {
+  package func listing(of scope: ListQuery.Scope, order: SortOrder? = nil, firstRows: Int? = nil)
+    throws -> Listing
+  {
     switch scope {
     case .songs, .everything:
       let limit = order ?? .title == .title ? firstRows : nil
       var page = listing(
         try songs(
-          where: order ?? .title == .title ? "s.place = 1" : "+s.place = 1", [], order: order ?? .title,
+          where: order ?? .title == .title ? "s.place = 1" : "+s.place = 1", [],
+          order: order ?? .title,
           limit: limit ?? -1))
       if page.rows.count == limit { (page.isComplete, page.totals) = (false, nil) }
       return page
     case .albums:
       let plain: [SortOrder?: String] = [
-        .artist: "artist_order NULLS LAST, year, name_order", .year: "year NULLS LAST, artist_order, name_order",
+        .artist: "artist_order NULLS LAST, year, name_order",
+        .year: "year NULLS LAST, artist_order, name_order",
       ]
-      let ordering = plain[order] ?? Self.ordering(order, by: Self.albumSongs) ?? "name_order, artist_order, year"
-      return Listing(.rows(try database.ints("SELECT id FROM albums a ORDER BY \(ordering)").map { RowID(.album, $0) }))
+      let ordering =
+        plain[order] ?? Self.ordering(order, by: Self.albumSongs)
+        ?? "name_order, artist_order, year"
+      return Listing(
+        .rows(
+          try database.ints("SELECT id FROM albums a ORDER BY \(ordering)").map {
+            RowID(.album, $0)
+          }))
     case .artists:
       let ordering = Self.ordering(order, by: Self.artistSongs) ?? "name_order, name"
       return Listing(
-        .rows(try database.ints("SELECT id FROM artists r ORDER BY \(ordering)").map { RowID(.artist, $0) }))
+        .rows(
+          try database.ints("SELECT id FROM artists r ORDER BY \(ordering)").map {
+            RowID(.artist, $0)
+          }))
     case .playlists: return try listing(of: try database.playlists.all())
     case .genres: return try genres(order: order)
     case .album(let id): return try albumPage(id, order: order)
     case .artist(let id): return try artistPage(id, order: order)
     case .artistNamed(let name):
-      let id = try database.ints("SELECT id FROM artists WHERE identity = ?", AlbumGrouping.identity(name)).first
+      let id = try database.ints(
+        "SELECT id FROM artists WHERE identity = ?", AlbumGrouping.identity(name)
+      ).first
       return try id.map { try artistPage($0, order: order) } ?? Listing()
     case .genre(let id):
-      return listing(try songs(where: "s.genre_id = ? AND +s.place = 1", [id], order: order ?? .artist))
+      return listing(
+        try songs(where: "s.genre_id = ? AND +s.place = 1", [id], order: order ?? .artist))
     case .playlist(let id):
-      return try database.playlists.contents(id).map { try playlistPage($0, order: order) } ?? Listing()
-    case .sources: return Listing(try database.sources.counted().map { (RowID(.source, $0.id), .source($0)) })
+      return try database.playlists.contents(id).map { try playlistPage($0, order: order) }
+        ?? Listing()
+    case .sources:
+      return Listing(try database.sources.counted().map { (RowID(.source, $0.id), .source($0)) })
     case .folder(let path): return try database.files.listing(of: path)
     case .skipped: return Listing(.rows(try database.files.skipped().map { RowID(.file, $0) }))
     case .paths, .queue: return Listing()
@@ -161,7 +192,9 @@ extension ListRepository {
         var playlist = bare
         if counting, let search = playlist.search {
           let (condition, values) = SongSearch.condition(for: try SearchQuery(search))
-          try database.each("SELECT count(*), sum(duration) FROM songs s WHERE \(condition)", values) {
+          try database.each(
+            "SELECT count(*), sum(duration) FROM songs s WHERE \(condition)", values
+          ) {
             playlist.totals = $0.totals()
           }
         } else {
@@ -213,7 +246,8 @@ extension ListRepository {
       return try database.files.path(of: row).map { try database.songs.ids(below: $0) } ?? []
     default:
       scopes = [
-        .album: ListQuery.Scope.album, .artist: ListQuery.Scope.artist, .genre: ListQuery.Scope.genre,
+        .album: ListQuery.Scope.album, .artist: ListQuery.Scope.artist,
+        .genre: ListQuery.Scope.genre,
         .playlist: ListQuery.Scope.playlist,
       ]
     }

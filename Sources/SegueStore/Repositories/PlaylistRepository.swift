@@ -23,14 +23,17 @@ package struct PlaylistRepository {
 extension PlaylistRepository {
   /// The listener's own playlists by name, then the built-in ones; without their totals.
   package func all() throws -> [Playlist] {
-    let playlists = try database.all("SELECT id, name, search, sort, built_in FROM playlists") { row in
+    let playlists = try database.all("SELECT id, name, search, sort, built_in FROM playlists") {
+      row in
       var playlist = Playlist(id: row.int(), name: row.text(), search: row.optionalText())
       (playlist.order, playlist.isBuiltIn) = (SortOrder(rawValue: row.text()), row.bool())
       return (
-        order: FilePath(bytes: [playlist.isBuiltIn ? 1 : 0] + FoldedText(playlist.name).sortKey), playlist: playlist
+        order: FilePath(bytes: [playlist.isBuiltIn ? 1 : 0] + FoldedText(playlist.name).sortKey),
+        playlist: playlist
       )
     }
-    return playlists.sorted { ($0.order, $0.playlist.id) < ($1.order, $1.playlist.id) }.map(\.playlist)
+    return playlists.sorted { ($0.order, $0.playlist.id) < ($1.order, $1.playlist.id) }.map(
+      \.playlist)
   }
 
   package func find(_ name: String) throws -> Playlist? {
@@ -46,9 +49,11 @@ extension PlaylistRepository {
 
   package func contents(_ id: Int) throws -> PlaylistContents? {
     guard let playlist = try all().first(where: { $0.id == id }) else { return nil }
-    let sql = "SELECT entry_id, song_id FROM playlist_entries WHERE playlist_id = ? ORDER BY position"
+    let sql =
+      "SELECT entry_id, song_id FROM playlist_entries WHERE playlist_id = ? ORDER BY position"
     return PlaylistContents(
-      playlist: playlist, entries: EntryList(try database.all(sql, id) { Entry(id: $0.int(), song: $0.int()) }))
+      playlist: playlist,
+      entries: EntryList(try database.all(sql, id) { Entry(id: $0.int(), song: $0.int()) }))
   }
 
   package func unusedID() throws -> Int {
@@ -59,7 +64,8 @@ extension PlaylistRepository {
   package func set(_ id: Int, to new: PlaylistContents?) throws -> PlaylistContents? {
     let old = try contents(id)
     try database.run(
-      "DELETE FROM playlist_entries WHERE playlist_id = ? AND position >= ?", id, new?.entries.count ?? 0)
+      "DELETE FROM playlist_entries WHERE playlist_id = ? AND position >= ?", id,
+      new?.entries.count ?? 0)
     guard let new else {
       try database.run("DELETE FROM playlists WHERE id = ?", id)
       return old
@@ -69,9 +75,11 @@ extension PlaylistRepository {
       "INSERT OR REPLACE INTO playlists VALUES (?, ?, ?, ?, ?)", id, playlist.name, playlist.search,
       playlist.order?.rawValue, playlist.isBuiltIn)
     let before = old?.entries.entries ?? []
-    for (position, entry) in new.entries.entries.enumerated() where before[safe: position] != entry {
+    for (position, entry) in new.entries.entries.enumerated() where before[safe: position] != entry
+    {
       try database.run(
-        "INSERT OR REPLACE INTO playlist_entries VALUES (?, ?, ?, ?)", id, position, entry.id, entry.song)
+        "INSERT OR REPLACE INTO playlist_entries VALUES (?, ?, ?, ?)", id, position, entry.id,
+        entry.song)
     }
     return old
   }

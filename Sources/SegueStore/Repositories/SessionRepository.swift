@@ -14,11 +14,16 @@ package struct SessionRepository {
 
 extension SessionRepository {
   package func settings() throws -> [String: String] {
-    Dictionary(uniqueKeysWithValues: try database.all("SELECT name, value FROM settings") { ($0.text(), $0.text()) })
+    Dictionary(
+      uniqueKeysWithValues: try database.all("SELECT name, value FROM settings") {
+        ($0.text(), $0.text())
+      })
   }
 
   package func set(_ settings: [String: String]) throws {
-    for (name, value) in settings { try database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value) }
+    for (name, value) in settings {
+      try database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+    }
   }
 
   package func loadQueue() throws -> (queue: PlayQueue, pages: StoredPages) {
@@ -37,11 +42,16 @@ extension SessionRepository {
     }
     let settings = try settings()
     func list(_ name: String) -> EntryList {
-      EntryList(pages: (settings[name] ?? "").split(separator: " ").compactMap { Int($0).flatMap { pages[$0] } })
+      EntryList(
+        pages: (settings[name] ?? "").split(separator: " ").compactMap {
+          Int($0).flatMap { pages[$0] }
+        })
     }
     let queue = PlayQueue(
-      listed: list("queue.listed"), shuffled: settings["shuffle"] == "on" ? list("queue.shuffled") : nil,
-      current: settings["queue.current"].flatMap { Int($0) }, nextID: settings["queue.next"].flatMap { Int($0) } ?? 1)
+      listed: list("queue.listed"),
+      shuffled: settings["shuffle"] == "on" ? list("queue.shuffled") : nil,
+      current: settings["queue.current"].flatMap { Int($0) },
+      nextID: settings["queue.next"].flatMap { Int($0) } ?? 1)
     return (queue, stored)
   }
 
@@ -54,7 +64,8 @@ extension SessionRepository {
         var id = stored.rows[ObjectIdentifier(page)]?.id ?? 0
         if !onDisk.contains(id) {
           let numbers = page.entries.flatMap { [$0.id.littleEndian, $0.song.littleEndian] }
-          try database.run("INSERT INTO queue_pages (entries) VALUES (?)", numbers.withUnsafeBytes { [UInt8]($0) })
+          try database.run(
+            "INSERT INTO queue_pages (entries) VALUES (?)", numbers.withUnsafeBytes { [UInt8]($0) })
           id = database.lastID
         }
         saved.rows[ObjectIdentifier(page)] = (id, page)
@@ -64,7 +75,8 @@ extension SessionRepository {
     try set([
       "queue.listed": try save(queue.listed), "queue.shuffled": try save(queue.shuffled),
       "queue.next": String(queue.nextID),
-      "queue.current": queue.current.map(String.init) ?? "", "shuffle": queue.isShuffled ? "on" : "off",
+      "queue.current": queue.current.map(String.init) ?? "",
+      "shuffle": queue.isShuffled ? "on" : "off",
     ])
     for id in onDisk.subtracting(saved.rows.values.map(\.id)) {
       try database.run("DELETE FROM queue_pages WHERE id = ?", id)

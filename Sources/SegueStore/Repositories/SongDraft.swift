@@ -23,7 +23,8 @@ final class SongDraft: @unchecked Sendable {
     words = Vocabulary.words(in: title)
     let rest = name.utf8.dropLast(tagged?.utf8.count ?? 0)
     let endsWithTitle =
-      name.utf8.dropFirst(rest.count).elementsEqual((tagged ?? name).utf8) && rest.last ?? 0x20 == 0x20
+      name.utf8.dropFirst(rest.count).elementsEqual((tagged ?? name).utf8)
+      && rest.last ?? 0x20 == 0x20
     fileName = FoldedText(endsWithTitle ? String(rest) ?? name : name).indexed
     let folder = AlbumGrouping.albumFolder(of: stored.song.path).bytes.stableHash()
     shelf = stored.song.tags.album.map { AlbumGrouping.identity($0).utf8.stableHash(seed: folder) }

@@ -22,8 +22,12 @@ package struct StoredSong: Equatable, Sendable {
 
   /// Takes what was read from a file, keeping the song's id and history.
   mutating func update(from read: StoredSong, edits: TagEdits) {
-    (song.path, song.tags, song.audio) = (read.song.path, read.song.tags.applying(edits), read.song.audio)
-    (isMissing, modified, fingerprint, soundprint) = (false, read.modified, read.fingerprint, read.soundprint)
+    (song.path, song.tags, song.audio) = (
+      read.song.path, read.song.tags.applying(edits), read.song.audio
+    )
+    (isMissing, modified, fingerprint, soundprint) = (
+      false, read.modified, read.fingerprint, read.soundprint
+    )
   }
 }
 
@@ -72,27 +76,38 @@ package struct SongRepository {
     song.tags.artists = row.text().split(separator: "\u{1F}").map(String.init)
     (song.tags.album, song.tags.albumArtist) = (row.optionalText(), row.optionalText())
     (song.tags.composer, song.tags.genre) = (row.optionalText(), row.optionalText())
-    (song.tags.track, song.tags.disc, song.tags.year) = (row.optionalInt(), row.optionalInt(), row.optionalInt())
+    (song.tags.track, song.tags.disc, song.tags.year) = (
+      row.optionalInt(), row.optionalInt(), row.optionalInt()
+    )
     song.tags.isCompilation = row.bool()
     (song.tags.titleSort, song.tags.artistSort) = (row.optionalText(), row.optionalText())
     (song.tags.albumSort, song.tags.albumArtistSort) = (row.optionalText(), row.optionalText())
-    (song.audio.duration, song.audio.codec, song.audio.bitRate) = (row.double(), row.optionalText(), row.optionalInt())
+    (song.audio.duration, song.audio.codec, song.audio.bitRate) = (
+      row.double(), row.optionalText(), row.optionalInt()
+    )
     (song.audio.sampleRate, song.audio.channels) = (row.optionalInt(), row.optionalInt())
     (song.audio.loudness.trackGain, song.audio.loudness.trackPeak) = (row.double(), row.double())
     (song.audio.loudness.albumGain, song.audio.loudness.albumPeak) = (row.double(), row.double())
-    (song.albumID, song.albumArtist) = (row.optionalInt(), row.optionalText() ?? song.tags.albumArtist)
+    (song.albumID, song.albumArtist) = (
+      row.optionalInt(), row.optionalText() ?? song.tags.albumArtist
+    )
     (song.isAvailable, song.isFavourite, song.hasOfflineCopy) = (row.bool(), row.bool(), row.bool())
-    (song.plays, song.added, song.lastPlayed, song.bookmark) = (row.int(), row.int(), row.optionalInt(), row.double())
+    (song.plays, song.added, song.lastPlayed, song.bookmark) = (
+      row.int(), row.int(), row.optionalInt(), row.double()
+    )
     let place = Place(rawValue: row.int()) ?? .outside
     song.isInLibrary = place == .library
     return StoredSong(
-      song: song, place: place, sourceID: row.optionalInt(), isMissing: row.bool(), modified: row.int(),
+      song: song, place: place, sourceID: row.optionalInt(), isMissing: row.bool(),
+      modified: row.int(),
       fingerprint: row.int(), soundprint: row.int())
   }
 }
 
 extension SongRepository {
-  package func stored(_ id: Int) throws -> StoredSong? { try database.all(Self.byID, id, read: Self.read).first }
+  package func stored(_ id: Int) throws -> StoredSong? {
+    try database.all(Self.byID, id, read: Self.read).first
+  }
   package func stored(at path: FilePath) throws -> StoredSong? {
     try database.all(Self.byPath, path, read: Self.read).first
   }
@@ -100,13 +115,18 @@ extension SongRepository {
   package func isAvailable(_ id: Int) throws -> Bool {
     try database.ints("SELECT \(Self.isAvailable) FROM songs s WHERE id = ?", id) == [1]
   }
-  package func isEmpty() throws -> Bool { try database.ints("SELECT 1 FROM songs WHERE place = 1 LIMIT 1").isEmpty }
-  package func missing() throws -> [Int] { try database.ints("SELECT id FROM songs WHERE missing AND +place = 1") }
+  package func isEmpty() throws -> Bool {
+    try database.ints("SELECT 1 FROM songs WHERE place = 1 LIMIT 1").isEmpty
+  }
+  package func missing() throws -> [Int] {
+    try database.ints("SELECT id FROM songs WHERE missing AND +place = 1")
+  }
 
   /// The songs with a place at or below a path.
   package func ids(below path: FilePath, place: Place = .library) throws -> [Int] {
     try database.ints(
-      "SELECT id FROM songs WHERE +place = ? AND (path = ? OR path > ? AND path < ?) ORDER BY path", place.rawValue,
+      "SELECT id FROM songs WHERE +place = ? AND (path = ? OR path > ? AND path < ?) ORDER BY path",
+      place.rawValue,
       path,
       path.below.low, path.below.high)
   }
@@ -114,7 +134,9 @@ extension SongRepository {
   package func paths() throws -> [FilePath] {
     try database.all("SELECT path FROM songs WHERE +place = 1") { $0.path() }
   }
-  package func outsideLibrary() throws -> [Int] { try database.ints("SELECT id FROM songs WHERE place IN (0, 2)") }
+  package func outsideLibrary() throws -> [Int] {
+    try database.ints("SELECT id FROM songs WHERE place IN (0, 2)")
+  }
 
   /// Makes songs for files and URLs without putting them in the library, or refreshes those already known.
   package func register(_ files: [SongFile], isMissing: Bool = false) throws -> [Int] {
@@ -153,7 +175,8 @@ extension SongRepository {
   package func setFavourites(_ marks: [Int: Bool]) throws -> [Int: Bool] {
     try Dictionary(
       uniqueKeysWithValues: marks.map { id, isFavourite in
-        try database.run("UPDATE songs SET favourite = ?1 WHERE id = ?2 AND favourite != ?1", isFavourite, id)
+        try database.run(
+          "UPDATE songs SET favourite = ?1 WHERE id = ?2 AND favourite != ?1", isFavourite, id)
         return (id, database.changes > 0 ? !isFavourite : isFavourite)
       })
   }
@@ -167,7 +190,8 @@ extension SongRepository {
 
   /// Notes a length learned by playing, as that of a URL is.
   package func learnDuration(_ duration: Double, of id: Int) throws {
-    try database.run("UPDATE songs SET duration = ? WHERE id = ? AND duration IS NULL", duration, id)
+    try database.run(
+      "UPDATE songs SET duration = ? WHERE id = ? AND duration IS NULL", duration, id)
   }
 
   package func edits(of id: Int) throws -> TagEdits {
@@ -182,7 +206,8 @@ extension SongRepository {
   /// The states that songs would have after an edit.
   package func tagStates(of ids: [Int], applying new: TagEdits) throws -> [TagState] {
     try ids.uniqued().compactMap(song).map {
-      TagState(song: $0.id, tags: $0.tags.applying(new), edits: try edits(of: $0.id).merging(new) { $1 })
+      TagState(
+        song: $0.id, tags: $0.tags.applying(new), edits: try edits(of: $0.id).merging(new) { $1 })
     }
   }
 

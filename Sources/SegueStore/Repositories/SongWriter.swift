@@ -36,14 +36,17 @@ final class SongWriter {
     var known = given.filter { $0.id != 0 }
     known += try shelve(given, known: Set(known.map(\.id)))
     known.sort { $0.id < $1.id }
-    for (id, draft) in zip(try database.ints("SELECT coalesce(max(id), 0) + 1 FROM songs")[0]..., new) {
+    for (id, draft) in zip(
+      try database.ints("SELECT coalesce(max(id), 0) + 1 FROM songs")[0]..., new)
+    {
       draft.stored.song.id = id
     }
     for draft in known {
       try names.release(song: draft.id)
       try database.run(Self.update) { try bind(draft, to: &$0) }
     }
-    try database.insert(new, as: "OR FAIL INTO songs (\(Self.columns))", width: Self.width, binding: bind)
+    try database.insert(
+      new, as: "OR FAIL INTO songs (\(Self.columns))", width: Self.width, binding: bind)
     let listed = (known + new).filter(\.isListed)
     for draft in listed { try names.credit(draft) }
     try names.finish()
@@ -71,7 +74,9 @@ final class SongWriter {
     }
     return try order.uniqued().flatMap { shelf in
       let members = shelves[shelf] ?? []
-      let neighbours = try database.songs.stored(where: "shelf = ?", shelf).filter { !known.contains($0.song.id) }.map {
+      let neighbours = try database.songs.stored(where: "shelf = ?", shelf).filter {
+        !known.contains($0.song.id)
+      }.map {
         SongDraft($0)
       }
       let before = neighbours.map(\.album)
@@ -95,7 +100,8 @@ final class SongWriter {
     let (tags, audio) = (stored.song.tags, stored.song.audio)
     row.add(draft.id, stored.song.path, stored.place.rawValue, stored.sourceID)
     row.add(stored.isMissing, stored.modified, stored.fingerprint, stored.soundprint)
-    let artists = tags.artists.count == 1 ? tags.artists[0] : tags.artists.joined(separator: "\u{1F}")
+    let artists =
+      tags.artists.count == 1 ? tags.artists[0] : tags.artists.joined(separator: "\u{1F}")
     row.add(stored.song.title, artists, tags.album, tags.albumArtist)
     row.add(tags.composer, tags.genre)
     row.add(tags.track, tags.disc, tags.year, tags.isCompilation)
@@ -103,7 +109,9 @@ final class SongWriter {
     row.add(audio.duration, audio.codec)
     row.add(audio.bitRate, audio.sampleRate)
     row.add(audio.channels)
-    row.add(audio.loudness.trackGain, audio.loudness.trackPeak, audio.loudness.albumGain, audio.loudness.albumPeak)
+    row.add(
+      audio.loudness.trackGain, audio.loudness.trackPeak, audio.loudness.albumGain,
+      audio.loudness.albumPeak)
     row.add(stored.song.albumID, try tags.genre.map(names.genreID))
     row.add(isListed ? draft.shelf : nil, isListed ? draft.titleKey : nil)
     row.add(draft.titleOrder, shared(tags.artistSort ?? tags.artist).order)
@@ -117,9 +125,13 @@ final class SongWriter {
     try database.run(
       "INSERT INTO song_index (rowid, title, artist, album, band, genre, other) VALUES (?, ?, ?, ?, ?, ?, ?)"
     ) { row in
-      row.add(draft.id, Text(draft.title), Text(shared(artist).indexed), Text(shared(tags.album).indexed))
+      row.add(
+        draft.id, Text(draft.title), Text(shared(artist).indexed), Text(shared(tags.album).indexed))
       row.add(Text(shared(band == artist ? nil : band).indexed), Text(shared(tags.genre).indexed))
-      row.add(Text(tags.composer.map { draft.fileName + FoldedText.divider + shared($0).indexed } ?? draft.fileName))
+      row.add(
+        Text(
+          tags.composer.map { draft.fileName + FoldedText.divider + shared($0).indexed }
+            ?? draft.fileName))
     }
   }
 

@@ -16,7 +16,8 @@ package struct SourceRepository {
   private func rebase(_ table: String, from old: FilePath, to new: FilePath) throws {
     guard old != new else { return }
     try database.run(
-      "UPDATE OR REPLACE \(table) SET path = CAST(?4 || substr(path, ?5) AS BLOB) WHERE \(Self.within)", old,
+      "UPDATE OR REPLACE \(table) SET path = CAST(?4 || substr(path, ?5) AS BLOB) WHERE \(Self.within)",
+      old,
       old.below.low,
       old.below.high, new, old.bytes.count + 1)
   }
@@ -24,7 +25,8 @@ package struct SourceRepository {
   /// Moves a source's songs and choices to a new path. Its path index is dropped, to be made by the next scan.
   private func rebase(_ source: Source, to path: FilePath) throws {
     guard source.path != path else { return }
-    try database.files.remove(folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", source.id))
+    try database.files.remove(
+      folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", source.id))
     for table in ["songs", "chosen"] { try rebase(table, from: source.path, to: path) }
   }
 }
@@ -32,9 +34,13 @@ package struct SourceRepository {
 extension SourceRepository {
   /// The sources without their counts.
   package func all() throws -> [Source] {
-    try database.all("SELECT id, path, real_path, problem, last_sync, unfinished FROM sources ORDER BY path") { row in
+    try database.all(
+      "SELECT id, path, real_path, problem, last_sync, unfinished FROM sources ORDER BY path"
+    ) { row in
       var source = Source(id: row.int(), path: row.path(), realPath: row.path())
-      (source.problem, source.lastSync, source.isUnfinished) = (row.optionalText(), row.optionalInt(), row.bool())
+      (source.problem, source.lastSync, source.isUnfinished) = (
+        row.optionalText(), row.optionalInt(), row.bool()
+      )
       return source
     }
   }
@@ -50,7 +56,8 @@ extension SourceRepository {
       var source = bare
       (source.songs, source.missing) = songs[source.id] ?? (0, 0)
       (source.files, source.skipped) = (
-        try database.files.count(in: source.id), try database.files.count(in: source.id, skippedOnly: true)
+        try database.files.count(in: source.id),
+        try database.files.count(in: source.id, skippedOnly: true)
       )
       return source
     }
@@ -65,7 +72,9 @@ extension SourceRepository {
 
   /// The source that holds a path, and the path as that source spells it. A path outside all sources becomes a new
   /// one, which takes over any that lie inside it.
-  package func adopt(_ path: FilePath, realPath: FilePath) throws -> (source: Source, path: FilePath) {
+  package func adopt(_ path: FilePath, realPath: FilePath) throws -> (
+    source: Source, path: FilePath
+  ) {
     let sources = try all()
     if let holder = sources.first(where: { $0.realPath.contains(realPath) }) {
       return (holder, realPath.rebased(from: holder.realPath, to: holder.path))
@@ -74,20 +83,26 @@ extension SourceRepository {
     try database.run("INSERT INTO sources (path, real_path) VALUES (?, ?)", path, realPath)
     let source = Source(id: database.lastID, path: path, realPath: realPath)
     for inner in sources where realPath.contains(inner.realPath) || path.contains(inner.path) {
-      if !path.contains(inner.path) { try rebase(inner, to: inner.realPath.rebased(from: realPath, to: path)) }
-      try database.files.remove(folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", inner.id))
+      if !path.contains(inner.path) {
+        try rebase(inner, to: inner.realPath.rebased(from: realPath, to: path))
+      }
+      try database.files.remove(
+        folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", inner.id))
       try database.run("UPDATE songs SET source_id = ? WHERE source_id = ?", source.id, inner.id)
       try database.run("DELETE FROM sources WHERE id = ?", inner.id)
     }
     return (source, path)
   }
 
-  package func choose(_ path: FilePath) throws { try database.run("INSERT OR IGNORE INTO chosen VALUES (?)", path) }
+  package func choose(_ path: FilePath) throws {
+    try database.run("INSERT OR IGNORE INTO chosen VALUES (?)", path)
+  }
 
   package func chosen(in source: Source) throws -> Set<FilePath> {
     Set(
       try database.all(
-        "SELECT path FROM chosen WHERE \(Self.within)", source.path, source.path.below.low, source.path.below.high
+        "SELECT path FROM chosen WHERE \(Self.within)", source.path, source.path.below.low,
+        source.path.below.high
       ) { $0.path() })
   }
 
@@ -95,7 +110,8 @@ extension SourceRepository {
     try !database.ints("SELECT 1 FROM songs WHERE source_id = ? AND +place = 1 LIMIT 1", id).isEmpty
   }
   package func markSynced(_ id: Int) throws {
-    try database.run("UPDATE sources SET unfinished = 0, last_sync = ? WHERE id = ?", Clock.date, id)
+    try database.run(
+      "UPDATE sources SET unfinished = 0, last_sync = ? WHERE id = ?", Clock.date, id)
   }
   package func setProblem(_ problem: String?, of id: Int) throws {
     try database.run("UPDATE sources SET problem = ? WHERE id = ?", problem, id)
@@ -110,16 +126,21 @@ extension SourceRepository {
     }
     try rebase(source, to: path)
     try database.run(
-      "UPDATE sources SET path = ?, real_path = ?, problem = NULL, unfinished = 1 WHERE id = ?", path, realPath,
+      "UPDATE sources SET path = ?, real_path = ?, problem = NULL, unfinished = 1 WHERE id = ?",
+      path, realPath,
       source.id)
   }
 
   /// Takes a source and its songs out of the library. Playlists and the queue keep the songs.
   package func remove(_ source: Source) throws -> RemovedSource {
-    let ids = try database.ints("SELECT id FROM songs WHERE source_id = ? AND +place != 0", source.id)
-    let places = try database.songs.setPlaces(Dictionary(uniqueKeysWithValues: ids.map { ($0, .outside) }))
-    let removed = RemovedSource(source: source, chosen: try chosen(in: source).sorted(), places: places)
-    try database.files.remove(folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", source.id))
+    let ids = try database.ints(
+      "SELECT id FROM songs WHERE source_id = ? AND +place != 0", source.id)
+    let places = try database.songs.setPlaces(
+      Dictionary(uniqueKeysWithValues: ids.map { ($0, .outside) }))
+    let removed = RemovedSource(
+      source: source, chosen: try chosen(in: source).sorted(), places: places)
+    try database.files.remove(
+      folders: try database.ints("SELECT id FROM folders WHERE source_id = ?", source.id))
     for path in removed.chosen { try database.run("DELETE FROM chosen WHERE path = ?", path) }
     try database.run("DELETE FROM sources WHERE id = ?", source.id)
     return removed
@@ -128,7 +149,9 @@ extension SourceRepository {
   package func restore(_ removed: RemovedSource) throws -> Source {
     let source = try adopt(removed.source.path, realPath: removed.source.realPath).source
     for path in removed.chosen { try choose(path) }
-    for id in removed.places.keys { try database.run("UPDATE songs SET source_id = ? WHERE id = ?", source.id, id) }
+    for id in removed.places.keys {
+      try database.run("UPDATE songs SET source_id = ? WHERE id = ?", source.id, id)
+    }
     try database.songs.setPlaces(removed.places)
     return source
   }

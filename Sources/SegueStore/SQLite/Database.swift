@@ -24,7 +24,8 @@ package final class Database {
       SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI
       | (frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
     // An immutable file is read without its log. One that a crash left is read with no locks and its index in memory.
-    let hasFrozenLog = frozen && (try? FileSystem.status(path.appending("-wal")).stamp.size) ?? 0 > 0
+    let hasFrozenLog =
+      frozen && (try? FileSystem.status(path.appending("-wal")).stamp.size) ?? 0 > 0
     let frozenOptions = hasFrozenLog ? "?vfs=unix-none" : "?immutable=1"
     let code = sqlite3_open_v2(path.uri + (frozen ? frozenOptions : ""), &opened, flags, nil)
     guard code == SQLITE_OK, let opened else {
@@ -36,7 +37,10 @@ package final class Database {
     sqlite3_busy_timeout(handle, Self.lockMilliseconds)
     sqlite3_progress_handler(
       handle, 1000,
-      { $0.flatMap { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().isCancelled?() } == true ? 1 : 0 },
+      {
+        $0.flatMap { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().isCancelled?() }
+          == true ? 1 : 0
+      },
       Unmanaged.passUnretained(self).toOpaque())
     if hasFrozenLog { try execute("PRAGMA locking_mode = EXCLUSIVE") }
   }
@@ -62,13 +66,17 @@ package final class Database {
 
   /// Inserts rows of `width` values, many to a statement. `clause` is what stands between INSERT and VALUES. It should
   /// not abort on conflicts, since to allow for that SQLite copies every page before changing it.
-  func insert<Row>(_ rows: [Row], as clause: String, width: Int, binding bind: (Row, inout Parameters) throws -> Void)
+  func insert<Row>(
+    _ rows: [Row], as clause: String, width: Int,
+    binding bind: (Row, inout Parameters) throws -> Void
+  )
     throws
   {
     let slots = "(" + repeatElement("?", count: width).joined(separator: ",") + ")"
     var rest = rows[...]
     for size in [24, 1] where rest.count >= size {
-      let sql = "INSERT \(clause) VALUES " + repeatElement(slots, count: size).joined(separator: ",")
+      let sql =
+        "INSERT \(clause) VALUES " + repeatElement(slots, count: size).joined(separator: ",")
       while rest.count >= size {
         try run(sql) { for row in rest.prefix(size) { try bind(row, &$0) } }
         rest.removeFirst(size)
@@ -76,11 +84,14 @@ package final class Database {
     }
   }
 
-  func each(_ sql: String, _ values: [any Bindable], _ body: (inout Columns) throws -> Void) throws {
+  func each(_ sql: String, _ values: [any Bindable], _ body: (inout Columns) throws -> Void) throws
+  {
     try step(sql, binding: { for value in values { $0.add(value) } }, body: body)
   }
 
-  func all<Value>(_ sql: String, _ values: any Bindable..., read: (inout Columns) throws -> Value) throws -> [Value] {
+  func all<Value>(_ sql: String, _ values: any Bindable..., read: (inout Columns) throws -> Value)
+    throws -> [Value]
+  {
     var found: [Value] = []
     try each(sql, values) { found.append(try read(&$0)) }
     return found
@@ -123,7 +134,8 @@ package final class Database {
   }
 
   private func step(
-    _ sql: String, binding bind: (inout Parameters) throws -> Void, body: (inout Columns) throws -> Void
+    _ sql: String, binding bind: (inout Parameters) throws -> Void,
+    body: (inout Columns) throws -> Void
   ) throws {
     let statement = try idleStatement(for: sql)
     defer { sqlite3_reset(statement) }
@@ -139,7 +151,9 @@ package final class Database {
   /// The same SQL may be run again from within its own results, and then gets a second statement.
   private func idleStatement(for sql: String) throws -> OpaquePointer {
     let length = sql.utf8.count
-    if let known = statements[length]?.first(where: { $0.sql == sql && sqlite3_stmt_busy($0.handle) == 0 }) {
+    if let known = statements[length]?.first(where: {
+      $0.sql == sql && sqlite3_stmt_busy($0.handle) == 0
+    }) {
       return known.handle
     }
     var prepared: OpaquePointer?
@@ -158,7 +172,8 @@ package final class Database {
     guard code == SQLITE_OK else { throw Self.failure(code, handle, path) }
   }
 
-  private static func failure(_ code: Int32, _ handle: OpaquePointer?, _ path: FilePath) -> Failure {
+  private static func failure(_ code: Int32, _ handle: OpaquePointer?, _ path: FilePath) -> Failure
+  {
     let detail = String(cString: sqlite3_errmsg(handle))
     switch code & 0xFF {
     case SQLITE_INTERRUPT: return .cancelled
@@ -167,9 +182,12 @@ package final class Database {
         "The library \(path) is damaged (\(detail)). \"segue restore\" goes back to its latest backup.",
         kind: .damagedLibrary)
     case SQLITE_FULL:
-      return Failure("The disk that holds \(path) is full. Free some space and try again.", kind: .storage)
-    case SQLITE_READONLY: return Failure("The library \(path) is read-only, so nothing was changed.", kind: .storage)
-    case SQLITE_BUSY: return Failure("Another program has kept \(path) locked for a minute.", kind: .storage)
+      return Failure(
+        "The disk that holds \(path) is full. Free some space and try again.", kind: .storage)
+    case SQLITE_READONLY:
+      return Failure("The library \(path) is read-only, so nothing was changed.", kind: .storage)
+    case SQLITE_BUSY:
+      return Failure("Another program has kept \(path) locked for a minute.", kind: .storage)
     default:
       let cause = sqlite3_system_errno(handle)
       let reason =

@@ -6,15 +6,21 @@ protocol Bindable {
 }
 
 extension Int: Bindable {
-  func bind(to statement: OpaquePointer, at index: Int32) { sqlite3_bind_int64(statement, index, Int64(self)) }
+  func bind(to statement: OpaquePointer, at index: Int32) {
+    sqlite3_bind_int64(statement, index, Int64(self))
+  }
 }
 
 extension Bool: Bindable {
-  func bind(to statement: OpaquePointer, at index: Int32) { sqlite3_bind_int(statement, index, self ? 1 : 0) }
+  func bind(to statement: OpaquePointer, at index: Int32) {
+    sqlite3_bind_int(statement, index, self ? 1 : 0)
+  }
 }
 
 extension Double: Bindable {
-  func bind(to statement: OpaquePointer, at index: Int32) { sqlite3_bind_double(statement, index, self) }
+  func bind(to statement: OpaquePointer, at index: Int32) {
+    sqlite3_bind_double(statement, index, self)
+  }
 }
 
 extension String: Bindable {
@@ -25,7 +31,9 @@ extension String: Bindable {
 }
 
 extension [UInt8]: Bindable {
-  func bind(to statement: OpaquePointer, at index: Int32) { segue_bind_blob(statement, index, self, Int32(count)) }
+  func bind(to statement: OpaquePointer, at index: Int32) {
+    segue_bind_blob(statement, index, self, Int32(count))
+  }
 }
 
 extension FilePath: Bindable {
@@ -73,7 +81,9 @@ struct Parameters {
     add(second)
   }
 
-  mutating func add(_ first: some Bindable, _ second: some Bindable, _ third: some Bindable, _ fourth: some Bindable) {
+  mutating func add(
+    _ first: some Bindable, _ second: some Bindable, _ third: some Bindable, _ fourth: some Bindable
+  ) {
     add(first, second)
     add(third, fourth)
   }
@@ -91,7 +101,9 @@ struct Columns {
   mutating func text() -> String { optionalText() ?? "" }
   mutating func bytes() -> [UInt8] { advance() ? Array(raw) : [] }
   mutating func path() -> FilePath { FilePath(bytes: bytes()) }
-  mutating func optionalInt() -> Int? { advance() ? Int(sqlite3_column_int64(statement, index)) : nil }
+  mutating func optionalInt() -> Int? {
+    advance() ? Int(sqlite3_column_int64(statement, index)) : nil
+  }
   mutating func double() -> Double? { advance() ? sqlite3_column_double(statement, index) : nil }
   mutating func optionalText() -> String? { advance() ? String(decoding: raw, as: UTF8.self) : nil }
   mutating func totals() -> Totals { Totals(songs: int(), duration: double() ?? 0) }

@@ -16,11 +16,14 @@ struct MatchExpression {
       Self.text(of: $1, in: usingFields ? $0.field : nil)
     }
     let found = parts.uniqued().joined(separator: " AND ")
-    text = Self.exclusions(of: query, usingFields: usingFields).map { "(\(found)) NOT (\($0))" } ?? found
+    text =
+      Self.exclusions(of: query, usingFields: usingFields).map { "(\(found)) NOT (\($0))" } ?? found
   }
 
   static func exclusions(of query: SearchQuery, usingFields: Bool = true) -> String? {
-    query.terms.filter(\.isExcluded).map { text(of: $0.spellings, in: usingFields ? $0.field : nil) }.joined(
+    query.terms.filter(\.isExcluded).map {
+      text(of: $0.spellings, in: usingFields ? $0.field : nil)
+    }.joined(
       separator: " OR "
     ).nonEmpty
   }
@@ -30,7 +33,8 @@ struct MatchExpression {
       let phrases = spelling.phrases.map { "\"\(String(decoding: $0, as: UTF8.self))\"" }
       return phrases.joined(separator: " AND ") + (spelling.isPrefix ? "*" : "")
     }
-    return "(" + (field.flatMap { columns[$0] }.map { "\($0) : " } ?? "") + "(" + choices.joined(separator: " OR ")
+    return "(" + (field.flatMap { columns[$0] }.map { "\($0) : " } ?? "") + "("
+      + choices.joined(separator: " OR ")
       + "))"
   }
 }

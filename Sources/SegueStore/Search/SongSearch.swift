@@ -24,7 +24,9 @@ package struct SongSearch {
   /// The query's conditions, as SQL on `songs s`.
   private let filter: String
 
-  package init(_ query: SearchQuery, in database: Database, vocabulary: @escaping () throws -> Vocabulary) {
+  package init(
+    _ query: SearchQuery, in database: Database, vocabulary: @escaping () throws -> Vocabulary
+  ) {
     self.database = database
     self.query = query
     self.vocabulary = vocabulary
@@ -38,7 +40,8 @@ package struct SongSearch {
       let (condition, values) = Self.condition(for: query)
       var found = Found()
       try database.each(
-        "SELECT id FROM songs s WHERE \(condition.dropFirst()) ORDER BY title_order LIMIT \(count)", values
+        "SELECT id FROM songs s WHERE \(condition.dropFirst()) ORDER BY title_order LIMIT \(count)",
+        values
       ) { found.songs.append($0.int()) }
       found.isComplete = found.songs.count < count
       return found
@@ -47,11 +50,14 @@ package struct SongSearch {
     let first = try ids(matching: match, limit: Self.rankedAtMost + 1)
     let ranking = Ranking(query, readings: readings)
     if first.count > Self.rankedAtMost {
-      let best = ranking.sorted(try candidates(try bestOfMany(match, readings: readings, first: first))).map(\.id)
+      let best = ranking.sorted(
+        try candidates(try bestOfMany(match, readings: readings, first: first))
+      ).map(\.id)
       return try continued(Found(songs: best), matching: match, toAtLeast: count)
     }
     var found = Found(
-      songs: ranking.sorted(first.count > 1 ? try scoredCandidates(match) : try candidates(first)).map(\.id))
+      songs: ranking.sorted(first.count > 1 ? try scoredCandidates(match) : try candidates(first))
+        .map(\.id))
     guard let corrected = try correctedReadings(exactMatches: first.count),
       let loose = MatchExpression(query, readings: corrected)?.text
     else {
@@ -59,7 +65,9 @@ package struct SongSearch {
     }
     var near = try ids(matching: loose, limit: Self.rankedAtMost + 1)
     let isMany = near.count > Self.rankedAtMost
-    if isMany { near = (try wholeWordMatches(corrected, limit: Self.rankedAtMost) + near).uniqued() }
+    if isMany {
+      near = (try wholeWordMatches(corrected, limit: Self.rankedAtMost) + near).uniqued()
+    }
     let looseRanking = Ranking(query, readings: corrected)
     let ranked = looseRanking.sorted(try candidates(near.filter { !first.contains($0) }))
     found.songs += ranked.map(\.id)
@@ -95,8 +103,11 @@ package struct SongSearch {
       terms.contains(where: { $0.text.letterCount >= shortest })
     else { return nil }
     let words = try vocabulary()
-    let corrections = terms.map { $0.isPrefix && $0.text.letterCount >= shortest ? words.corrections(of: $0) : [] }
-    return corrections.allSatisfy(\.isEmpty) ? nil : zip(terms, corrections).map { $0.spellings + $1 }
+    let corrections = terms.map {
+      $0.isPrefix && $0.text.letterCount >= shortest ? words.corrections(of: $0) : []
+    }
+    return corrections.allSatisfy(\.isEmpty)
+      ? nil : zip(terms, corrections).map { $0.spellings + $1 }
   }
 
   /// SQL on `songs s` for the songs of the library that match a query as typed.
@@ -104,7 +115,8 @@ package struct SongSearch {
     let base = "+s.place = 1" + query.conditions.map { " AND " + sql(for: $0) }.joined()
     let lookup = "IN (SELECT rowid FROM song_index WHERE song_index MATCH ?)"
     if let match = MatchExpression(query)?.text { return ("\(base) AND s.id \(lookup)", [match]) }
-    return MatchExpression.exclusions(of: query).map { ("\(base) AND s.id NOT \(lookup)", [$0]) } ?? (base, [])
+    return MatchExpression.exclusions(of: query).map { ("\(base) AND s.id NOT \(lookup)", [$0]) }
+      ?? (base, [])
   }
 
   private static func sql(for condition: SearchQuery.Condition) -> String {
@@ -130,17 +142,23 @@ package struct SongSearch {
       match, limit)
   }
 
-  private func continued(_ best: Found, matching match: String, toAtLeast count: Int) throws -> Found {
+  private func continued(_ best: Found, matching match: String, toAtLeast count: Int) throws
+    -> Found
+  {
     var found = best
     found.isComplete = count > found.songs.count
     if found.isComplete {
       let listed = Set(found.songs)
-      found.songs += try ids(matching: match, limit: -1, byRank: true).filter { !listed.contains($0) }
+      found.songs += try ids(matching: match, limit: -1, byRank: true).filter {
+        !listed.contains($0)
+      }
     }
     return found
   }
 
-  private func wholeWordMatches(_ readings: [[Spelling]], in columns: String = "{title artist}", limit: Int) throws
+  private func wholeWordMatches(
+    _ readings: [[Spelling]], in columns: String = "{title artist}", limit: Int
+  ) throws
     -> [Int]
   {
     let whole = readings.map { $0.map { $0.asWholeWords } }
@@ -165,11 +183,13 @@ package struct SongSearch {
       ]
       let titled = try lookups.flatMap { index, column, start in
         try database.ints(
-          "SELECT id FROM songs s INDEXED BY \(index) \(column) >= ? AND \(column) < ? \(filter) LIMIT ?", start,
+          "SELECT id FROM songs s INDEXED BY \(index) \(column) >= ? AND \(column) < ? \(filter) LIMIT ?",
+          start,
           start + [0xFF], size * 2)
       }
       // These keys leave out spaces or "The", so a title may start like one without having the query's words.
-      best += try candidates(titled.uniqued()).filter { Ranking.matches(query, indexed: $0.title) }.map(\.id)
+      best += try candidates(titled.uniqued()).filter { Ranking.matches(query, indexed: $0.title) }
+        .map(\.id)
     }
     if !typed.isEmpty, !isTitleOnly || readings.count > 1 && best.count < size * 2 {
       best += try ids(matching: "(\(match)) AND title : ^ \"\(typed)\"", limit: Self.rankedAtMost)
@@ -181,7 +201,9 @@ package struct SongSearch {
         "SELECT s.id FROM albums a JOIN songs s ON album_id = a.id WHERE name_key = ? LIMIT ?",
       ]
       let songs = try candidates(try named.flatMap { try database.ints($0, key, size) })
-      best += songs.filter { Ranking.matches(query, indexed: $0.artist + FoldedText.divider + $0.album) }.map(\.id)
+      best += songs.filter {
+        Ranking.matches(query, indexed: $0.artist + FoldedText.divider + $0.album)
+      }.map(\.id)
     }
     if best.count < size * 2 { best += try wholeWordMatches(readings, in: "title", limit: size) }
     if best.count < size * 2 { best += try ids(matching: "title : (\(match))", limit: size) }
@@ -194,7 +216,9 @@ package struct SongSearch {
 
   private static func candidate(_ row: inout Columns) -> SearchCandidate {
     var song = SearchCandidate(id: row.int())
-    (song.title, song.artist, song.album, song.other) = (row.bytes(), row.bytes(), row.bytes(), row.bytes())
+    (song.title, song.artist, song.album, song.other) = (
+      row.bytes(), row.bytes(), row.bytes(), row.bytes()
+    )
     (song.affection, song.bm25) = (row.int(), row.double() ?? 0)
     return song
   }

@@ -25,13 +25,15 @@ final class StandardStreams: Sendable {
   func warn(_ text: String) {
     showProgress("")
     try? File.write(
-      Array("segue: \(text.lines.map(\.withoutControls).joined(separator: "\n"))\n".utf8), to: STDERR_FILENO)
+      Array("segue: \(text.lines.map(\.withoutControls).joined(separator: "\n"))\n".utf8),
+      to: STDERR_FILENO)
   }
 
   /// On a terminal each line replaces the last. Elsewhere, there is one every second or so.
   func showProgress(_ line: String) {
     progress.withLock { shown in
-      guard line != shown.line, isOnTerminal || (!line.isEmpty && Clock.now - shown.time >= 1) else { return }
+      guard line != shown.line, isOnTerminal || (!line.isEmpty && Clock.now - shown.time >= 1)
+      else { return }
       var (columns, unused) = (Int32(80), (Int32(0), Int32(0), Int32(0)))
       _ = segue_terminal_size(STDERR_FILENO, &columns, &unused.0, &unused.1, &unused.2)
       var room = Int(columns) - 1
@@ -39,7 +41,9 @@ final class StandardStreams: Sendable {
         room -= $0.cellWidth
         return room >= 0
       }
-      try? File.write(Array((isOnTerminal ? "\r\u{1B}[K" + String(fitting) : line + "\n").utf8), to: STDERR_FILENO)
+      try? File.write(
+        Array((isOnTerminal ? "\r\u{1B}[K" + String(fitting) : line + "\n").utf8), to: STDERR_FILENO
+      )
       shown = (line, Clock.now)
     }
   }
@@ -76,7 +80,8 @@ extension Config {
   init(readingFrom path: FilePath) {
     do {
       self.init(
-        FileSystem.exists(path) ? TextDecoding.decode(try FileSystem.contents(of: path, limit: Limits.configBytes)) : ""
+        FileSystem.exists(path)
+          ? TextDecoding.decode(try FileSystem.contents(of: path, limit: Limits.configBytes)) : ""
       )
       problems = problems.map { "\(path), \($0)" }
     } catch {

@@ -14,12 +14,14 @@ struct TerminalLoan {
     "\u{1B}[0m\u{1B}[?1049l\u{1B}[?25h\u{1B}[?1l\u{1B}>\u{1B}[?1002l\u{1B}[?1006l\u{1B}[?2004l"
 
   /// Gives the exit status and a last word for the listener, or nil if the player died.
-  func lend(folder: FilePath, playing words: [FilePath]) throws -> (status: Int32, message: String)? {
+  func lend(folder: FilePath, playing words: [FilePath]) throws -> (status: Int32, message: String)?
+  {
     var modes = termios()
     tcgetattr(STDIN_FILENO, &modes)
     let signals = [SIGWINCH, SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGTSTP].map(segue_catch_signal)[0]
     let variables = Terminal.variables.map { Environment[$0] ?? "" }
-    try channel.request(.attach, [folder] + variables + words, descriptors: [STDIN_FILENO, STDOUT_FILENO])
+    try channel.request(
+      .attach, [folder] + variables + words, descriptors: [STDIN_FILENO, STDOUT_FILENO])
     while true {
       let ready = waitForInput([channel.socket.descriptor, signals], seconds: nil)
       var number: UInt8 = 0

@@ -26,7 +26,8 @@ final class PlayerProcess: Sendable {
       for stream in [STDIN_FILENO, STDOUT_FILENO] { dup2(null.descriptor, stream) }
     }
     // ncurses installs handlers of its own for those that have none.
-    let signals = [SIGTERM, SIGINT, SIGHUP, SIGTSTP, SIGWINCH, ScreenSession.interruption].map(segue_catch_signal)[0]
+    let signals = [SIGTERM, SIGINT, SIGHUP, SIGTSTP, SIGWINCH, ScreenSession.interruption].map(
+      segue_catch_signal)[0]
     do {
       let socket = ControlSocket(folders: folders)
       guard let lock = try socket.claim() else {
@@ -39,7 +40,8 @@ final class PlayerProcess: Sendable {
       player.waitForEnd(signals: signals)
       withExtendedLifetime(lock) { _exit(0) }
     } catch {
-      try? starter.send(.exit, Failure(error).kind == .damagedLibrary ? "damaged" : "", Failure(error).message)
+      try? starter.send(
+        .exit, Failure(error).kind == .damagedLibrary ? "damaged" : "", Failure(error).message)
     }
     _exit(1)
   }
@@ -48,7 +50,8 @@ final class PlayerProcess: Sendable {
     (self.folders, self.socket) = (folders, socket)
     let config = Config(readingFrom: folders.configFile)
     for problem in config.problems { Log.write(problem) }
-    services = try Services(folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: true)
+    services = try Services(
+      folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: true)
     try socket.listen { self.serve($0) }
     followLogin()
     Thread.detach("mpris") { self.serveBus() }
@@ -78,7 +81,9 @@ final class PlayerProcess: Sendable {
   private func waitForEnd(signals: Int32) {
     var number: UInt8 = 0
     while !waitForInput([quitting.descriptor, signals], seconds: nil)[0].isReady {
-      if read(signals, &number, 1) == 1, [SIGTERM, SIGINT, SIGHUP].contains(Int32(number)) { break }
+      if read(signals, &number, 1) == 1, [SIGTERM, SIGINT, SIGHUP].contains(Int32(number)) {
+        break
+      }
     }
     socket.stopListening()
     screen.current?.dismiss(.quit)
@@ -131,7 +136,8 @@ final class PlayerProcess: Sendable {
     console.hasLeft = { channel.hasInput(within: 0) }
     let call = Result {
       try CommandTable.parse(
-        Array(fields.dropFirst()), place: Arguments.Place(folder: fields.first ?? "/", home: folders.home))
+        Array(fields.dropFirst()),
+        place: Arguments.Place(folder: fields.first ?? "/", home: folders.home))
     }
     console.wantsJSON = (try? call.get().wantsJSON) ?? false
     let status = console.conclude { try services.run(call.get().command, console: console) }
@@ -145,10 +151,12 @@ final class PlayerProcess: Sendable {
       screen.current?.dismiss(.takenOver)
       screen.withLock { $0 = handle }
     }
-    let ending = ScreenSession.run(handle, player: self, channel: channel, request: request.requestFields)
+    let ending = ScreenSession.run(
+      handle, player: self, channel: channel, request: request.requestFields)
     Thread.releaseFreeMemory()
     if ending.quitsPlayer { quit() }
-    try? channel.send(.exit, String(ending.status), ending.message, handle.wasCutOff ? "cut off" : "")
+    try? channel.send(
+      .exit, String(ending.status), ending.message, handle.wasCutOff ? "cut off" : "")
     handle.finish()
     // Not before: a player that is quitting waits only for the screen it knows of to have its last word.
     screen.withLock { if $0 === handle { $0 = nil } }
@@ -176,7 +184,8 @@ final class PlayerProcess: Sendable {
         _ = try done.wait(seconds: 2)
       })
     guard let bus = MPRISService(player) else { return }
-    withExtendedLifetime(services.notices.subscribe { if $0 == .playerChanged { changes.ring() } }) {
+    withExtendedLifetime(services.notices.subscribe { if $0 == .playerChanged { changes.ring() } })
+    {
       bus.run(changes: changes)
     }
   }

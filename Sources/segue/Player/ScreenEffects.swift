@@ -78,13 +78,16 @@ struct ScreenEffects: Sendable {
   /// Gives the answer if there is one at once. Others come through the inbox.
   @discardableResult
   func perform(_ effect: Effect) -> Event? {
-    do { return try attempt(effect) } catch { return .message(Failure(error).message, isError: true) }
+    do { return try attempt(effect) } catch {
+      return .message(Failure(error).message, isError: true)
+    }
   }
 
   func render(_ place: CellGrid.PicturePlace, style: PictureStyle) {
     services.artwork.thread.schedule("render", after: 0) {
       guard let file = inbox.cover.current,
-        let picture = try? Picture(decoding: FileSystem.contents(of: file, limit: Limits.pictureBytes))
+        let picture = try? Picture(
+          decoding: FileSystem.contents(of: file, limit: Limits.pictureBytes))
       else { return }
       let rendered = RenderedPicture(picture, at: place, style: style)
       inbox.picture.withLock { $0 = rendered }
@@ -99,8 +102,10 @@ struct ScreenEffects: Sendable {
       services.submit(command) { result in
         switch result {
         case .success(let reply):
-          inbox.post(.finished(message: reply.message, isUndoable: reply.isUndoable, isError: false))
-        case .failure(let failure): inbox.post(.finished(message: failure.message, isUndoable: false, isError: true))
+          inbox.post(
+            .finished(message: reply.message, isUndoable: reply.isUndoable, isError: false))
+        case .failure(let failure):
+          inbox.post(.finished(message: failure.message, isUndoable: false, isError: true))
         }
       }
     case .load(let query, let whole, let generation):
@@ -111,16 +116,22 @@ struct ScreenEffects: Sendable {
         try library.read { database in
           Dictionary(uniqueKeysWithValues: try ids.map { ($0, try database.lists.row($0)) })
         })
-    case .fetchPlaylists(let songs): return .playlists(try library.read { try $0.playlists.all() }, toAdd: songs)
+    case .fetchPlaylists(let songs):
+      return .playlists(try library.read { try $0.playlists.all() }, toAdd: songs)
     case .fetchOfflineUsage:
       let usage = try library.read { try $0.copies.usage() }
       return .offlineUsage(songs: usage.songs, bytes: usage.bytes)
-    case .fetchSongsToEdit(let selection): answerLater { .songsToEdit(try services.songs(in: selection), selection) }
+    case .fetchSongsToEdit(let selection):
+      answerLater { .songsToEdit(try services.songs(in: selection), selection) }
     case .fetchDevices:
-      answerLater { .devices(try PulseConnection.devices().map { Event.Choice(name: $0.name, label: $0.label) }) }
+      answerLater {
+        .devices(try PulseConnection.devices().map { Event.Choice(name: $0.name, label: $0.label) })
+      }
     case .completePath(let typed):
       // Waiting a moment keeps the answer ahead of the next key, unless the folder is on a mount that hangs.
-      return try Thread.attempt(within: 0.5) { .pathCompletions(completions(of: typed), for: typed) }
+      return try Thread.attempt(within: 0.5) {
+        .pathCompletions(completions(of: typed), for: typed)
+      }
     case .fetchCover(let song):
       services.artwork.send("cover", after: 0) { artwork in
         let file = artwork.cover(of: song)
@@ -141,19 +152,28 @@ struct ScreenEffects: Sendable {
 
   private func answerLater(_ answer: @escaping @Sendable () throws -> Event) {
     Thread.detach("answer") {
-      do { inbox.post(try answer()) } catch { inbox.post(.message(Failure(error).message, isError: true)) }
+      do { inbox.post(try answer()) } catch {
+        inbox.post(.message(Failure(error).message, isError: true))
+      }
     }
   }
 
   private func completions(of typed: String) -> [String] {
     if typed == "~" { return ["~/"] }
     let stem = typed.lastIndex(of: "/").map { String(typed[...$0]) } ?? ""
-    let (folder, start) = (place.resolve(FilePath(stem.isEmpty ? "." : stem)), typed.dropFirst(stem.count))
-    let names = ((try? FileSystem.children(of: folder)) ?? []).filter { !$0.name.isHidden || start.hasPrefix(".") }
-    let exact = names.filter { $0.name.text.hasPrefix(start) }
-    return (exact.isEmpty ? names.filter { $0.name.text.lowercased().hasPrefix(start.lowercased()) } : exact).map {
-      stem + $0.name.text
-        + ($0.kind == .folder || ($0.kind == .link && FileSystem.isFolder(folder / $0.name)) ? "/" : "")
+    let (folder, start) = (
+      place.resolve(FilePath(stem.isEmpty ? "." : stem)), typed.dropFirst(stem.count)
+    )
+    let names = ((try? FileSystem.children(of: folder)) ?? []).filter {
+      !$0.name.isHidden || start.hasPrefix(".")
     }
+    let exact = names.filter { $0.name.text.hasPrefix(start) }
+    return
+      (exact.isEmpty
+      ? names.filter { $0.name.text.lowercased().hasPrefix(start.lowercased()) } : exact).map {
+        stem + $0.name.text
+          + ($0.kind == .folder || ($0.kind == .link && FileSystem.isFolder(folder / $0.name))
+            ? "/" : "")
+      }
   }
 }

@@ -25,9 +25,12 @@ final class ScreenSession {
     fileprivate let input: Int32
     fileprivate let output: Int32
     private let thread: pthread_t = pthread_self()
-    private let state: Monitor<(isOpen: Bool, isOver: Bool, wasCutOff: Bool)> = Monitor((true, false, false))
+    private let state: Monitor<(isOpen: Bool, isOver: Bool, wasCutOff: Bool)> = Monitor(
+      (true, false, false))
 
-    init(input: File, output: File) { (self.input, self.output) = (dup(input.descriptor), dup(output.descriptor)) }
+    init(input: File, output: File) {
+      (self.input, self.output) = (dup(input.descriptor), dup(output.descriptor))
+    }
 
     var wasCutOff: Bool { state.current.wasCutOff }
 
@@ -65,7 +68,9 @@ final class ScreenSession {
   private var pictureAskedFor: (place: CellGrid.PicturePlace, style: PictureStyle)?
 
   /// `request` has the launcher's folder, its terminal's variables, and then what to play.
-  static func run(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath]) -> Ending {
+  static func run(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath])
+    -> Ending
+  {
     do {
       let session = try ScreenSession(handle, player: player, channel: channel, request: request)
       defer {
@@ -76,23 +81,31 @@ final class ScreenSession {
     } catch {
       handle.willClose()
       return Ending(
-        message: Failure(error).message, status: 1, quitsPlayer: player.services.queue.status.state != .playing)
+        message: Failure(error).message, status: 1,
+        quitsPlayer: player.services.queue.status.state != .playing)
     }
   }
 
-  private init(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath]) throws {
+  private init(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath])
+    throws
+  {
     (services, self.channel, inbox) = (player.services, channel, handle.inbox)
     environment = Dictionary(
-      uniqueKeysWithValues: zip(Terminal.variables, request.dropFirst().map(\.text)).filter { !$1.isEmpty })
+      uniqueKeysWithValues: zip(Terminal.variables, request.dropFirst().map(\.text)).filter {
+        !$1.isEmpty
+      })
     config = Config(readingFrom: player.folders.configFile)
     var setup = ScreenState.Setup()
-    (setup.config, setup.place) = (config, Arguments.Place(folder: request.first ?? "/", home: player.folders.home))
+    (setup.config, setup.place) = (
+      config, Arguments.Place(folder: request.first ?? "/", home: player.folders.home)
+    )
     (setup.settings, setup.isLibraryEmpty) = try services.library.read {
       (try $0.session.settings(), try $0.songs.isEmpty())
     }
     setup.musicFolder = setup.isLibraryEmpty ? player.folders.music : nil
     terminal = try Terminal(
-      input: handle.input, output: handle.output, environment: environment, usesMouse: config.usesMouse)
+      input: handle.input, output: handle.output, environment: environment,
+      usesMouse: config.usesMouse)
     (setup.hasColour, setup.isUnicode, setup.showsPictures) = (
       terminal.colours > 0, terminal.isUnicode, terminal.colours > 0 && config.covers != .off
     )
@@ -118,13 +131,19 @@ final class ScreenSession {
     defer { withExtendedLifetime(subscription) {} }
     services.queue.engine.checkServer()
     inbox.post(.progress(services.notices.progress))
-    var (input, lastInput) = ([Event.resize(width: terminal.size.columns, height: terminal.size.rows)], Clock.now)
+    var (input, lastInput) = (
+      [Event.resize(width: terminal.size.columns, height: terminal.size.rows)], Clock.now
+    )
     while true {
       let mail = inbox.take()
       if let ending = mail.ending { return ending }
-      var events: [Event] = [.tick(now: Clock.now, date: Clock.date), .status(services.queue.status)]
+      var events: [Event] = [
+        .tick(now: Clock.now, date: Clock.date), .status(services.queue.status),
+      ]
       if mail.hasLibraryChanged {
-        events.append(.libraryChanged(isEmpty: (try? services.library.read { try $0.songs.isEmpty() }) ?? false))
+        events.append(
+          .libraryChanged(isEmpty: (try? services.library.read { try $0.songs.isEmpty() }) ?? false)
+        )
       }
       for event in events + mail.events + input { handle(event) }
       let holdBack = state.expectsAnswer ? lastInput + Self.patience - Clock.now : 0
@@ -162,11 +181,13 @@ final class ScreenSession {
 
   private func draw() {
     if state.spectrumBands > 0 {
-      handle(.spectrum(services.queue.engine.status.spectrum(at: Clock.now, bands: state.spectrumBands)))
+      handle(
+        .spectrum(services.queue.engine.status.spectrum(at: Clock.now, bands: state.spectrumBands)))
     }
     let grid = view(state)
     let style = PictureStyle(config.covers, terminal: terminal, environment: environment)
-    if let place = grid.picture, place != pictureAskedFor?.place || style != pictureAskedFor?.style {
+    if let place = grid.picture, place != pictureAskedFor?.place || style != pictureAskedFor?.style
+    {
       pictureAskedFor = (place, style)
       effects.render(place, style: style)
     }
@@ -183,7 +204,9 @@ final class ScreenSession {
     terminal.suspend()
     try? channel.send(.suspend)
     while !inbox.isEnded {
-      guard waitForInput([channel.socket.descriptor, inbox.endBell.descriptor], seconds: nil)[0].isReady else {
+      guard
+        waitForInput([channel.socket.descriptor, inbox.endBell.descriptor], seconds: nil)[0].isReady
+      else {
         continue
       }
       let word = (try? channel.receive())?.word

@@ -8,9 +8,11 @@ enum Completions {
     let names = (specs.map(\.name) + CommandTable.nextWords(after: [], among: specs)).uniqued()
     return (names.filter { $0.contains(" ") } + names.filter { !$0.contains(" ") }).map { name in
       let spec = specs.first { $0.name == name }
-      let following = CommandTable.nextWords(after: name.split(separator: " ").map(String.init), among: specs)
+      let following = CommandTable.nextWords(
+        after: name.split(separator: " ").map(String.init), among: specs)
       return (
-        name, following + (spec?.choices ?? []), (spec?.options ?? []) + ["--json", "--help"], spec?.takesPaths ?? false
+        name, following + (spec?.choices ?? []), (spec?.options ?? []) + ["--json", "--help"],
+        spec?.takesPaths ?? false
       )
     }
   }
@@ -23,9 +25,11 @@ enum Completions {
   private static var decision: String {
     let rows = cases.flatMap { name, first, options, takesPaths in
       let rest = "flags='\(options.joined(separator: " "))' files=\(takesPaths ? "yes" : "")"
-      return (first.isEmpty ? [] : ["    '\(name) ') choices='\(first.joined(separator: " "))' \(rest) ;;"]) + [
-        "    '\(name) '*) \(rest) ;;"
-      ]
+      return
+        (first.isEmpty
+        ? [] : ["    '\(name) ') choices='\(first.joined(separator: " "))' \(rest) ;;"]) + [
+          "    '\(name) '*) \(rest) ;;"
+        ]
     }
     return
       ([
@@ -60,18 +64,25 @@ enum Completions {
 
   static var fish: String {
     let commands = CommandTable.nextWords(after: [], among: CommandTable.commandLine).map { word in
-      let summary = CommandTable.commandLine.first { $0.name == word }?.summary.replacing("'", with: "\\'")
-      return "complete -c segue -n __fish_use_subcommand -a \(word)" + (summary.map { " -d '\($0)'" } ?? "")
+      let summary = CommandTable.commandLine.first { $0.name == word }?.summary.replacing(
+        "'", with: "\\'")
+      return "complete -c segue -n __fish_use_subcommand -a \(word)"
+        + (summary.map { " -d '\($0)'" } ?? "")
     }
     let rows = cases.flatMap { name, first, options, takesPaths in
       let start =
         "complete -c segue -n '"
-        + name.split(separator: " ").map { "__fish_seen_subcommand_from \($0)" }.joined(separator: "; and ") + "'"
+        + name.split(separator: " ").map { "__fish_seen_subcommand_from \($0)" }.joined(
+          separator: "; and ") + "'"
       return (first.isEmpty ? [] : ["\(start) -a '\(first.joined(separator: " "))'"])
-        + options.dropLast(2).map { "\(start) -l \($0.dropFirst(2))" } + (takesPaths ? ["\(start) -F"] : [])
+        + options.dropLast(2).map { "\(start) -l \($0.dropFirst(2))" }
+        + (takesPaths ? ["\(start) -F"] : [])
     }
     return
-      (["complete -c segue -l json -l help -l version", "complete -c segue -n 'not __fish_use_subcommand' -f"]
+      ([
+        "complete -c segue -l json -l help -l version",
+        "complete -c segue -n 'not __fish_use_subcommand' -f",
+      ]
       + commands + rows).joined(separator: "\n")
   }
 }

@@ -24,11 +24,15 @@ struct Doctor {
     let findings = [sound, decoders, network, bus, terminal] + config + library
     if console.wantsJSON {
       try console.write(
-        findings.map { JSON(["check": $0.check, "status": $0.verdict.rawValue, "detail": $0.detail]) }.json.text + "\n")
+        findings.map {
+          JSON(["check": $0.check, "status": $0.verdict.rawValue, "detail": $0.detail])
+        }.json.text + "\n")
     } else {
       try console.write(
-        findings.map { "\($0.verdict.rawValue.filled(to: 9))\($0.check.filled(to: 14))\($0.detail.withoutControls)\n" }
-          .joined())
+        findings.map {
+          "\($0.verdict.rawValue.filled(to: 9))\($0.check.filled(to: 14))\($0.detail.withoutControls)\n"
+        }
+        .joined())
     }
     var reply = Reply.written
     reply.isFailure = findings.contains { $0.verdict == .problem }
@@ -44,7 +48,9 @@ struct Doctor {
   private var sound: Finding {
     check("sound server") {
       let devices = try PulseConnection.devices()
-      guard !devices.isEmpty else { throw Failure("It has no output device. Check your sound settings.") }
+      guard !devices.isEmpty else {
+        throw Failure("It has no output device. Check your sound settings.")
+      }
       return devices.map(\.label).joined(separator: ", ")
     }
   }
@@ -65,10 +71,13 @@ struct Doctor {
 
   private var bus: Finding {
     MPRISService.isBusThere
-      ? Finding(check: "bus", verdict: .ok, detail: "Media keys and status bars can reach Segue over MPRIS")
+      ? Finding(
+        check: "bus", verdict: .ok, detail: "Media keys and status bars can reach Segue over MPRIS")
       : Finding(
         check: "bus", verdict: .note,
-        detail: "No session bus, so no MPRIS. Start Segue from your desktop session, or set DBUS_SESSION_BUS_ADDRESS.")
+        detail:
+          "No session bus, so no MPRIS. Start Segue from your desktop session, or set DBUS_SESSION_BUS_ADDRESS."
+      )
   }
 
   private var terminal: Finding {
@@ -77,11 +86,13 @@ struct Doctor {
         check: "terminal", verdict: .note,
         detail: "TERM names no full-screen terminal. Set it, for example to xterm-256color.")
     }
-    let locale = (Environment["LC_ALL"] ?? Environment["LC_CTYPE"] ?? Environment["LANG"] ?? "").text.lowercased()
+    let locale = (Environment["LC_ALL"] ?? Environment["LC_CTYPE"] ?? Environment["LANG"] ?? "")
+      .text.lowercased()
     return locale.contains("utf")
       ? Finding(check: "terminal", verdict: .ok, detail: "\(name), UTF-8")
       : Finding(
-        check: "terminal", verdict: .note, detail: "\(name), without UTF-8, so only ASCII is shown. Set LANG=C.UTF-8.")
+        check: "terminal", verdict: .note,
+        detail: "\(name), without UTF-8, so only ASCII is shown. Set LANG=C.UTF-8.")
   }
 
   private var config: [Finding] {
@@ -92,7 +103,8 @@ struct Doctor {
       ? [
         Finding(
           check: "config", verdict: .ok,
-          detail: FileSystem.exists(folders.configFile) ? folders.configFile.description : "The defaults")
+          detail: FileSystem.exists(folders.configFile)
+            ? folders.configFile.description : "The defaults")
       ] : problems
   }
 
@@ -111,21 +123,28 @@ struct Doctor {
     }
     let none =
       sources.isEmpty && database.verdict == .ok
-      ? [Finding(check: "sources", verdict: .note, detail: "None yet. \"segue import FOLDER\" adds one.")] : []
+      ? [
+        Finding(
+          check: "sources", verdict: .note, detail: "None yet. \"segue import FOLDER\" adds one.")
+      ] : []
     return [database] + none + sources.map { source in check("source") { try describe(source) } }
   }
 
   private func describe(_ source: Source) throws -> String {
     let advice = "Mount its drive and run \"segue sync\", or use \"segue source move\"."
     let isThere = try Thread.attempt(within: 5) { FileSystem.exists(source.path) }
-    if let problem = isThere == nil ? "It is not responding" : isThere == false ? "It is not there" : source.problem {
+    if let problem = isThere == nil
+      ? "It is not responding" : isThere == false ? "It is not there" : source.problem
+    {
       throw Failure("\(source.path) is offline (\(problem)). \(advice)")
     }
     let notes = [
       (source.missing, "missing (\"segue clean\" removes them)"),
       (source.skipped, "skipped (see \"segue list skipped\")"),
     ].filter { $0.0 > 0 }
-    return (["\(source.path), \(Wording.count(source.songs, "song"))"] + notes.map { "\(Wording.number($0)) \($1)" })
+    return
+      (["\(source.path), \(Wording.count(source.songs, "song"))"]
+      + notes.map { "\(Wording.number($0)) \($1)" })
       .joined(separator: ", ")
   }
 }

@@ -3,37 +3,47 @@ import SegueCore
 /// Help, the man page and the reference page, all made from the command table.
 enum Manual {
   private static let summary: String = "a terminal music player for the music you own"
-  private static let opening: String = "Open the player, or attach to the running one, and play what is named"
+  private static let opening: String =
+    "Open the player, or attach to the running one, and play what is named"
   private static let conventions: String = """
     Options go anywhere before --. With --json, any command prints one JSON value.
     The exit status is 0, 1 for a failure, or 2 for a wrong call.
     """
 
   private static func groups(_ specs: [CommandSpec]) -> [(name: String, specs: [CommandSpec])] {
-    CommandSpec.Group.allCases.map { group in (group.rawValue, specs.filter { $0.group == group }) }.filter {
-      !$1.isEmpty
-    }
+    CommandSpec.Group.allCases.map { group in (group.rawValue, specs.filter { $0.group == group }) }
+      .filter {
+        !$1.isEmpty
+      }
   }
 
   static func help(_ topic: String?) throws -> String {
     func entry(_ synopsis: String, _ summary: String) -> String {
-      "  " + (synopsis.count > 32 ? synopsis + "\n".filled(to: 37) : synopsis.filled(to: 34)) + summary
+      "  " + (synopsis.count > 32 ? synopsis + "\n".filled(to: 37) : synopsis.filled(to: 34))
+        + summary
     }
     if let topic {
-      let specs = CommandTable.commandLine.filter { $0.name == topic || $0.name.hasPrefix(topic + " ") }
+      let specs = CommandTable.commandLine.filter {
+        $0.name == topic || $0.name.hasPrefix(topic + " ")
+      }
       guard !specs.isEmpty else {
         throw Failure.usage(
           "There is no command \"\(topic)\"."
             + Wording.suggestion(for: topic, among: CommandTable.commandLine.map(\.name)))
       }
-      return (["Usage:"] + specs.map { entry("segue " + $0.synopsis, $0.summary) }).joined(separator: "\n")
+      return (["Usage:"] + specs.map { entry("segue " + $0.synopsis, $0.summary) }).joined(
+        separator: "\n")
     }
     let sections = groups(CommandTable.commandLine).map {
       ([$0 + ":"] + $1.map { entry($0.synopsis, $0.summary) }).joined(separator: "\n")
     }
-    let usage = "Usage: segue [PATH|URL…]   \(opening)\n       segue COMMAND [--json]\n       segue --help | --version"
-    return (["Segue, \(summary).", usage] + sections + [conventions + "\nIn the player, ? lists the keys."]).joined(
-      separator: "\n\n")
+    let usage =
+      "Usage: segue [PATH|URL…]   \(opening)\n       segue COMMAND [--json]\n       segue --help | --version"
+    return
+      (["Segue, \(summary).", usage] + sections + [
+        conventions + "\nIn the player, ? lists the keys."
+      ]).joined(
+        separator: "\n\n")
   }
 
   static func text(of document: ToolCommand.Document) -> String {
@@ -48,23 +58,33 @@ enum Manual {
 
   private static var manPage: String {
     func roff(_ text: String) -> String {
-      "\\&" + text.replacing("\\", with: "\\e").replacing("-", with: "\\-").replacing("…", with: "...")
+      "\\&"
+        + text.replacing("\\", with: "\\e").replacing("-", with: "\\-").replacing("…", with: "...")
     }
-    func item(_ term: String, _ text: String) -> [String] { [".TP", "\\fB\(roff(term))\\fR", roff(text) + "."] }
-    var lines = [".TH SEGUE 1 \"\" \"Segue \(segueVersion)\"", ".SH NAME", "segue \\- \(summary)", ".SH SYNOPSIS"]
+    func item(_ term: String, _ text: String) -> [String] {
+      [".TP", "\\fB\(roff(term))\\fR", roff(text) + "."]
+    }
+    var lines = [
+      ".TH SEGUE 1 \"\" \"Segue \(segueVersion)\"", ".SH NAME", "segue \\- \(summary)",
+      ".SH SYNOPSIS",
+    ]
     lines +=
-      item("segue [PATH|URL…]", opening) + item("segue COMMAND [--json]", "Carry out a command; none needs a terminal")
+      item("segue [PATH|URL…]", opening)
+      + item("segue COMMAND [--json]", "Carry out a command; none needs a terminal")
     lines += [".PP"] + conventions.lines.map(roff) + [".SH COMMANDS"]
     for (name, specs) in groups(CommandTable.commandLine) {
       lines += [".SS \(name)"] + specs.flatMap { item($0.synopsis, $0.summary) }
     }
     lines +=
       [".SH KEYS"]
-      + Keymap.standard.rows.flatMap { item($0.keys, $0.summary + ($0.tab.map { ", on \($0.title)" } ?? "")) }
+      + Keymap.standard.rows.flatMap {
+        item($0.keys, $0.summary + ($0.tab.map { ", on \($0.title)" } ?? ""))
+      }
     let files = [
       ("~/.config/segue/config", "Settings; \"segue config\" prints a commented default"),
       ("~/.local/share/segue", "The library, its backups and offline copies"),
-      ("~/.cache/segue", "Cached streams and covers"), ("~/.local/state/segue/log", "The player's log"),
+      ("~/.cache/segue", "Cached streams and covers"),
+      ("~/.local/state/segue/log", "The player's log"),
     ]
     lines +=
       [".SH FILES"] + files.flatMap(item) + [
@@ -76,8 +96,10 @@ enum Manual {
   private static var reference: String {
     func code(_ text: String) -> String { "`\(text.replacing("|", with: "\\|"))`" }
     var lines = [
-      "# Keys and commands", "", "`make docs` writes this page from the command table.", "", "## Keys", "",
-      "The [config file](config.md) can bind any key to any command. Ctrl-Z suspends and Ctrl-L redraws.", "",
+      "# Keys and commands", "", "`make docs` writes this page from the command table.", "",
+      "## Keys", "",
+      "The [config file](config.md) can bind any key to any command. Ctrl-Z suspends and Ctrl-L redraws.",
+      "",
       "| Keys | Does | Where | Command |", "|---|---|---|---|",
     ]
     lines += Keymap.standard.rows.map {

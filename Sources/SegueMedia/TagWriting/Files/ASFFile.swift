@@ -7,7 +7,8 @@ struct ASFFile {
     static let properties: GUID = GUID(high: 0xA1DC_AB8C_47A9_CF11, low: 0x8EE4_00C0_0C20_5365)
     static let headerExtension: GUID = GUID(high: 0xB503_BF5F_2EA9_CF11, low: 0x8EE3_00C0_0C20_5365)
     static let description: GUID = GUID(high: 0x3326_B275_8E66_CF11, low: 0xA6D9_00AA_0062_CE6C)
-    static let extendedDescription: GUID = GUID(high: 0x40A4_D0D2_07E3_D211, low: 0x97F0_00A0_C95E_A850)
+    static let extendedDescription: GUID = GUID(
+      high: 0x40A4_D0D2_07E3_D211, low: 0x97F0_00A0_C95E_A850)
     static let metadata: GUID = GUID(high: 0xEACB_F8C5_AF5B_7748, low: 0x8467_AA8C_44FA_4CCA)
     static let metadataLibrary: GUID = GUID(high: 0x941C_2344_9894_D149, low: 0xA141_1D13_4E45_7054)
 
@@ -44,26 +45,33 @@ struct ASFFile {
     let header = try object(at: start, before: source.length ?? 0)
     let children = try objects(in: header.body.dropFirst(6))
     // A recording of a broadcast states no true file size.
-    let fileSize = try children.filter { $0.id == .properties }.map { $0.number(at: 40, width: 8) }.filter {
-      try $0.value(in: source) >= header.range.count
-    }
+    let fileSize = try children.filter { $0.id == .properties }.map { $0.number(at: 40, width: 8) }
+      .filter {
+        try $0.value(in: source) >= header.range.count
+      }
     let sizes = [header.size] + fileSize
     var sites: [TagSite] = []
     for child in children where child.id != .properties {
       if child.id == .headerExtension {
         let innerSizes = sizes + [child.size, child.number(at: 42, width: 4)]
-        sites += try objects(in: child.body.dropFirst(22)).map { try site(of: $0, countedBy: innerSizes) }
+        sites += try objects(in: child.body.dropFirst(22)).map {
+          try site(of: $0, countedBy: innerSizes)
+        }
       } else {
         sites.append(try site(of: child, countedBy: sizes))
       }
     }
-    let mainTags: [(GUID, any StoredTag)] = [(.description, ASFDescription()), (.extendedDescription, ASFAttributes())]
+    let mainTags: [(GUID, any StoredTag)] = [
+      (.description, ASFDescription()), (.extendedDescription, ASFAttributes()),
+    ]
     for (id, tag) in mainTags where !children.contains(where: { $0.id == id }) {
       let end = header.range.upperBound
       let count = header.number(at: 24, width: 4)
       sites.append(
         TagSite(tag: tag, isMain: true) {
-          ByteChange.replacing(end..<end, with: Self.bytes(id, $0), countedBy: sizes) + [.add(1, to: count)]
+          ByteChange.replacing(end..<end, with: Self.bytes(id, $0), countedBy: sizes) + [
+            .add(1, to: count)
+          ]
         })
     }
     return sites
@@ -90,7 +98,9 @@ struct ASFFile {
 
   private func objects(in range: Range<Int>) throws -> [Object] {
     var objects: [Object] = []
-    while case let offset = objects.last?.range.upperBound ?? range.lowerBound, offset < range.upperBound {
+    while case let offset = objects.last?.range.upperBound ?? range.lowerBound,
+      offset < range.upperBound
+    {
       guard objects.count < Limits.tagEntries else { throw Failure.tooManyEntries }
       objects.append(try object(at: offset, before: range.upperBound))
     }
@@ -100,7 +110,9 @@ struct ASFFile {
   private func object(at offset: Int, before end: Int) throws -> Object {
     let header = try source.bytes(Object.headerSize, at: offset)
     let size = header.part(16, 8).littleEndian
-    guard size >= Object.headerSize, size <= end - offset else { throw Failure.damaged("ASF header") }
+    guard size >= Object.headerSize, size <= end - offset else {
+      throw Failure.damaged("ASF header")
+    }
     let halves = header.prefix(16).chunks(of: 8).map { UInt(bitPattern: $0.bigEndian) }
     return Object(id: GUID(high: halves[0], low: halves[1]), range: offset..<(offset + size))
   }

@@ -60,8 +60,11 @@ struct ChunkedFile {
     }
     guard !sites.contains(where: \.isMain) else { return sites }
     // Readers differ on where a chunk without its pad byte ends, so the new one goes before any such.
-    let end = chunks.prefix { $0.range.count.isMultiple(of: 2) }.last?.range.upperBound ?? start + 12
-    return sites + [site(of: ID3v2Tag(), isMain: true, id: isBigEndian ? "ID3 " : "id3 ", at: end..<end)]
+    let end =
+      chunks.prefix { $0.range.count.isMultiple(of: 2) }.last?.range.upperBound ?? start + 12
+    return sites + [
+      site(of: ID3v2Tag(), isMain: true, id: isBigEndian ? "ID3 " : "id3 ", at: end..<end)
+    ]
   }
 
   private func tag(in chunk: Chunk) throws -> any StoredTag {
@@ -72,7 +75,9 @@ struct ChunkedFile {
     return AIFFText(id: chunk.id, bytes: bytes) ?? OpaqueTag(format, bytes: bytes)
   }
 
-  private func site(of tag: any StoredTag, isMain: Bool, id: String, at range: Range<Int>) -> TagSite {
+  private func site(of tag: any StoredTag, isMain: Bool, id: String, at range: Range<Int>)
+    -> TagSite
+  {
     TagSite(tag: tag, isMain: isMain) { body in
       let size = StoredNumber(offset: start + 4, width: 4, isBigEndian: isBigEndian)
       let stated = try size.value(in: source)

@@ -3,7 +3,9 @@ import SegueCore
 /// The tags that stand before and after a file proper.
 enum EdgeTags {
   /// The ID3v2 tags, and where they end. With `areMain`, the first is the main tag, and is made if there is none.
-  static func leading(in source: any ByteSource, areMain: Bool) throws -> (sites: [TagSite], end: Int) {
+  static func leading(in source: any ByteSource, areMain: Bool) throws -> (
+    sites: [TagSite], end: Int
+  ) {
     var sites: [TagSite] = []
     var end = 0
     while let size = ID3Reader.tagSize(header: try source.bytes(10, at: end)) {

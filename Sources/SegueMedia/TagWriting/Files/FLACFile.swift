@@ -40,7 +40,9 @@ enum FLACFile {
     return [type] + body.count.bigEndianBytes(3) + body
   }
 
-  private static func site(of tag: VorbisComment, isMain: Bool, type: UInt8, at range: Range<Int>) -> TagSite {
+  private static func site(of tag: VorbisComment, isMain: Bool, type: UInt8, at range: Range<Int>)
+    -> TagSite
+  {
     TagSite(tag: tag, isMain: isMain) { [.replace(range, with: try block(type, $0))] }
   }
 }

@@ -21,7 +21,8 @@ struct MP4File {
       let found = children.first { $0.type == type }
       // Chapters, and other programs' own tags.
       for other in children where boxes.count > 1 && other.range != found?.range {
-        neighbours.append(try .opaque("\(other.type.withoutControls) box", at: other.range, in: source))
+        neighbours.append(
+          try .opaque("\(other.type.withoutControls) box", at: other.range, in: source))
       }
       guard let found else { break }
       boxes.append(found)
@@ -48,7 +49,9 @@ struct MP4File {
     return MP4Box.bytes(type, .zeros(4) + handler + body)
   }
 
-  private func children(of box: MP4Box) throws -> [MP4Box] { try MP4Box.children(in: source, range: contents(of: box)) }
+  private func children(of box: MP4Box) throws -> [MP4Box] {
+    try MP4Box.children(in: source, range: contents(of: box))
+  }
 
   /// A `udta` box may have a terminator after that.
   private func endOfChildren(of box: MP4Box) throws -> Int {
@@ -57,7 +60,8 @@ struct MP4File {
 
   /// A `meta` box starts with a version and flags, except in QuickTime's files.
   private func contents(of box: MP4Box) throws -> Range<Int> {
-    guard box.type == "meta", try !source.bytes(8, at: box.body.lowerBound).has("hdlr", at: 4) else { return box.body }
+    guard box.type == "meta", try !source.bytes(8, at: box.body.lowerBound).has("hdlr", at: 4)
+    else { return box.body }
     return box.body.dropFirst(4)
   }
 
@@ -74,12 +78,14 @@ struct MP4File {
   /// The places where the file says at which offset some sound lies, for the sound that a change before it moves.
   private func offsets(pointingPast end: Int) throws -> [StoredNumber] {
     let tables = [
-      "moov/trak/mdia/minf/stbl/stco", "moov/trak/mdia/minf/stbl/co64", "moof/traf/tfhd", "mfra/tfra",
+      "moov/trak/mdia/minf/stbl/stco", "moov/trak/mdia/minf/stbl/co64", "moof/traf/tfhd",
+      "mfra/tfra",
     ]
     let top = try MP4Box.children(in: source, range: whole)
     return try tables.flatMap { path in
       let types = path.split(separator: "/")
-      let boxes = try types.dropFirst().reduce(top.filter { $0.type == types[0] }) { parents, type in
+      let boxes = try types.dropFirst().reduce(top.filter { $0.type == types[0] }) {
+        parents, type in
         try parents.flatMap(children).filter { $0.type == type }
       }
       return try boxes.flatMap(offsets).filter { try $0.value(in: source) >= end }
@@ -94,7 +100,8 @@ struct MP4File {
         throw Failure.damaged("\(table.type) box")
       }
       return (0..<count).map {
-        StoredNumber(offset: table.body.lowerBound + first + $0 * rowSize, width: width, isBigEndian: true)
+        StoredNumber(
+          offset: table.body.lowerBound + first + $0 * rowSize, width: width, isBigEndian: true)
       }
     }
     switch table.type {
@@ -107,7 +114,8 @@ struct MP4File {
       let widthCodes = head.part(8, 4).bigEndian
       let numbersSize = [0, 2, 4].reduce(0) { $0 + (widthCodes >> $1 & 3) + 1 }
       return try column(
-        from: 16 + width, count: head.part(12, 4).bigEndian, width: width, rowSize: 2 * width + numbersSize)
+        from: 16 + width, count: head.part(12, 4).bigEndian, width: width,
+        rowSize: 2 * width + numbersSize)
     default:
       let width = table.type == "co64" ? 8 : 4
       return try column(from: 8, count: head.part(4, 4).bigEndian, width: width, rowSize: width)

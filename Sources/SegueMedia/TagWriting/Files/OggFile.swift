@@ -29,7 +29,9 @@ struct OggFile {
   func sites(from start: Int) throws -> [TagSite] {
     let pages = try commentPages(from: start)
     let segments = pages.flatMap(\.page.segments)
-    guard let last = segments.firstIndex(where: Self.endsPacket) else { throw Failure.damaged("Ogg header") }
+    guard let last = segments.firstIndex(where: Self.endsPacket) else {
+      throw Failure.damaged("Ogg header")
+    }
     let packet = Array(segments[...last].joined())
     let prefix = packet.prefix(codec.prefixSize)
     let tag = try VorbisComment(Array(packet.dropFirst(prefix.count)))
@@ -40,13 +42,17 @@ struct OggFile {
     return [site]
   }
 
-  private static func endsPacket(_ segment: ArraySlice<UInt8>) -> Bool { segment.count < OggPage.fullSegment }
+  private static func endsPacket(_ segment: ArraySlice<UInt8>) -> Bool {
+    segment.count < OggPage.fullSegment
+  }
 
   private func commentPages(from start: Int) throws -> [PlacedPage] {
     guard let first = try OggPage(in: source, at: start) else { return [] }
     var pages: [PlacedPage] = []
     try forEachPage(of: first.stream, from: start + first.size) { page, range in
-      guard range.upperBound - start <= Limits.tagBytes else { throw Failure.tooLarge("Vorbis comment") }
+      guard range.upperBound - start <= Limits.tagBytes else {
+        throw Failure.tooLarge("Vorbis comment")
+      }
       pages.append((page, range))
       return !page.segments.contains(where: Self.endsPacket)
     }
@@ -54,7 +60,9 @@ struct OggFile {
   }
 
   /// Lays the segments out on pages, in place of the old ones. If their count differs, later pages get new numbers.
-  private func replace(_ old: [PlacedPage], with segments: [ArraySlice<UInt8>]) throws -> [ByteChange] {
+  private func replace(_ old: [PlacedPage], with segments: [ArraySlice<UInt8>]) throws
+    -> [ByteChange]
+  {
     guard let first = old.first, let last = old.last else { return [] }
     var pages: [OggPage] = []
     for part in segments.chunks(of: OggPage.mostSegments) {
@@ -63,7 +71,8 @@ struct OggFile {
         OggPage(
           flags: continuesPacket ? OggPage.Flag.continuesPacket : 0,
           granule: part.contains(where: Self.endsPacket) ? last.page.granule : -1,
-          stream: first.page.stream, number: first.page.number + pages.count, segments: Array(part)))
+          stream: first.page.stream, number: first.page.number + pages.count, segments: Array(part))
+      )
     }
     pages[pages.count - 1].flags |= last.page.flags & OggPage.Flag.endsStream
     // Another stream's pages may lie among the old ones.
@@ -82,7 +91,9 @@ struct OggFile {
   }
 
   /// Goes through a stream's pages until it ends or `visit` gives false.
-  private func forEachPage(of stream: Int, from start: Int, visit: (OggPage, Range<Int>) throws -> Bool) throws {
+  private func forEachPage(
+    of stream: Int, from start: Int, visit: (OggPage, Range<Int>) throws -> Bool
+  ) throws {
     var offset = start
     while let page = try OggPage(in: source, at: offset) {
       let range = offset..<(offset + page.size)

@@ -28,7 +28,8 @@ struct OggPage {
     bytes += [stream, number, 0].flatMap { $0.littleEndianBytes(4) }
     bytes += [UInt8(segments.count)] + segments.map { UInt8($0.count) }
     for segment in segments { bytes += segment }
-    bytes.replaceSubrange(Self.numberAndChecksum.suffix(4), with: Int(Self.checksum(of: bytes)).littleEndianBytes(4))
+    bytes.replaceSubrange(
+      Self.numberAndChecksum.suffix(4), with: Int(Self.checksum(of: bytes)).littleEndianBytes(4))
     return bytes
   }
 

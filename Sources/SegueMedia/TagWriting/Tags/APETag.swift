@@ -7,8 +7,10 @@ struct APETag: StoredTag {
   private static let hasHeader: Int = 1 << 31
   private static let isHeader: Int = 1 << 29
   private static let usualNames: [RawTags.Key: String] = [
-    .title: "Title", .artist: "Artist", .album: "Album", .albumartist: "Album Artist", .date: "Year",
-    .tracknumber: "Track", .discnumber: "Disc", .genre: "Genre", .titlesort: "TITLESORT", .artistsort: "ARTISTSORT",
+    .title: "Title", .artist: "Artist", .album: "Album", .albumartist: "Album Artist",
+    .date: "Year",
+    .tracknumber: "Track", .discnumber: "Disc", .genre: "Genre", .titlesort: "TITLESORT",
+    .artistsort: "ARTISTSORT",
     .albumsort: "ALBUMSORT", .albumartistsort: "ALBUMARTISTSORT",
   ]
 

@@ -3,7 +3,8 @@ import SegueCore
 /// The body of a WMA file's content description: five texts in a fixed order.
 struct ASFDescription: StoredTag {
   private static let fields: [(name: String, key: RawTags.Key?)] = [
-    ("Title", .title), ("Author", .artist), ("Copyright", nil), ("Description", nil), ("Rating", nil),
+    ("Title", .title), ("Author", .artist), ("Copyright", nil), ("Description", nil),
+    ("Rating", nil),
   ]
 
   let format: String = "content description"
@@ -38,9 +39,11 @@ struct ASFAttributes: StoredTag {
   }
 
   private static let usualNames: [RawTags.Key: String] = [
-    .album: "WM/AlbumTitle", .albumartist: "WM/AlbumArtist", .date: "WM/Year", .tracknumber: "WM/TrackNumber",
+    .album: "WM/AlbumTitle", .albumartist: "WM/AlbumArtist", .date: "WM/Year",
+    .tracknumber: "WM/TrackNumber",
     .discnumber: "WM/PartOfSet", .genre: "WM/Genre", .titlesort: "WM/TitleSortOrder",
-    .artistsort: "WM/ArtistSortOrder", .albumsort: "WM/AlbumSortOrder", .albumartistsort: "WM/AlbumArtistSortOrder",
+    .artistsort: "WM/ArtistSortOrder", .albumsort: "WM/AlbumSortOrder",
+    .albumartistsort: "WM/AlbumArtistSortOrder",
   ]
 
   private let kind: Kind
@@ -53,7 +56,8 @@ struct ASFAttributes: StoredTag {
     var list = TagBytes(bytes, of: format)
     let count = try list.littleEndian(2)
     entries = try list.entries(count: count) { attribute in
-      let nameBytes = try kind == .extended ? Self.takeExtended(&attribute) : Self.takeMetadata(&attribute)
+      let nameBytes =
+        try kind == .extended ? Self.takeExtended(&attribute) : Self.takeMetadata(&attribute)
       let name = ID3Reader.texts(nameBytes, encoding: 1)?.first ?? ""
       let usualKey = name == "Author" ? .artist : Self.usualNames.first { $0.value == name }?.key
       return (name, usualKey ?? RawTags.Key(named: name))
@@ -75,7 +79,9 @@ struct ASFAttributes: StoredTag {
     return entries.count.littleEndianBytes(2) + entryBytes
   }
 
-  private static func counted(_ bytes: [UInt8]) -> [UInt8] { bytes.count.littleEndianBytes(2) + bytes }
+  private static func counted(_ bytes: [UInt8]) -> [UInt8] {
+    bytes.count.littleEndianBytes(2) + bytes
+  }
 
   /// These two take one attribute and give its name.
   private static func takeExtended(_ attribute: inout TagBytes) throws -> ArraySlice<UInt8> {

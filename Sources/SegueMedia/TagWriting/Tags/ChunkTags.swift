@@ -3,7 +3,8 @@ import SegueCore
 /// The body of a WAV file's `LIST` chunk of the kind `INFO`. It names no encoding, and today's programs write UTF-8.
 struct RIFFInfo: StoredTag {
   private static let keys: [String: RawTags.Key] = [
-    "INAM": .title, "IART": .artist, "IPRD": .album, "ICRD": .date, "IGNR": .genre, "IPRT": .tracknumber,
+    "INAM": .title, "IART": .artist, "IPRD": .album, "ICRD": .date, "IGNR": .genre,
+    "IPRT": .tracknumber,
     "ITRK": .tracknumber,
   ]
 
@@ -47,6 +48,8 @@ struct AIFFText: StoredTag {
   }
 
   func usualName(of key: RawTags.Key) -> String? { nil }
-  func encode(_ values: [String], named name: String) -> [[UInt8]] { [Array(values.asOneValue.utf8)] }
+  func encode(_ values: [String], named name: String) -> [[UInt8]] {
+    [Array(values.asOneValue.utf8)]
+  }
   func rendered() -> [UInt8] { entryBytes }
 }

@@ -5,7 +5,8 @@ struct ID3v1Tag: StoredTag {
   static let size: Int = 128
   private static let noGenre: UInt8 = 255
   private static let fields: [(name: String, key: RawTags.Key?, range: Range<Int>)] = [
-    ("title", .title, 3..<33), ("artist", .artist, 33..<63), ("album", .album, 63..<93), ("year", .date, 93..<97),
+    ("title", .title, 3..<33), ("artist", .artist, 33..<63), ("album", .album, 63..<93),
+    ("year", .date, 93..<97),
     ("comment", nil, 97..<126), ("track", .tracknumber, 126..<127), ("genre", .genre, 127..<128),
   ]
   private static let blank: [UInt8] = Array("TAG".utf8) + .zeros(size - 4) + [noGenre]
@@ -36,7 +37,9 @@ struct ID3v1Tag: StoredTag {
     case .tracknumber:
       return UInt8(text.prefix { $0 != "/" }).map { [[$0]] } ?? []
     case .genre:
-      let number = (0..<Self.noGenre).first { RawTags.genreName(Int($0))?.lowercased() == text.lowercased() }
+      let number = (0..<Self.noGenre).first {
+        RawTags.genreName(Int($0))?.lowercased() == text.lowercased()
+      }
       return number.map { [[$0]] } ?? []
     default:
       // It names no code page, so only ASCII means the same to every reader.
@@ -48,7 +51,9 @@ struct ID3v1Tag: StoredTag {
   func rendered() -> [UInt8] {
     var bytes = Self.blank
     for (name, _, range) in Self.fields {
-      if let entry = entries.first(where: { $0.name == name }) { bytes.replaceSubrange(range, with: entry.bytes) }
+      if let entry = entries.first(where: { $0.name == name }) {
+        bytes.replaceSubrange(range, with: entry.bytes)
+      }
     }
     return bytes
   }

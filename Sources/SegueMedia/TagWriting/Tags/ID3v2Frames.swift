@@ -23,7 +23,9 @@ struct ID3v2Frames {
   private var idSize: Int { version == 2 ? 3 : 4 }
   private var flagsSize: Int { version == 2 ? 0 : 2 }
 
-  static func syncsafeBytes(_ size: Int) -> [UInt8] { [21, 14, 7, 0].map { UInt8(size >> $0 & 0x7F) } }
+  static func syncsafeBytes(_ size: Int) -> [UInt8] {
+    [21, 14, 7, 0].map { UInt8(size >> $0 & 0x7F) }
+  }
 
   /// Takes out the zero that unsynchronisation puts after each 0xFF.
   static func resynchronised(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
@@ -33,7 +35,8 @@ struct ID3v2Frames {
   /// Some taggers fill a three-letter id up with a zero or a space.
   func startsWithName(_ bytes: ArraySlice<UInt8>) -> Bool {
     let letters = bytes.prefix(idSize).prefix { $0.isASCIIDigit || (0x41...0x5A).contains($0) }
-    return letters.count == idSize || (letters.count == 3 && [0, 0x20].contains(bytes.dropFirst(3).first))
+    return letters.count == idSize
+      || (letters.count == 3 && [0, 0x20].contains(bytes.dropFirst(3).first))
   }
 
   /// The frames, and what follows them unless that is padding.
@@ -78,24 +81,29 @@ struct ID3v2Frames {
       let isSizeValid = !hasSyncsafeSizes || sizeField.allSatisfy { $0 < 0x80 }
       guard isSizeValid, headerSize + size <= rest.count else { break }
       frames.append(
-        Frame(id: rest.prefix(idSize), flags: rest.part(2 * idSize, flagsSize), body: rest.part(headerSize, size)))
+        Frame(
+          id: rest.prefix(idSize), flags: rest.part(2 * idSize, flagsSize),
+          body: rest.part(headerSize, size)))
       rest = rest.dropFirst(headerSize + size)
     }
     return (frames, rest.isBlank ? [] : rest)
   }
 
   private func bytes(of frame: Frame) -> [UInt8] {
-    let size = version == 4 ? Self.syncsafeBytes(frame.body.count) : frame.body.count.bigEndianBytes(idSize)
+    let size =
+      version == 4 ? Self.syncsafeBytes(frame.body.count) : frame.body.count.bigEndianBytes(idSize)
     return Array(frame.id) + size + frame.flags + frame.body
   }
 
   private func entry(for frame: Frame) -> TagEntry {
     let id = String(latin1: frame.id.prefix { $0 > 0x20 })
     if id.hasPrefix("TXX"), let description = description(of: frame) {
-      return TagEntry(name: "\(id):\(description)", key: RawTags.Key(named: description), bytes: bytes(of: frame))
+      return TagEntry(
+        name: "\(id):\(description)", key: RawTags.Key(named: description), bytes: bytes(of: frame))
     }
     let otherKey = Self.datePartNames.contains(id) ? .date : Self.unofficialKeys[id]
-    return TagEntry(name: id, key: ID3Reader.keys[id.utf8.bigEndian] ?? otherKey, bytes: bytes(of: frame))
+    return TagEntry(
+      name: id, key: ID3Reader.keys[id.utf8.bigEndian] ?? otherKey, bytes: bytes(of: frame))
   }
 
   /// Nil for a frame that is compressed or encrypted.
@@ -107,7 +115,9 @@ struct ID3v2Frames {
     var start = frame.body.dropFirst(flags & hasLength == 0 ? 0 : 4).prefix(200)
     if flags & isUnsynchronised != 0 { start = Self.resynchronised(start)[...] }
     // An empty description would be passed over, and the value taken for it.
-    guard let encoding = start.popFirst(), start.prefix(encoding == 2 ? 2 : 1).contains(where: { $0 != 0 }) else {
+    guard let encoding = start.popFirst(),
+      start.prefix(encoding == 2 ? 2 : 1).contains(where: { $0 != 0 })
+    else {
       return nil
     }
     return ID3Reader.texts(start, encoding: encoding)?.first

@@ -12,8 +12,10 @@ struct ID3v2Tag: StoredTag {
   private static let headerSize: Int = 10
   private static let newPadding: Int = 1024
   private static let usualNames: [RawTags.Key: (short: String, long: String)] = [
-    .title: ("TT2", "TIT2"), .artist: ("TP1", "TPE1"), .album: ("TAL", "TALB"), .albumartist: ("TP2", "TPE2"),
-    .date: ("TYE", "TYER"), .tracknumber: ("TRK", "TRCK"), .discnumber: ("TPA", "TPOS"), .genre: ("TCO", "TCON"),
+    .title: ("TT2", "TIT2"), .artist: ("TP1", "TPE1"), .album: ("TAL", "TALB"),
+    .albumartist: ("TP2", "TPE2"),
+    .date: ("TYE", "TYER"), .tracknumber: ("TRK", "TRCK"), .discnumber: ("TPA", "TPOS"),
+    .genre: ("TCO", "TCON"),
     .titlesort: ("TST", "TSOT"), .artistsort: ("TSP", "TSOP"), .albumsort: ("TSA", "TSOA"),
     .albumartistsort: ("TS2", "TSO2"),
   ]
@@ -29,7 +31,8 @@ struct ID3v2Tag: StoredTag {
   init() {}
 
   init(_ bytes: [UInt8]) throws {
-    guard let size = ID3Reader.tagSize(header: bytes), (2...4).contains(bytes[3]), bytes.dropFirst(size).isBlank,
+    guard let size = ID3Reader.tagSize(header: bytes), (2...4).contains(bytes[3]),
+      bytes.dropFirst(size).isBlank,
       bytes[3] > 2 || bytes[5] & Flag.extendedHeader == 0
     else { throw Failure.damaged("ID3v2 tag") }
     frames = ID3v2Frames(version: bytes[3])
@@ -44,7 +47,8 @@ struct ID3v2Tag: StoredTag {
     }
     // An extended header holds a checksum and sizes, which an edit makes untrue. Some taggers only set its flag.
     if flags & Flag.extendedHeader != 0, !frames.startsWithName(body) {
-      body = body.dropFirst(frames.version == 4 ? ID3Reader.syncsafe(body.prefix(4)) : body.prefix(4).bigEndian + 4)
+      body = body.dropFirst(
+        frames.version == 4 ? ID3Reader.syncsafe(body.prefix(4)) : body.prefix(4).bigEndian + 4)
     }
     flags &= ~(Flag.extendedHeader | Flag.footer)
     (entries, remains) = try frames.read(body)
@@ -60,7 +64,10 @@ struct ID3v2Tag: StoredTag {
   func encode(_ values: [String], named name: String) -> [[UInt8]] {
     guard !ID3v2Frames.datePartNames.contains(name) else { return [] }
     let texts = frames.version == 4 ? values : [values.asOneValue]
-    return [frames.textFrame(named: name, texts: texts, asLatin1: (texts + [name]).allSatisfy(\.isPlainASCII))]
+    return [
+      frames.textFrame(
+        named: name, texts: texts, asLatin1: (texts + [name]).allSatisfy(\.isPlainASCII))
+    ]
   }
 
   /// Text in an old code page keeps its bytes, since one file is too little to be sure which page that is.
@@ -74,7 +81,8 @@ struct ID3v2Tag: StoredTag {
       guard let first = stated.first else { continue }
       let text = stated.filter { $0.layer == first.layer }.map(\.value).asOneValue
       let asUTF8 = first.claimsLatin1 ? String(validating: text.latin1Bytes, as: UTF8.self) : text
-      let bytes = frames.textFrame(named: frame, texts: [asUTF8 ?? text], asLatin1: asUTF8?.isPlainASCII ?? true)
+      let bytes = frames.textFrame(
+        named: frame, texts: [asUTF8 ?? text], asLatin1: asUTF8?.isPlainASCII ?? true)
       entries.append(TagEntry(name: frame, key: RawTags.Key(named: property), bytes: bytes))
     }
   }
@@ -85,6 +93,7 @@ struct ID3v2Tag: StoredTag {
     // Padding could make the remains of a frame look whole.
     if remains.isEmpty { body += .zeros(spare >= 0 ? spare : Self.newPadding) }
     guard body.count < 1 << 28 else { throw Failure.full(format) }
-    return Array("ID3".utf8) + [frames.version, 0, flags] + ID3v2Frames.syncsafeBytes(body.count) + body
+    return Array("ID3".utf8) + [frames.version, 0, flags] + ID3v2Frames.syncsafeBytes(body.count)
+      + body
   }
 }

@@ -3,8 +3,10 @@ import SegueCore
 /// The body of an MP4 file's `ilst` box.
 struct MP4ItemList: StoredTag {
   private static let usualNames: [RawTags.Key: String] = [
-    .title: "©nam", .artist: "©ART", .album: "©alb", .albumartist: "aART", .date: "©day", .tracknumber: "trkn",
-    .discnumber: "disk", .genre: "©gen", .titlesort: "sonm", .artistsort: "soar", .albumsort: "soal",
+    .title: "©nam", .artist: "©ART", .album: "©alb", .albumartist: "aART", .date: "©day",
+    .tracknumber: "trkn",
+    .discnumber: "disk", .genre: "©gen", .titlesort: "sonm", .artistsort: "soar",
+    .albumsort: "soal",
     .albumartistsort: "soaa",
   ]
   /// A genre by its number in ID3v1's list. It gives way to one in words.
@@ -18,7 +20,9 @@ struct MP4ItemList: StoredTag {
     var end = 0
     for item in try MP4Box.children(in: MemorySource(bytes), range: bytes.indices) {
       guard item.range.upperBound <= bytes.count else { throw Failure.damaged(format) }
-      let key = item.type == Self.numberedGenre ? .genre : Self.usualNames.first { $0.value == item.type }?.key
+      let key =
+        item.type == Self.numberedGenre
+        ? .genre : Self.usualNames.first { $0.value == item.type }?.key
       entries.append(TagEntry(name: item.type, key: key, bytes: Array(bytes[item.range])))
       end = item.range.upperBound
     }

@@ -31,7 +31,11 @@ struct VorbisComment: StoredTag {
     values.map { Self.counted(name.latin1Bytes + "=\($0)".utf8) }
   }
 
-  func rendered() -> [UInt8] { Self.counted(vendor) + entries.count.littleEndianBytes(4) + entryBytes + ending }
+  func rendered() -> [UInt8] {
+    Self.counted(vendor) + entries.count.littleEndianBytes(4) + entryBytes + ending
+  }
 
-  private static func counted(_ bytes: [UInt8]) -> [UInt8] { bytes.count.littleEndianBytes(4) + bytes }
+  private static func counted(_ bytes: [UInt8]) -> [UInt8] {
+    bytes.count.littleEndianBytes(4) + bytes
+  }
 }

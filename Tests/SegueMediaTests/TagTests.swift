@@ -2,6 +2,7 @@ import CUchardet
 import Glibc
 import SegueCore
 import SegueSystem
+import TestSupport
 import Testing
 
 @testable import SegueMedia
@@ -10,7 +11,9 @@ import Testing
 private func garbled(_ text: String, _ encoding: String) -> String {
   let converter = iconv_open(encoding, "UTF-8")
   defer { iconv_close(converter) }
-  var (input, output) = (text.utf8.map { CChar(truncatingIfNeeded: $0) }, [CChar](repeating: 0, count: 400))
+  var (input, output) = (
+    text.utf8.map { CChar(truncatingIfNeeded: $0) }, [CChar](repeating: 0, count: 400)
+  )
   var (unread, room) = (input.count, output.count)
   input.withUnsafeMutableBufferPointer { from in
     output.withUnsafeMutableBufferPointer { to in
@@ -22,16 +25,21 @@ private func garbled(_ text: String, _ encoding: String) -> String {
 }
 
 @Test(arguments: [
-  ("CP1251", "Тёплый дождь|Маяк|Берега"), ("CP1251", "Зима"), ("CP1251", "Їжак у тумані|Вечірні вогні"),
+  ("CP1251", "Тёплый дождь|Маяк|Берега"), ("CP1251", "Зима"),
+  ("CP1251", "Їжак у тумані|Вечірні вогні"),
   ("CP1251", "НОЧНОЙ ПОЕЗД|ДЫМ"),
   ("KOI8-R", "Старый дом у реки|Синяя птица"), ("CP866", "Письмо домой|Белые ночи"),
   ("CP1253", "Το παλιό λιμάνι|Νίκος Αέρας"), ("CP1253", "Θάλασσα"),
-  ("CP1250", "Příliš dlouhá řeka|Večerní zvon"), ("CP1250", "Żółta łódź|Śnieg"), ("CP1250", "Őszi eső|Gyűrű és tükör"),
+  ("CP1250", "Příliš dlouhá řeka|Večerní zvon"), ("CP1250", "Żółta łódź|Śnieg"),
+  ("CP1250", "Őszi eső|Gyűrű és tükör"),
   ("CP1250", "Noć je duga|Đurđa i čamac"),
-  ("CP1250", "Černý čaj|Můj svět"), ("ISO-8859-2", "Piosenka o miłości|Książę"), ("CP1254", "Yağmurlu akşam|Kırık Saz"),
+  ("CP1250", "Černý čaj|Můj svět"), ("ISO-8859-2", "Piosenka o miłości|Książę"),
+  ("CP1254", "Yağmurlu akşam|Kırık Saz"),
   ("CP1257", "Rudenėlis šąla|Žvejų daina"),
-  ("CP1255", "שיר של בוקר|הים הכחול"), ("CP1256", "ليلة في المدينة|صوت البحر"), ("CP874", "ฝนตกที่หน้าต่าง|ความรัก"),
-  ("GBK", "夜色中的小城|林海"), ("GBK", "晴天"), ("BIG5", "遠方的燈火|陳小雲"), ("CP932", "さくらの道|青空"), ("CP932", "東京物語"),
+  ("CP1255", "שיר של בוקר|הים הכחול"), ("CP1256", "ليلة في المدينة|صوت البحر"),
+  ("CP874", "ฝนตกที่หน้าต่าง|ความรัก"),
+  ("GBK", "夜色中的小城|林海"), ("GBK", "晴天"), ("BIG5", "遠方的燈火|陳小雲"), ("CP932", "さくらの道|青空"),
+  ("CP932", "東京物語"),
   ("EUC-JP", "ゆめのかけら|夜明け"),
   ("CP949", "겨울 바다의 노래|김하늘"), ("CP949", "봄날"), ("UTF-8", "Niño"), ("UTF-8", "Песня|東京"),
   ("CP1252", "Björk|Jóga"), ("CP1252", "Þú og ég|Ágætis dagur"), ("CP1252", "Søren på øen|Blåbær"),
@@ -62,10 +70,12 @@ func tagsInOldCodePagesAreRepairedAndTrueLatin1IsNot(encoding: String, texts: St
   ]
   for _ in 0..<200 {
     let version = UInt8.random(in: 2...4, using: &random)
-    var chosen = frames.filter { _ in Bool.random(using: &random) }.map { frame -> (String, [UInt8]) in
+    var chosen = frames.filter { _ in Bool.random(using: &random) }.map {
+      frame -> (String, [UInt8]) in
       let text = frame.values.randomElement(using: &random)!
       let encodings: [[UInt8]?] = [
-        text.unicodeScalars.allSatisfy { $0.value < 256 } ? [0] + text.unicodeScalars.map { UInt8($0.value) } : nil,
+        text.unicodeScalars.allSatisfy { $0.value < 256 }
+          ? [0] + text.unicodeScalars.map { UInt8($0.value) } : nil,
         [1, 0xFF, 0xFE] + text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] },
         version == 4 ? [3] + text.utf8 + [0] : nil,
         version == 4 ? [2] + text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] } : nil,
@@ -79,8 +89,10 @@ func tagsInOldCodePagesAreRepairedAndTrueLatin1IsNot(encoding: String, texts: St
     let old: [UInt8] = ["Old title", "Old artist", ""].flatMap { Array($0.filled(to: 30).utf8) }
     let trailer: [UInt8]? =
       Bool.random(using: &random)
-      ? Array("TAG".utf8) + old + Array("1987".utf8) + [UInt8](repeating: 0, count: 29) + [7, 13] : nil
-    let path = try scratch.write("a.mp3", id3(version: version, chosen) + silentMP3 + (trailer ?? []))
+      ? Array("TAG".utf8) + old + Array("1987".utf8) + [UInt8](repeating: 0, count: 29) + [7, 13]
+      : nil
+    let path = try scratch.write(
+      "a.mp3", id3(version: version, chosen) + silentMP3 + (trailer ?? []))
     let fast = try #require(try ID3Reader.read(FileSource(path), version1: trailer))
     let slow = try #require(TaggedFile(path, container: .mp3)).tags
     #expect(fast.tags(of: path) == slow.tags(of: path))
@@ -89,7 +101,8 @@ func tagsInOldCodePagesAreRepairedAndTrueLatin1IsNot(encoding: String, texts: St
 }
 
 @Test(arguments: [
-  ("2009-11-23T08:00", 2009), ("23/11/2009", 2009), ("Nov 2009", 2009), ("20091123", 2009), ("23.11.98", 1998),
+  ("2009-11-23T08:00", 2009), ("23/11/2009", 2009), ("Nov 2009", 2009), ("20091123", 2009),
+  ("23.11.98", 1998),
   ("℗ 1975", 1975), ("0000", nil), ("soon", nil),
 ])
 func anyDateSpellingGivesItsYear(date: String, year: Int?) {
@@ -99,10 +112,13 @@ func anyDateSpellingGivesItsYear(date: String, year: Int?) {
 }
 
 @Test(arguments: [
-  ("TIPL", nil, "ID3v2.4 tag"), ("XYZW", Array("abd".utf8), "ID3v2.4 tag"), ("TIT2", Array("\0Other".utf8), "title"),
+  ("TIPL", nil, "ID3v2.4 tag"), ("XYZW", Array("abd".utf8), "ID3v2.4 tag"),
+  ("TIT2", Array("\0Other".utf8), "title"),
   ("", nil, "sound"),
 ])
-func aCopyThatDiffersByMoreThanTheEditIsRefused(changed: String, body: [UInt8]?, named: String) throws {
+func aCopyThatDiffersByMoreThanTheEditIsRefused(changed: String, body: [UInt8]?, named: String)
+  throws
+{
   let scratch = try Scratch()
   let others = [("TIPL", Array("\0producer\0Ida".utf8)), ("XYZW", Array("abc".utf8))]
   let writer = try TagWriter(
@@ -112,7 +128,8 @@ func aCopyThatDiffersByMoreThanTheEditIsRefused(changed: String, body: [UInt8]?,
   try writer.check(scratch.write("good", id3(version: 4, edited) + silentMP3), holds: wanted)
 
   let harmed = edited.compactMap { name, own in (name == changed ? body : own).map { (name, $0) } }
-  let copy = try scratch.write("bad", id3(version: 4, harmed) + silentMP3 + (changed.isEmpty ? silentMP3 : []))
+  let copy = try scratch.write(
+    "bad", id3(version: 4, harmed) + silentMP3 + (changed.isEmpty ? silentMP3 : []))
   let failure = #expect(throws: Failure.self) { try writer.check(copy, holds: wanted) }
   #expect(failure?.message.contains(named) == true)
 }
@@ -120,11 +137,15 @@ func aCopyThatDiffersByMoreThanTheEditIsRefused(changed: String, body: [UInt8]?,
 @Test func anyWriteUndoneGivesTheFileBackByteForByte() throws {
   let scratch = try Scratch()
   var random = SeededRandom(seed: 12)
-  let names = ["TIT2", "TSOT", "TPE1", "TSOP", "TALB", "TRCK", "TYER", "TDAT", "TCON", "TMOO", "XYZW", "TPE1"]
+  let names = [
+    "TIT2", "TSOT", "TPE1", "TSOP", "TALB", "TRCK", "TYER", "TDAT", "TCON", "TMOO", "XYZW", "TPE1",
+  ]
   for _ in 0..<20 {
     let frames = names.shuffled(using: &random).prefix(8).map { ($0, Array("\u{0}1204".utf8)) }
     // The title leaves room for whatever is written, so that the tag keeps its size.
-    var tag = id3(version: .random(in: 3...4, using: &random), frames + [("TIT2", [0] + "t".filled(to: 400).utf8)])
+    var tag = id3(
+      version: .random(in: 3...4, using: &random),
+      frames + [("TIT2", [0] + "t".filled(to: 400).utf8)])
     tag += silentMP3
     let path = try scratch.write("a.mp3", tag)
     let fields = [.title] + TagField.allCases.filter { _ in Bool.random(using: &random) }

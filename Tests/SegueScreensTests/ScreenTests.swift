@@ -1,6 +1,8 @@
 import SegueCore
 import SegueScreens
 import SegueServices
+import ServicesTestSupport
+import TestSupport
 import Testing
 
 /// The screens over a real library, with commands noted instead of run.
@@ -31,7 +33,9 @@ private final class Screen {
 
   func type(_ text: String) {
     let specials: [Character: Key.Special] = ["\r": .enter, "\t": .tab, "\u{1B}": .esc]
-    for character in text { send(.key(specials[character].map(Key.special) ?? .character(character))) }
+    for character in text {
+      send(.key(specials[character].map(Key.special) ?? .character(character)))
+    }
   }
 
   func play() throws {
@@ -49,16 +53,24 @@ private final class Screen {
     case .load where heldBack != nil: heldBack?.append(effect)
     case .load(let query, let whole, let generation):
       send(
-        .listing(Result { try services.listing(query, whole: whole) }.mapError(Failure.init), generation: generation))
+        .listing(
+          Result { try services.listing(query, whole: whole) }.mapError(Failure.init),
+          generation: generation))
     case .fetchRows(let ids):
       send(
         .rows(
-          Dictionary(uniqueKeysWithValues: ids.map { id in (id, try? services.library.read { try $0.lists.row(id) }) }))
+          Dictionary(
+            uniqueKeysWithValues: ids.map { id in
+              (id, try? services.library.read { try $0.lists.row(id) })
+            }))
       )
-    case .fetchPlaylists(let songs): send(.playlists([Playlist(id: 9, name: "Road Trip")], toAdd: songs))
-    case .fetchSongsToEdit(let selection): send(.songsToEdit((try? services.songs(in: selection)) ?? [], selection))
+    case .fetchPlaylists(let songs):
+      send(.playlists([Playlist(id: 9, name: "Road Trip")], toAdd: songs))
+    case .fetchSongsToEdit(let selection):
+      send(.songsToEdit((try? services.songs(in: selection)) ?? [], selection))
     case .fetchCover(let song): send(.cover(song: song.id, isFound: true))
-    case .fetchLyrics(let song): send(.lyrics(song: song.id, Lyrics("[00:01]First words\n[01:10]Sung right now")))
+    case .fetchLyrics(let song):
+      send(.lyrics(song: song.id, Lyrics("[00:01]First words\n[01:10]Sung right now")))
     case .run(let command):
       commands.append(command)
       send(.finished(message: nil, isUndoable: false, isError: false))
@@ -77,8 +89,12 @@ func everyTabReadsWellAtItsSize(width: Int, height: Int) throws {
   ]
   for (key, texts) in wanted {
     screen.type(key)
-    for text in texts + ["3 Now Playing", "? help"] { #expect(screen.shows(text), "\(text) on tab \(key)") }
-    #expect(screen.lines[height - 1].contains("▶ Alpha · Tin Orchard") && screen.lines[height - 1].contains("1:12"))
+    for text in texts + ["3 Now Playing", "? help"] {
+      #expect(screen.shows(text), "\(text) on tab \(key)")
+    }
+    #expect(
+      screen.lines[height - 1].contains("▶ Alpha · Tin Orchard")
+        && screen.lines[height - 1].contains("1:12"))
     #expect((view(screen.state).picture != nil) == (key == "3"))
   }
 }
@@ -88,7 +104,9 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   let screen = try Screen(width: width, isUnicode: isUnicode)
   let rows = screen.lines.filter { $0.contains("Tin Orchard") }
   let starts = rows.map {
-    $0[..<$0.firstRange(of: "Tin Orchard")!.lowerBound].unicodeScalars.reduce(0) { $0 + $1.cellWidth }
+    $0[..<$0.firstRange(of: "Tin Orchard")!.lowerBound].unicodeScalars.reduce(0) {
+      $0 + $1.cellWidth
+    }
   }
   #expect(rows.count == 5 && Set(starts).count == 1)
   #expect(isUnicode || screen.lines.allSatisfy(\.isPlainASCII))
@@ -103,13 +121,17 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   for effect in loads.dropLast() { screen.perform(effect) }
   #expect(screen.commands.isEmpty)
   screen.perform(try #require(loads.last))
-  #expect(screen.commands == [.queue(.play(.list(ListQuery(.everything, filter: "bra")), from: RowID(.song, 2)))])
+  #expect(
+    screen.commands == [
+      .queue(.play(.list(ListQuery(.everything, filter: "bra")), from: RowID(.song, 2)))
+    ])
 }
 
 @Test func newSongsDoNotMoveTheSelection() throws {
   let screen = try Screen()
   screen.type("j")
-  try screen.services.add((0..<50).map { tags("Aardvark \($0)") } + (0..<50).map { tags("Zed \($0)") })
+  try screen.services.add(
+    (0..<50).map { tags("Aardvark \($0)") } + (0..<50).map { tags("Zed \($0)") })
   screen.send(.libraryChanged(isEmpty: false))
   screen.type("a")
   #expect(
@@ -133,7 +155,8 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   let row = screen.lines.prefix { !$0.contains("Bravo") }.count
   screen.send(.mouse(Mouse(.press, x: 12, y: row)))
   screen.send(.mouse(Mouse(.drag, x: 12, y: row + 2)))
-  #expect(screen.commands == [.queue(.move(.ids([2, 3]), to: 3)), .queue(.move(.ids([2]), to: 4))])
+  #expect(
+    screen.commands == [.queue(.move(.ids([2, 3]), to: 3)), .queue(.move(.ids([2]), to: 4))])
 }
 
 @Test func theCommandLineCompletesAndHelpIsSearchable() throws {
@@ -148,7 +171,9 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   let screen = try Screen()
   screen.type("xxe\t\t!\r")
   #expect(
-    screen.commands == [.song(.edit(.rows([RowID(.song, 1), RowID(.song, 2)]), [.album: "Harbours!"], write: false))])
+    screen.commands == [
+      .song(.edit(.rows([RowID(.song, 1), RowID(.song, 2)]), [.album: "Harbours!"], write: false))
+    ])
 }
 
 @Test func aStrayClickKeepsWhatWasTyped() throws {
@@ -156,21 +181,28 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
   screen.type("e!")
   screen.send(.mouse(Mouse(.press, x: 0, y: 0)))
   screen.type("\r")
-  #expect(screen.commands == [.song(.edit(.rows([RowID(.song, 1)]), [.title: "Alpha!"], write: false))])
+  #expect(
+    screen.commands == [.song(.edit(.rows([RowID(.song, 1)]), [.title: "Alpha!"], write: false))])
 }
 
 @Test func aRefusedAnswerComesBackToBeMended() throws {
   var state = ScreenState(ScreenState.Setup())
-  for event in [Event.key(.character("N")), .paste("Road Trip"), .key(.special(.enter))] { _ = update(&state, event) }
+  for event in [Event.key(.character("N")), .paste("Road Trip"), .key(.special(.enter))] {
+    _ = update(&state, event)
+  }
   #expect(!view(state).lines.contains { $0.contains("Road Trip") })
   _ = update(&state, .finished(message: "It is taken", isUndoable: false, isError: true))
-  #expect(["› Road Trip", "It is taken"].allSatisfy { text in view(state).lines.contains { $0.contains(text) } })
+  #expect(
+    ["› Road Trip", "It is taken"].allSatisfy { text in
+      view(state).lines.contains { $0.contains(text) }
+    })
 }
 
 @Test func choosingAnOrderAgainReversesItAndTotalsStayInView() throws {
   let screen = try Screen()
   screen.type(":sort title\rt\r")
-  let rows = ["Bravo", "Alpha"].compactMap { title in screen.lines.firstIndex { $0.contains(title) } }
+  let rows = ["Bravo", "Alpha"].compactMap { title in screen.lines.firstIndex { $0.contains(title) }
+  }
   #expect(rows.count == 2 && rows[0] < rows[1] && screen.shows("5 songs"))
 }
 
@@ -220,11 +252,15 @@ func randomKeysClicksAndSizesAlwaysGiveAWholeScreen(seed: UInt64) throws {
       screen.send(
         .mouse(
           Mouse(
-            [.press, .drag, .scrollDown].randomElement(using: &random)!, x: Int.random(in: -1...90, using: &random),
+            [.press, .drag, .scrollDown].randomElement(using: &random)!,
+            x: Int.random(in: -1...90, using: &random),
             y: Int.random(in: -1...30, using: &random))))
     default: screen.send(.key(keys.randomElement(using: &random)!))
     }
     let grid = view(screen.state)
-    #expect(grid.cells.chunks(of: grid.width).allSatisfy { $0.reduce(0) { $0 + Int($1.width) } == grid.width })
+    #expect(
+      grid.cells.chunks(of: grid.width).allSatisfy {
+        $0.reduce(0) { $0 + Int($1.width) } == grid.width
+      })
   }
 }

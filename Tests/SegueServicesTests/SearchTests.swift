@@ -1,28 +1,36 @@
 import SegueCore
 import SegueServices
+import ServicesTestSupport
+import TestSupport
 import Testing
 
 private let songs: [Tags] = [
-  tags("Cœur Æther", "Łukasz Þór"), tags("Ｗｉｄｅ Road"), tags("Highway Song", "AC/DC"), tags("Loud", "!!!"),
+  tags("Cœur Æther", "Łukasz Þór"), tags("Ｗｉｄｅ Road"), tags("Highway Song", "AC/DC"),
+  tags("Loud", "!!!"),
   tags("ฝนตกที่หน้าต่าง"),
   tags("カタカナの夜"), tags("कि हम"), tags("का हम"), tags("Ἀθῆναι"),
   tags("Rock & Roll", "Band", "Live", [.year: "1995", .genre: "Hard Rock"]),
-  tags("Roll the Rock", "Band", "Studio", [.year: "2005"]), tags("Extraordinary Machines"), tags("Lantern"),
+  tags("Roll the Rock", "Band", "Studio", [.year: "2005"]), tags("Extraordinary Machines"),
+  tags("Lantern"),
   tags("Lanterm"), tags("月光下的小火车站"),
 ]
 
 @Test(arguments: [
   ("coeur aether", ["Cœur Æther"]), ("lukasz thor", ["Cœur Æther"]), ("wide", ["Ｗｉｄｅ Road"]),
   ("acdc", ["Highway Song"]),
-  ("ac dc", ["Highway Song"]), ("!!!", ["Loud"]), ("หน้า", ["ฝนตกที่หน้าต่าง"]), ("かたかな", ["カタカナの夜"]), ("夜", ["カタカナの夜"]),
+  ("ac dc", ["Highway Song"]), ("!!!", ["Loud"]), ("หน้า", ["ฝนตกที่หน้าต่าง"]), ("かたかな", ["カタカナの夜"]),
+  ("夜", ["カタカナの夜"]),
   ("कि", ["कि हम"]), ("αθηναι", ["Ἀθῆναι"]), ("rock & roll", ["Rock & Roll", "Roll the Rock"]),
   ("\"roll the\"", ["Roll the Rock"]),
-  ("rock -live", ["Roll the Rock"]), ("band year:1990..1999", ["Rock & Roll"]), ("genre:hard", ["Rock & Roll"]),
+  ("rock -live", ["Roll the Rock"]), ("band year:1990..1999", ["Rock & Roll"]),
+  ("genre:hard", ["Rock & Roll"]),
   ("title:band", []),
   ("album:\"studio\" artist:ban", ["Roll the Rock"]), ("studio year:", ["Roll the Rock"]),
   ("year:>2000", ["Roll the Rock"]),
-  ("hihgway", ["Highway Song"]), ("extrordinery", ["Extraordinary Machines"]), ("highwaysong", ["Highway Song"]),
-  ("lanterm", ["Lanterm", "Lantern"]), ("月光下的大火车站", ["月光下的小火车站"]), ("loud added:<30d plays:0", ["Loud"]),
+  ("hihgway", ["Highway Song"]), ("extrordinery", ["Extraordinary Machines"]),
+  ("highwaysong", ["Highway Song"]),
+  ("lanterm", ["Lanterm", "Lantern"]), ("月光下的大火车站", ["月光下的小火车站"]),
+  ("loud added:<30d plays:0", ["Loud"]),
   ("loud added:>1y", []),
 ])
 func aQueryFindsItsSongs(query: String, titles: [String]) throws {
@@ -37,14 +45,19 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   let services = try scratch.services()
   try services.add(songs)
   let pieces = [
-    "\"", "*", "%", "-", ":", "(", ")", "^", "AND", "NOT", "NEAR", " ", "ro", "夜", "title:", "year:", "..", "<",
+    "\"", "*", "%", "-", ":", "(", ")", "^", "AND", "NOT", "NEAR", " ", "ro", "夜", "title:",
+    "year:", "..", "<",
     "9999999999999999999", "is:", "\u{0}", "\u{301}", "'", "{",
   ]
   var random = SeededRandom(seed: 3)
   for _ in 0..<400 {
-    let text = (0..<Int.random(in: 1...6, using: &random)).map { _ in pieces.randomElement(using: &random)! }.joined()
+    let text = (0..<Int.random(in: 1...6, using: &random)).map { _ in
+      pieces.randomElement(using: &random)!
+    }.joined()
     for scope in [ListQuery.Scope.everything, .albums, .paths(below: nil), .genre(1)] {
-      #expect(throws: Never.self, "\(text)") { try services.listing(ListQuery(scope, filter: text)) }
+      #expect(throws: Never.self, "\(text)") {
+        try services.listing(ListQuery(scope, filter: text))
+      }
     }
   }
   #expect(throws: SearchQuery.tooLong) { try SearchQuery(String(repeating: "a", count: 1_000_000)) }
@@ -54,7 +67,8 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   let scratch = try Scratch()
   let services = try scratch.services()
   try services.add((0..<1200).map { tags("Going Home \($0)", "Homer", "Home Again") })
-  try services.add((0..<400).map { tags("Home", "Singer \($0)") } + [tags("Home", "Loved"), tags("Homeward")])
+  try services.add(
+    (0..<400).map { tags("Home", "Singer \($0)") } + [tags("Home", "Loved"), tags("Homeward")])
   let loved = try #require(services.listing(ListQuery(.songs, filter: "loved")).rows.first)
   _ = try services.run(.song(.favourite(.rows([loved]), true)), console: Console())
   let first = try services.listing(ListQuery(.songs, filter: "home"), whole: false)
@@ -67,7 +81,8 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   let scratch = try Scratch()
   let services = try scratch.services()
   try services.add([
-    tags("A", "X", "Deep Blue Sea"), tags("Bluebird"), tags("Blue Sky"), tags("Blue"), tags("B", "Blues Band"),
+    tags("A", "X", "Deep Blue Sea"), tags("Bluebird"), tags("Blue Sky"), tags("Blue"),
+    tags("B", "Blues Band"),
     tags("C", "Blue"),
   ])
   #expect(try services.names("search blue") == ["Blue", "C", "Blue Sky", "Bluebird", "B", "A"])
@@ -77,10 +92,4 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
     ])
   let corrected = try services.listing(ListQuery(.everything, filter: "bleubird"))
   #expect(corrected.correction == "bluebird" && corrected.isAllCorrected)
-}
-
-@Test func highlightsFollowTheFolding() {
-  #expect(Highlighter("dont stras").matches(in: "Don’t Straße") == Set(0...4).union(6...10))
-  #expect(Highlighter("火车").matches(in: "小火车站") == [1, 2])
-  #expect(Highlighter("art").matches(in: "Heart").isEmpty)
 }

@@ -1,6 +1,7 @@
 import SegueCore
 import SegueMedia
 import SegueSystem
+import TestSupport
 import Testing
 
 @testable import SegueAudio
@@ -56,11 +57,9 @@ private final class Rig {
 
   /// Track N is a steady level of N thousand.
   func track(_ number: Int, seconds: Double) throws -> Track {
-    Track(
-      entry: number,
-      locations: [
-        try scratch.write(FilePath("\(number).wav"), steadyWave(level: Int16(number * 1000), seconds: seconds))
-      ], name: "")
+    let wave = steadyWave(level: Int16(number * 1000), seconds: seconds)
+    let path = try scratch.write(FilePath("\(number).wav"), wave)
+    return Track(entry: number, locations: [.file(path)], name: "")
   }
 
   var position: Double { engine.status.position(at: sink.now) }
@@ -73,8 +72,13 @@ private final class Rig {
     guard [.playing, .waiting].contains(engine.status.state) else { return }
     for _ in 0..<10_000 {
       let state = output.feed.state.current
-      let isDone = state.blocks.last.map { $0.sound == nil && $0.turn == state.tracks.keys.max() } ?? false
-      if isDone || state.seconds >= Feed.lowSeconds || (state.blocks.isEmpty && output.hasWrittenAll) { break }
+      let isDone =
+        state.blocks.last.map { $0.sound == nil && $0.turn == state.tracks.keys.max() } ?? false
+      if isDone || state.seconds >= Feed.lowSeconds
+        || (state.blocks.isEmpty && output.hasWrittenAll)
+      {
+        break
+      }
       Clock.sleep(0.001)
     }
     _ = output.step([])
@@ -121,7 +125,8 @@ extension Timeline {
   rig.pass(0.5)
   rig.engine.setPlaying(false)
   rig.pass(1)
-  #expect(rig.engine.status.state == .paused && abs(rig.position - 0.5) < 0.001 && rig.sink.isPaused)
+  #expect(
+    rig.engine.status.state == .paused && abs(rig.position - 0.5) < 0.001 && rig.sink.isPaused)
   rig.engine.setPlaying(true)
   rig.pass(2)
   // The hundredth of a second that faded out is heard again, fading in.
@@ -144,7 +149,8 @@ extension Timeline {
 
 @Test func aLateEditTakesBackWhatTheSinkAlreadyHeld() throws {
   let rig = try Rig()
-  rig.engine.load(try rig.track(1, seconds: 1), upcoming: [try rig.track(2, seconds: 1)], playing: true)
+  rig.engine.load(
+    try rig.track(1, seconds: 1), upcoming: [try rig.track(2, seconds: 1)], playing: true)
   rig.pass(0.9)
   rig.engine.follow(entry: 1, with: [try rig.track(3, seconds: 1)])
   rig.pass(1.5)
@@ -180,11 +186,14 @@ extension Timeline {
 
 @Test func aMissingTrackIsReportedInItsTurn() throws {
   let rig = try Rig()
-  let missing = Track(entry: 9, locations: ["/nowhere.mp3"], name: "")
-  rig.engine.load(try rig.track(1, seconds: 0.5), upcoming: [missing, try rig.track(2, seconds: 0.5)], playing: true)
+  let missing = Track(entry: 9, locations: [.file("/nowhere.mp3")], name: "")
+  rig.engine.load(
+    try rig.track(1, seconds: 0.5), upcoming: [missing, try rig.track(2, seconds: 0.5)],
+    playing: true)
   rig.pass(0.4)
   #expect(rig.events.isEmpty)
   rig.pass(1)
-  #expect(rig.events.contains(.finished(missing, Failure("No such file or directory", kind: .notFound))))
+  #expect(
+    rig.events.contains(.finished(missing, Failure("No such file or directory", kind: .notFound))))
   #expect(rig.sink.heard.count == 8000)
 }

@@ -18,9 +18,13 @@ func theQueueBehavesLikeASimpleModel(seed: UInt64) {
   var random = SeededRandom(seed: seed)
   var (queue, model) = (PlayQueue(), Model())
   for _ in 0..<60 {
-    let songs = (0..<[1, 3, 700].randomElement(using: &random)!).map { _ in Int.random(in: 1...9, using: &random) }
+    let songs = (0..<[1, 3, 700].randomElement(using: &random)!).map { _ in
+      Int.random(in: 1...9, using: &random)
+    }
     let fresh = zip(queue.nextID..., songs).map { Entry(id: $0, song: $1) }
-    let some = Set(model.listed.shuffled(using: &random).prefix([1, 5, 600].randomElement(using: &random)!).map(\.id))
+    let some = Set(
+      model.listed.shuffled(using: &random).prefix([1, 5, 600].randomElement(using: &random)!).map(
+        \.id))
     switch Int.random(in: 0..<7, using: &random) {
     case 0:
       queue.append(songs, using: &random)
@@ -31,7 +35,9 @@ func theQueueBehavesLikeASimpleModel(seed: UInt64) {
     case 1:
       queue.playNext(songs)
       let current = model.current
-      let place: ([Entry]) -> Int = { list in list.firstIndex { $0.id == current }.map { $0 + 1 } ?? 0 }
+      let place: ([Entry]) -> Int = { list in
+        list.firstIndex { $0.id == current }.map { $0 + 1 } ?? 0
+      }
       model.listed.insert(contentsOf: fresh, at: place(model.listed))
       if let order = model.shuffled { model.shuffled?.insert(contentsOf: fresh, at: place(order)) }
       model.current = current ?? fresh[0].id
@@ -46,7 +52,8 @@ func theQueueBehavesLikeASimpleModel(seed: UInt64) {
       let position = Int.random(in: 0...model.listed.count, using: &random)
       queue.move(some, to: position)
       var rest = model.order.filter { !some.contains($0.id) }
-      rest.insert(contentsOf: model.order.filter { some.contains($0.id) }, at: min(position, rest.count))
+      rest.insert(
+        contentsOf: model.order.filter { some.contains($0.id) }, at: min(position, rest.count))
       model.order = rest
     case 4:
       queue.shuffle(using: &random)

@@ -1,0 +1,62 @@
+import SegueCore
+import SegueServices
+import SegueStore
+import SegueSystem
+import TestSupport
+
+extension Scratch {
+  package func services() throws -> Services {
+    let folders = Folders { $0 == "HOME" ? path : nil }
+    return try Services(folders: folders, config: Config(), helperProgram: nil, isPlayer: true)
+  }
+}
+
+extension Services {
+  @discardableResult
+  package func run(_ line: String) throws -> String {
+    let output = Monitor("")
+    var console = Console()
+    console.write = { text in output.withLock { $0 += text } }
+    let reply = try run(
+      CommandTable.parse(line, place: Arguments.Place(folder: folders.home, home: folders.home)),
+      console: console)
+    return output.current + (reply.message ?? "")
+  }
+
+  /// The first field of each line that a command prints.
+  package func names(_ line: String) throws -> [String] {
+    try run(line).split(separator: "\n").map { String($0.prefix { $0 != "\t" }) }
+  }
+
+  /// Puts songs straight into the library, each in the folder of its artist and album unless one is given.
+  package func add(_ songs: [Tags], folder: String? = nil) throws {
+    try library.write(durable: false) { database in
+      let files = songs.map {
+        SongFile(
+          path: FilePath(
+            "/m/\(folder ?? "\($0.artist ?? "")/\($0.album ?? "")")/\(Int.random(in: 0..<1 << 60)).mp3"
+          ),
+          tags: $0)
+      }
+      try database.songs.setPlaces(
+        Dictionary(uniqueKeysWithValues: database.songs.register(files).map { ($0, .library) }))
+    }
+    notices.post(.libraryChanged)
+  }
+
+  package func listing(_ query: ListQuery, whole: Bool = true) throws -> Listing {
+    let answer = Promise<Listing>()
+    search.load(query, whole: whole) { answer.resolve($0.mapError { $0 }) }
+    return try answer.wait()
+  }
+
+  package func names(in query: ListQuery) throws -> [String] {
+    let listing = try listing(query)
+    return try library.read { database in
+      try listing.rows.indices.compactMap {
+        try (listing.details[listing.rows[$0]] ?? database.lists.row(listing.rows.content(at: $0)))?
+          .name
+      }
+    }
+  }
+}
