@@ -25,7 +25,7 @@ actor CopyActor: ThreadedActor {
   nonisolated func drop(_ songs: [Int]) throws {
     try library.write { for song in songs { try $0.copies.drop(song) } }
     for song in songs { FileSystem.remove(Self.path(of: song, in: folder)) }
-    notices.post(.libraryChanged)
+    notices.post(.libraryChanged(.everything))
   }
 
   /// Copies all that is wanted and is not up to date, and gives what could not be.
@@ -61,7 +61,7 @@ actor CopyActor: ThreadedActor {
       }
     }
     notices.report(nil, for: "copy")
-    notices.post(.libraryChanged)
+    notices.post(.libraryChanged(.everything))
     if let failure = Failure(summarising: failures) {
       notices.post(.message(failure.message, isError: true))
     }

@@ -162,7 +162,7 @@ func columnsStayAlignedInAnyScript(width: Int, isUnicode: Bool) throws {
 @Test func theCommandLineCompletesAndHelpIsSearchable() throws {
   let screen = try Screen()
   screen.type(":playli\tpl\tr\t\r")
-  #expect(screen.commands == [.playlist(.play("Road Trip", wait: false))])
+  #expect(screen.commands == [.playlist(.play(.named("Road Trip"), wait: false))])
   screen.type("?shuff")
   #expect(screen.shows("Turn shuffle on or off") && !screen.shows("Go to Sync"))
 }

@@ -41,7 +41,7 @@ extension Services {
       try database.songs.setPlaces(
         Dictionary(uniqueKeysWithValues: database.songs.register(files).map { ($0, .library) }))
     }
-    notices.post(.libraryChanged)
+    notices.post(.libraryChanged(.everything))
   }
 
   package func listing(_ query: ListQuery, whole: Bool = true) throws -> Listing {

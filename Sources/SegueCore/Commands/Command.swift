@@ -75,18 +75,24 @@ package enum QueueCommand: Equatable, Sendable {
   case clear
 }
 
+/// A playlist: by id from the screen, or by name from the command line.
+package enum PlaylistChoice: Equatable, Sendable {
+  case id(PlaylistID)
+  case named(String)
+}
+
 package enum PlaylistCommand: Equatable, Sendable {
   case create(String, songs: Selection? = nil, search: String? = nil)
-  case delete([String])
-  case rename(String, to: String)
-  case duplicate(String, as: String?)
-  case add(String, Selection)
-  case remove(String, EntryChoice)
-  case move(String, EntryChoice, to: Int)
-  case nudge(String, Set<Int>, down: Bool)
-  case play(String, wait: Bool)
+  case delete([PlaylistChoice])
+  case rename(PlaylistChoice, to: String)
+  case duplicate(PlaylistChoice, as: String?)
+  case add(PlaylistChoice, Selection)
+  case remove(PlaylistChoice, EntryChoice)
+  case move(PlaylistChoice, EntryChoice, to: Int)
+  case nudge(PlaylistChoice, Set<EntryID>, down: Bool)
+  case play(PlaylistChoice, wait: Bool)
   case importFile(FilePath, name: String?)
-  case export(String, to: FilePath, relative: Bool)
+  case export(PlaylistChoice, to: FilePath, relative: Bool)
 }
 
 package enum SourceCommand: Equatable, Sendable {

@@ -165,25 +165,26 @@ extension CommandTable {
       .report(.playlist(try $0.word("The name")))
     },
     CommandSpec("playlist play", "NAME [--wait]", "Play it") {
-      .playlist(.play(try $0.word("The name"), wait: $0.flag("wait")))
+      .playlist(.play(.named(try $0.word("The name")), wait: $0.flag("wait")))
     },
     CommandSpec("playlist add", "NAME PATH|URL…", "Add songs to it") {
-      .playlist(.add(try $0.word("The name"), try $0.selection()))
+      .playlist(.add(.named(try $0.word("The name")), try $0.selection()))
     },
     CommandSpec("playlist remove", "NAME N", "Remove an entry from it") {
-      .playlist(.remove(try $0.word("The name"), .position(try $0.position())))
+      .playlist(.remove(.named(try $0.word("The name")), .position(try $0.position())))
     },
     CommandSpec("playlist move", "NAME FROM TO", "Move an entry in it") {
-      .playlist(.move(try $0.word("The name"), .position(try $0.position()), to: try $0.position()))
+      .playlist(
+        .move(.named(try $0.word("The name")), .position(try $0.position()), to: try $0.position()))
     },
     CommandSpec("playlist rename", "OLD NEW", "Rename it") {
-      .playlist(.rename(try $0.word("The name"), to: try $0.word("The new name")))
+      .playlist(.rename(.named(try $0.word("The name")), to: try $0.word("The new name")))
     },
     CommandSpec("playlist duplicate", "NAME [NEW]", "Copy it") {
-      .playlist(.duplicate(try $0.word("The name"), as: $0.optionalWord()))
+      .playlist(.duplicate(.named(try $0.word("The name")), as: $0.optionalWord()))
     },
     CommandSpec("playlist delete", "NAME", "Delete it") {
-      .playlist(.delete([try $0.word("The name")]))
+      .playlist(.delete([.named(try $0.word("The name"))]))
     },
     CommandSpec("playlist import", "FILE [--name NAME]", "Read an M3U, M3U8, PLS or plain list") {
       .playlist(.importFile(try $0.path("The file"), name: $0.value("name")))
@@ -193,7 +194,9 @@ extension CommandTable {
       "Write M3U8, with absolute paths by default"
     ) {
       .playlist(
-        .export(try $0.word("The name"), to: try $0.path("The file"), relative: $0.flag("relative"))
+        .export(
+          .named(try $0.word("The name")), to: try $0.path("The file"),
+          relative: $0.flag("relative"))
       )
     },
   ]

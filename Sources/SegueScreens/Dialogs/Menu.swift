@@ -83,7 +83,7 @@ extension ScreenState {
     var menu = Menu(
       "Add to a playlist",
       items: playlists.filter { $0.search == nil }.map {
-        Menu.Item($0.name, .command(.playlist(.add($0.name, songs))))
+        Menu.Item($0.name, .command(.playlist(.add(.id($0.id), songs))))
       }
     )
     (menu.filter, menu.newPlaylistSongs) = (TextField(limit: Limits.queryCharacters), songs)

@@ -63,7 +63,7 @@ extension ScreenState {
       if showsIt { list.goal = .playlist(named: text.tidied ?? text) }
       run(.playlist(.create(text, songs: songs)), editsList: showsIt)
     case .saveSearch(let search): run(.playlist(.create(text, search: search)))
-    case .rename(let name): run(.playlist(.rename(name, to: text)))
+    case .rename(let name): run(.playlist(.rename(.named(name), to: text)))
     case .relocate(let old): run(.source(.relocate(old, to: path)))
     case .export(let name):
       let kinds = [("With absolute paths", false), ("With paths relative to the file", true)]
@@ -71,7 +71,7 @@ extension ScreenState {
         Menu(
           short(path),
           items: kinds.map {
-            Menu.Item($0, .command(.playlist(.export(name, to: path, relative: $1))))
+            Menu.Item($0, .command(.playlist(.export(.named(name), to: path, relative: $1))))
           }))
     }
   }

@@ -37,7 +37,7 @@ extension ScreenState {
 
   mutating func moveEntries(_ ids: Set<Int>, to position: Int, from current: Int? = nil) {
     let playlist = list.playlist.map {
-      Command.playlist(.move($0.name, .ids(ids), to: position + 1))
+      Command.playlist(.move(.id($0.id), .ids(ids), to: position + 1))
     }
     rearrange(
       ids, by: position == current ? nil : playlist ?? .queue(.move(.ids(ids), to: position + 1)))
@@ -46,7 +46,7 @@ extension ScreenState {
   private mutating func nudge(_ ids: Set<Int>, down: Bool) {
     rearrange(
       ids,
-      by: list.playlist.map { .playlist(.nudge($0.name, ids, down: down)) }
+      by: list.playlist.map { .playlist(.nudge(.id($0.id), ids, down: down)) }
         ?? .queue(.nudge(ids, down: down)))
   }
 
@@ -63,11 +63,11 @@ extension ScreenState {
   private mutating func delete(_ songs: Selection, entries: Set<Int>) {
     let rows = list.targets.compactMap { list.listing.details[list.rows[$0]] }
     let playlists = rows.compactMap {
-      if case .playlist(let playlist) = $0 { playlist.name } else { nil }
+      if case .playlist(let playlist) = $0 { PlaylistChoice.id(playlist.id) } else { nil }
     }
     if !entries.isEmpty {
       run(
-        list.playlist.map { .playlist(.remove($0.name, .ids(entries))) }
+        list.playlist.map { .playlist(.remove(.id($0.id), .ids(entries))) }
           ?? .queue(.remove(.ids(entries))),
         editsList: true)
     } else if !playlists.isEmpty {
@@ -167,7 +167,8 @@ extension ScreenState {
     switch selected {
     case .playlist(let playlist):
       add("Rename…", .editTags)
-      items.append(Menu.Item("Duplicate", .command(.playlist(.duplicate(playlist.name, as: nil)))))
+      items.append(
+        Menu.Item("Duplicate", .command(.playlist(.duplicate(.id(playlist.id), as: nil)))))
       add("Export…", .save)
       add("Delete", .delete)
     case .source:

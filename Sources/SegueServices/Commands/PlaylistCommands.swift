@@ -59,7 +59,7 @@ extension Services {
         )
       }
     case .add(let name, let selection):
-      _ = try library.read { try $0.playlists.named(name) }
+      _ = try library.read { try $0.playlists.chosen(name) }
       let songs = try songs(in: selection, console: console).songs
       return try changeEntries(of: name) { contents in
         contents.append(songs)
@@ -67,11 +67,12 @@ extension Services {
       }
     case .remove(let name, let choice):
       return try changeEntries(of: name) {
-        "Removed \(Wording.count($0.entries.remove(try choice.ids(in: $0.entries, of: name)).count, "song")) from"
+        "Removed \(Wording.count($0.entries.remove(try choice.ids(in: $0.entries, of: $0.playlist.name)).count, "song")) from"
       }
     case .move(let name, let choice, let position):
       return try changeEntries(of: name) { contents in
-        let ids = try choice.ids(in: contents.entries, of: name, movingTo: position)
+        let ids = try choice.ids(
+          in: contents.entries, of: contents.playlist.name, movingTo: position)
         contents.entries.move(ids, to: position - 1)
         return "Moved \(Wording.count(ids.count, "song")) in"
       }
@@ -81,12 +82,12 @@ extension Services {
         return "Moved \(Wording.count(ids.count, "song")) in"
       }
     case .play(let name, let wait):
-      let id = try library.read { try $0.playlists.named(name).id }
+      let id = try library.read { try $0.playlists.chosen(name).id }
       return try run(
         QueueCommand.play(.list(ListQuery(.playlist(id))), wait: wait), console: console)
     case .export(let name, let file, let relative):
       let songs = try library.read {
-        try $0.lists.songs(of: RowID(.playlist, $0.playlists.named(name).id)).compactMap(
+        try $0.lists.songs(of: RowID(.playlist, $0.playlists.chosen(name).id)).compactMap(
           $0.songs.song)
       }
       try Self.checkExport(to: file)
@@ -137,7 +138,9 @@ extension Services {
   }
 
   /// `change` gives the start of a sentence that ends with the playlist's name.
-  private func changeEntries(of name: String, _ change: (inout PlaylistContents) throws -> String)
+  private func changeEntries(
+    of name: PlaylistChoice, _ change: (inout PlaylistContents) throws -> String
+  )
     throws -> Reply
   {
     try edit { database in
@@ -154,11 +157,11 @@ extension Services {
   }
 
   private static func contents(
-    _ name: String, in database: Database, toChange change: String? = nil
+    _ name: PlaylistChoice, in database: Database, toChange change: String? = nil
   ) throws
     -> PlaylistContents
   {
-    let playlist = try database.playlists.named(name)
+    let playlist = try database.playlists.chosen(name)
     if let change, playlist.isBuiltIn {
       throw Failure("\(playlist.name) is built in and cannot be \(change)")
     }

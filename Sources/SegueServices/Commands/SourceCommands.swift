@@ -92,7 +92,7 @@ extension Services {
   /// Makes sure that each path is in a source. Choosing a file by name also brings it back if it was removed.
   private func adopt(_ paths: [FilePath], choosing: Bool) throws -> [Work] {
     let real = try paths.map(Self.realPath)
-    defer { notices.post(.libraryChanged) }
+    defer { notices.post(.libraryChanged(.everything)) }
     return try library.write { database in
       for (path, real) in zip(paths, real) { _ = try database.sources.adopt(path, realPath: real) }
       var work: [Int: Work] = [:]

@@ -148,7 +148,7 @@ package actor ImportActor: ThreadedActor {
       if status.hasChangedLibrary, Clock.now - lastChangeNotice > 1 {
         job.scan.status.withLock { $0.hasChangedLibrary = false }
         lastChangeNotice = Clock.now
-        notices.post(.libraryChanged)
+        notices.post(.libraryChanged(.everything))
       }
     }
     if !running.isEmpty {
@@ -164,7 +164,7 @@ package actor ImportActor: ThreadedActor {
     for outcome in job.request.outcomes + (waiting[id]?.outcomes ?? []) {
       outcome.resolve(.success(status))
     }
-    notices.post(.libraryChanged)
+    notices.post(.libraryChanged(.everything))
     notices.post(.message(status.warnings.last ?? "", isError: true))
   }
 
@@ -172,7 +172,7 @@ package actor ImportActor: ThreadedActor {
     guard let job = running.removeValue(forKey: id) else { return }
     let status = job.scan.status.current
     let hasChanged = status.hasChangedLibrary || status.progress.work == .importing
-    if hasChanged || !job.request.isQuiet { notices.post(.libraryChanged) }
+    if hasChanged || !job.request.isQuiet { notices.post(.libraryChanged(.everything)) }
     notices.report(nil, for: "scan \(id)")
     if case .failure(let error) = result, Failure(error).kind != .cancelled {
       notices.post(.message(Failure(error).message, isError: true))

@@ -186,7 +186,9 @@ package actor QueueActor: ThreadedActor {
 
   private func takeUp(at position: Double) {
     subscription = notices.subscribe { [weak self] in
-      if $0 == .libraryChanged { self?.send { $0.followLibrary() } }
+      if case .libraryChanged(let changes) = $0, changes != .plays {
+        self?.send { $0.followLibrary() }
+      }
     }
     engine.setEffects(modes.effects)
     engine.setStream(modes.stream)
@@ -298,7 +300,7 @@ package actor QueueActor: ThreadedActor {
 
   private func countPlay(of id: Int) {
     keeper.save { try $0.songs.countPlay(of: id) }
-    keeper.whenSaved { [notices] in notices.post(.playCounted) }
+    keeper.whenSaved { [notices] in notices.post(.libraryChanged(.plays)) }
   }
 
   private func savePosition() {

@@ -17,7 +17,9 @@ package actor SearchActor: ThreadedActor {
   init(library: Library, notices: Notices, queue: @escaping @Sendable () -> EntryList) {
     let loader = ListLoader(queue: queue)
     (self.library, self.loader) = (library, loader)
-    subscription = notices.subscribe { if $0 == .libraryChanged { loader.noteLibraryChanged() } }
+    subscription = notices.subscribe {
+      if case .libraryChanged(let changes) = $0, changes != .plays { loader.noteLibraryChanged() }
+    }
   }
 
   package nonisolated func load(

@@ -47,6 +47,16 @@ extension PlaylistRepository {
     throw Failure("There is no playlist \"\(name.withoutControls)\".\(hint)", kind: .notFound)
   }
 
+  package func chosen(_ choice: PlaylistChoice) throws -> Playlist {
+    switch choice {
+    case .named(let name):
+      return try named(name)
+    case .id(let id):
+      if let playlist = try all().first(where: { $0.id == id }) { return playlist }
+      throw Failure("That playlist has been deleted", kind: .notFound)
+    }
+  }
+
   package func contents(_ id: Int) throws -> PlaylistContents? {
     guard let playlist = try all().first(where: { $0.id == id }) else { return nil }
     let sql =

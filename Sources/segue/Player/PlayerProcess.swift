@@ -104,7 +104,7 @@ final class PlayerProcess: Sendable {
       switch request.word {
       case .run: run(request.requestFields, for: channel)
       case .attach: attach(request, from: channel)
-      case .refresh: services.notices.post(.libraryChanged)
+      case .refresh: services.notices.post(.libraryChanged(.everything))
       default: break
       }
     } catch {

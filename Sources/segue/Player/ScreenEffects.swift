@@ -34,8 +34,8 @@ final class ScreenInbox: Sendable {
   func pass(_ notice: Notice) {
     switch notice {
     case .playerChanged: doorbell.ring()
+    case .libraryChanged(.plays): post(.playCounted)
     case .libraryChanged: deliver { $0.hasLibraryChanged = true }
-    case .playCounted: post(.playCounted)
     case .progress(let work): post(.progress(work))
     case .message(let text, let isError): post(.message(text, isError: isError))
     }
