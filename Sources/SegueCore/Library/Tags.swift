@@ -1,106 +1,179 @@
 /// What a file says about its song, or what the listener has said in its place.
 package struct Tags: Equatable, Sendable {
-  package var title: String?
-  package var artists: [String] = []
-  package var album: String?
-  package var albumArtist: String?
-  package var composer: String?
-  package var genre: String?
-  package var track: Int?
-  package var disc: Int?
-  package var year: Int?
-  package var isCompilation: Bool = false
-  package var titleSort: String?
-  package var artistSort: String?
-  package var albumSort: String?
-  package var albumArtistSort: String?
+  private struct Entry: Equatable {
+    let field: Field
+    let value: String
+  }
+
+  /// Room for this many values is made at once, so that most songs cost one allocation.
+  private static let usualCount: Int = 8
+
+  /// An entry for each value, in the order of the field table, so that equal tags compare equal.
+  private var entries: [Entry] = []
 
   package init(title: String? = nil, artists: [String] = [], album: String? = nil) {
-    self.title = title
-    self.artists = artists
-    self.album = album
+    set(title, for: .title)
+    set(artists, for: .artist)
+    set(album, for: .album)
   }
 
-  /// The artists as one line.
-  package var artist: String? {
-    artists.count < 2 ? artists.first : artists.joined(separator: ", ")
+  /// The fields that have a value, in the order of the table.
+  package var fields: [Field] {
+    var fields: [Field] = []
+    for entry in entries where entry.field != fields.last {
+      fields.append(entry.field)
+    }
+    return fields
+  }
+
+  package func values(of field: Field) -> [String] {
+    entries[range(of: field)].map(\.value)
+  }
+
+  /// The first value. Unlike `values(of:)` it allocates nothing.
+  package func value(of field: Field) -> String? {
+    let range = range(of: field)
+    return range.isEmpty ? nil : entries[range.lowerBound].value
+  }
+
+  package func number(of field: Field) -> Int? {
+    value(of: field).flatMap { Int($0) }
+  }
+
+  /// The values as one line to show.
+  package func line(of field: Field) -> String? {
+    range(of: field).count > 1 ? values(of: field).joined(separator: ", ") : value(of: field)
+  }
+
+  /// Replaces a field's values, and nothing else. A field that is not `isSeveral` keeps the first.
+  package mutating func set(_ values: [String], for field: Field) {
+    set(values.first, for: field)
+    guard values.count > 1, field.isSeveral else { return }
+    let further = values.dropFirst().map { Entry(field: field, value: $0) }
+    entries.insert(contentsOf: further, at: range(of: field).upperBound)
+  }
+
+  /// Gives a field one value, or none.
+  package mutating func set(_ value: String?, for field: Field) {
+    let old = range(of: field)
+    if !old.isEmpty { entries.removeSubrange(old) }
+    guard let value else { return }
+    if entries.isEmpty { entries.reserveCapacity(Self.usualCount) }
+    entries.insert(Entry(field: field, value: value), at: old.lowerBound)
+  }
+
+  /// Where a field's entries are, or would go.
+  private func range(of field: Field) -> Range<Int> {
+    var start = 0
+    while start < entries.count, entries[start].field.index < field.index { start += 1 }
+    var end = start
+    while end < entries.count, entries[end].field == field { end += 1 }
+    return start..<end
   }
 }
 
-/// A tag that can be edited.
-package enum TagField: String, CaseIterable, Sendable {
-  case title, artist, album
-  case albumArtist = "album_artist"
-  case year, track, disc, genre
+// MARK: - Editing
 
-  package var label: String { rawValue.replacing("_", with: " ").capitalized }
-
-  package init(named name: String) throws {
-    let plain = name.lowercased().filter(\.isLetter)
-    guard
-      let field = Self.allCases.first(where: {
-        [plain, String(plain.dropLast(plain == "artists" ? 1 : 0))].contains(
-          $0.rawValue.filter(\.isLetter))
-      })
-    else {
-      let names = Self.allCases.map(\.rawValue)
-      throw Failure.usage(
-        "There is no field \"\(name)\". The fields are \(names.joined(separator: ", ")).")
-    }
-    self = field
-  }
-
-  /// The value as it will be stored, where empty text clears the field.
-  package func validated(_ text: String) throws -> String {
-    guard text.unicodeScalars.count <= Limits.tagCharacters else {
-      throw Failure.usage(
-        "\(label) is longer than \(Wording.number(Limits.tagCharacters)) characters")
-    }
-    let value = text.tidied ?? ""
-    if self == .title, value.isEmpty { throw Failure.usage("A song needs a title") }
-    guard [.year, .track, .disc].contains(self), !value.isEmpty else { return value }
-    guard let number = Int(value), (1...9999).contains(number) else {
-      throw Failure.usage("\(label) must be a number from 1 to 9999, not \"\(value)\"")
-    }
-    return String(number)
-  }
-}
-
-/// New values for some fields. Several artists are separated by semicolons.
-package typealias TagEdits = [TagField: String]
+/// New values for some fields, each as the text that `Tags` takes by subscript.
+package typealias TagEdits = [Field: String]
 
 extension Tags {
-  package subscript(field: TagField) -> String {
-    get {
-      switch field {
-      case .title: title ?? ""
-      case .artist: artists.joined(separator: "; ")
-      case .album: album ?? ""
-      case .albumArtist: albumArtist ?? ""
-      case .year: year.map(String.init) ?? ""
-      case .track: track.map(String.init) ?? ""
-      case .disc: disc.map(String.init) ?? ""
-      case .genre: genre ?? ""
-      }
-    }
+  /// A field as the text that a listener edits: empty for no value, and with semicolons between
+  /// several. Setting it also clears the field's `sortField`.
+  package subscript(field: Field) -> String {
+    get { values(of: field).joined(separator: "; ") }
     set {
-      switch field {
-      case .title: (title, titleSort) = (newValue.nonEmpty, nil)
-      case .artist:
-        (artists, artistSort) = (newValue.split(separator: ";").compactMap(\.trimmed.nonEmpty), nil)
-      case .album: (album, albumSort) = (newValue.nonEmpty, nil)
-      case .albumArtist: (albumArtist, albumArtistSort) = (newValue.nonEmpty, nil)
-      case .year: year = Int(newValue)
-      case .track: track = Int(newValue)
-      case .disc: disc = Int(newValue)
-      case .genre: genre = newValue.nonEmpty
+      switch field.kind {
+      case .text, .flag: set(field.values(in: newValue), for: field)
+      case .number: set(Int(newValue).map { String($0) }, for: field)
       }
+      if let sortField = field.sortField { set(nil, for: sortField) }
     }
   }
 
   package func applying(_ edits: TagEdits) -> Tags {
+    guard !edits.isEmpty else { return self }
     var edited = self
-    for (field, value) in edits { edited[field] = value }
+    for field in Field.all {
+      if let text = edits[field] { edited[field] = text }
+    }
     return edited
+  }
+}
+
+// MARK: - Fields that rules are about
+
+extension Tags {
+  /// The artists as one line.
+  package var artist: String? { line(of: .artist) }
+
+  package var artists: [String] {
+    get { values(of: .artist) }
+    set { set(newValue, for: .artist) }
+  }
+
+  package var isCompilation: Bool {
+    get { value(of: .compilation) != nil }
+    set { set(newValue ? Field.flagValue : nil, for: .compilation) }
+  }
+
+  package var title: String? {
+    get { value(of: .title) }
+    set { set(newValue, for: .title) }
+  }
+
+  package var album: String? {
+    get { value(of: .album) }
+    set { set(newValue, for: .album) }
+  }
+
+  package var albumArtist: String? {
+    get { value(of: .albumArtist) }
+    set { set(newValue, for: .albumArtist) }
+  }
+
+  package var composer: String? {
+    get { value(of: .composer) }
+    set { set(newValue, for: .composer) }
+  }
+
+  package var genre: String? {
+    get { value(of: .genre) }
+    set { set(newValue, for: .genre) }
+  }
+
+  package var titleSort: String? {
+    get { value(of: .titleSort) }
+    set { set(newValue, for: .titleSort) }
+  }
+
+  package var artistSort: String? {
+    get { value(of: .artistSort) }
+    set { set(newValue, for: .artistSort) }
+  }
+
+  package var albumSort: String? {
+    get { value(of: .albumSort) }
+    set { set(newValue, for: .albumSort) }
+  }
+
+  package var albumArtistSort: String? {
+    get { value(of: .albumArtistSort) }
+    set { set(newValue, for: .albumArtistSort) }
+  }
+
+  package var track: Int? {
+    get { number(of: .track) }
+    set { set(newValue.map { String($0) }, for: .track) }
+  }
+
+  package var disc: Int? {
+    get { number(of: .disc) }
+    set { set(newValue.map { String($0) }, for: .disc) }
+  }
+
+  package var year: Int? {
+    get { number(of: .year) }
+    set { set(newValue.map { String($0) }, for: .year) }
   }
 }

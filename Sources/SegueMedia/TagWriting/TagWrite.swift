@@ -63,7 +63,7 @@ extension TagField {
     case .year: .date
     case .track: .tracknumber
     case .disc: .discnumber
-    case .genre: .genre
+    default: .genre
     }
   }
 
@@ -74,7 +74,7 @@ extension TagField {
     case .artist: .artistsort
     case .album: .albumsort
     case .albumArtist: .albumartistsort
-    case .year, .track, .disc, .genre: nil
+    default: nil
     }
   }
 }
