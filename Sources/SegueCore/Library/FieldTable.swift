@@ -36,7 +36,7 @@ extension Field {
         vorbis: ["ALBUMARTIST"], id3: TagKeys.ID3("TP2", "TPE2"),
         mp4: "aART", ape: "Album Artist", asf: "WM/AlbumArtist")),
     Row(
-      name: "year", kind: .number, isEditable: true, isSearched: true,
+      name: "year", kind: .number, isEditable: true,
       filterWord: "year", jsonKey: "year",
       column: Column(heading: "Year", width: .cells(4), minimumTableWidth: 70),
       notation: .date,
