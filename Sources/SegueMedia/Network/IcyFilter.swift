@@ -30,7 +30,7 @@ package struct IcyFilter {
       if let start = text.firstRange(of: "StreamTitle='".utf8)?.upperBound,
         let end = text[start...].firstRange(of: "';".utf8)?.lowerBound
       {
-        title = TextDecoding.decode(Array(text[start..<end])).tidied ?? title
+        title = TagRepair.text(of: Array(text[start..<end])).tidied ?? title
       }
       (soundLeft, textLeft, text) = (interval, nil, [])
     }

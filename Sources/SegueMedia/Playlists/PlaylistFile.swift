@@ -17,8 +17,22 @@ package enum PlaylistFile {
   package static let extensions: Set<String> = ["m3u", "m3u8", "pls", "pl"]
 
   package static func parse(_ bytes: [UInt8]) throws -> [Item] {
-    let unicode = TextDecoding.unicode(bytes)
-    let plain = unicode.map { Array($0.utf8) } ?? bytes
+    let decoded = Array(TextDecoding.decode(bytes).utf8)
+    var items = try items(in: decoded)
+    let isInCodePage = !bytes.contains(0) && String(validating: bytes, as: UTF8.self) == nil
+    guard isInCodePage else { return items }
+    // The names on disk may be those very bytes, or what Windows in the West means by them.
+    let undecoded = try self.items(in: bytes)
+    guard undecoded.count == items.count else { return items }
+    for index in items.indices {
+      let own = undecoded[index].spellings
+      let western = own.map { FilePath(Charset.western.decode($0.bytes)) }
+      items[index].spellings = (items[index].spellings + own + western).uniqued()
+    }
+    return items
+  }
+
+  private static func items(in plain: [UInt8]) throws -> [Item] {
     guard !plain.prefix(2000).contains(where: { $0 < 9 }) else {
       throw Failure("It is not a playlist but a binary file", kind: .unsupported)
     }
@@ -26,21 +40,15 @@ package enum PlaylistFile {
       Array(line.drop { $0 <= 0x20 }.reversed().drop { $0 <= 0x20 }.reversed())
     }.filter { !$0.isEmpty }
     guard !raw.isEmpty else { throw Failure("It is empty", kind: .unsupported) }
-    let page =
-      unicode == nil
-      ? CodePage.guess(
-        Array(raw.lazy.filter { String(validating: $0, as: UTF8.self) == nil }.prefix(200))) : nil
     func text(_ bytes: some Collection<UInt8>) -> String {
-      String(validating: bytes, as: UTF8.self) ?? page?.decode(Array(bytes)) ?? ""
+      String(decoding: bytes, as: UTF8.self)
     }
     func item(_ bytes: [UInt8], title: String?) -> Item {
       let bare =
         bytes.count > 2 && bytes.first == 0x22 && bytes.last == 0x22
         ? Array(bytes.dropFirst().dropLast()) : bytes
-      let western = page == nil ? [] : [FilePath(CodePage.all[0].decode(bare))]
-      return Item(
-        spellings: ([FilePath(text(bare).trimmed), FilePath(bytes: bare)] + western).uniqued(),
-        title: title?.tidied)
+      let trimmed = String(validating: bare, as: UTF8.self).map { [FilePath($0.trimmed)] } ?? []
+      return Item(spellings: (trimmed + [FilePath(bytes: bare)]).uniqued(), title: title?.tidied)
     }
     if raw.first?.first == UInt8(ascii: "<"), raw.first?.last == UInt8(ascii: ">") {
       throw Failure("It is a web page or XML, not an M3U or PLS playlist", kind: .unsupported)

@@ -23,12 +23,17 @@ package struct CodePage: Sendable {
   private let script: Script
 
   package func decode(_ bytes: [UInt8]) -> String {
-    TextDecoding.convert(bytes, from: name) ?? String(latin1: bytes)
+    text(of: bytes) ?? String(latin1: bytes)
+  }
+
+  private func text(of bytes: [UInt8]) -> String? {
+    let (text, unread) = Charset(name: name).decodePrefix(of: bytes)
+    return unread == 0 || (unread == 1 && bytes.count >= 29) ? text : nil
   }
 
   static func guess(_ texts: [[UInt8]], leaningTo favoured: CodePage? = nil) -> CodePage {
     let distinct = Array(texts.uniqued().prefix(200).map { Array($0.prefix(400)) })
-    let detected = TextDecoding.detectedCharset(Array(distinct.joined(separator: [0x20])))
+    let detected = Charset(detectedIn: Array(distinct.joined(separator: [0x20]))).name
     let costs = all.map { page in
       let isDetected = page.detectedAs.split(separator: " ").contains { $0 == detected }
       return page.prior + page.cost(of: distinct) - (isDetected ? 2 : 0)
@@ -40,7 +45,7 @@ package struct CodePage: Sendable {
   private func cost(of texts: [[UInt8]]) -> Double {
     var decoded: [[Unicode.Scalar]] = []
     for bytes in texts {
-      guard let text = TextDecoding.convert(bytes, from: name) else { return .infinity }
+      guard let text = text(of: bytes) else { return .infinity }
       decoded.append(Array(text.unicodeScalars))
     }
     switch script {

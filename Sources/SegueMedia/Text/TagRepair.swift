@@ -34,6 +34,11 @@ enum TagRepair {
     return files
   }
 
+  /// A short text that names no encoding, such as a broadcast's title.
+  static func text(of bytes: [UInt8]) -> String {
+    String(validating: bytes, as: UTF8.self) ?? CodePage.guess([bytes]).decode(bytes)
+  }
+
   private static func utf8(_ bytes: [UInt8]) -> String? {
     // ID3v1 cuts text at 30 bytes, maybe within a character.
     let cuts = bytes.count == 30 ? 0...3 : 0...0
