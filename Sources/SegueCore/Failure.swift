@@ -1,8 +1,21 @@
-/// Something that went wrong, worded for the listener: what failed, on what, and what to do about it.
+/// Something that went wrong, worded for the listener: what failed, on what, and what to do.
 package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
+  /// What code may act on. The message is for people alone.
   package enum Kind: Sendable {
-    case usage, notFound, unreadable, unsupported, network, soundServer, storage, damagedLibrary,
-      cancelled, other
+    /// A command was put wrongly.
+    case usage
+    case notFound
+    /// The bytes could not be reached, which may pass.
+    case unreadable
+    /// The bytes were read and are of no use, which trying again will not change.
+    case unsupported
+    case network
+    case soundServer
+    /// A disk is full or read-only.
+    case storage
+    case damagedLibrary
+    case cancelled
+    case other
   }
 
   package var kind: Kind
@@ -13,22 +26,32 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     self.message = message
   }
 
-  package init(_ error: any Error) { self = error as? Failure ?? Failure("\(error)") }
-
-  /// The first of some failures, with a count of the others.
-  package init?(summarising failures: [Failure]) {
-    guard let first = failures.first else { return nil }
-    self.init(
-      first.message
-        + (failures.count > 1 ? " (and \(Wording.number(failures.count - 1)) more)" : ""),
-      kind: first.kind)
+  package init(_ error: any Error) {
+    self = error as? Failure ?? Failure("\(error)")
   }
 
-  package static func usage(_ message: String) -> Failure { Failure(message, kind: .usage) }
+  /// The first of some failures, with a count of the others. Nil if there are none.
+  package init?(summarising failures: [Failure]) {
+    guard let first = failures.first else { return nil }
+    self = first
+    let otherCount = failures.count - 1
+    if otherCount > 0 { message += " (and \(Wording.number(otherCount)) more)" }
+  }
+
   package static let cancelled: Failure = Failure("Cancelled", kind: .cancelled)
+
+  package static func usage(_ message: String) -> Failure { Failure(message, kind: .usage) }
+
+  /// Says that `subject`, such as "The picture", has more bytes than Segue takes.
+  package static func overLimit(_ subject: String, bytes limit: Int) -> Failure {
+    let mebibytes = limit >> 20
+    return Failure("\(subject) is larger than the limit of \(mebibytes) MiB", kind: .unsupported)
+  }
 
   package var description: String { message }
 
   /// The same failure, with what it happened to in front.
-  package func about(_ subject: String) -> Failure { Failure("\(subject): \(message)", kind: kind) }
+  package func about(_ subject: String) -> Failure {
+    Failure("\(subject): \(message)", kind: kind)
+  }
 }

@@ -1,170 +1,180 @@
-/// A file's path, or a URL, as the bytes the system knows it by. It is decoded only to be shown.
-package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible,
-  ExpressibleByStringLiteral
-{
+/// A path in the file system, as the bytes the system knows it by. It is decoded only to be shown.
+package struct FilePath: Hashable, Sendable {
   package var bytes: [UInt8]
 
   package init(bytes: [UInt8]) { self.bytes = bytes }
   package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
   package init(_ text: String) { bytes = Array(text.utf8) }
-  package init(stringLiteral text: String) { self.init(text) }
-
-  package static func < (left: FilePath, right: FilePath) -> Bool {
-    left.bytes.lexicographicallyPrecedes(right.bytes)
-  }
-
-  package static func / (folder: FilePath, name: FilePath) -> FilePath {
-    var joined = folder
-    joined.bytes.reserveCapacity(folder.bytes.count + name.bytes.count + 1)
-    if folder.bytes.last != slash { joined.bytes.append(slash) }
-    joined.bytes += name.bytes
-    return joined
-  }
 
   private static let slash: UInt8 = UInt8(ascii: "/")
   private static let dot: UInt8 = UInt8(ascii: ".")
 }
 
-extension FilePath {
-  /// The exact text, with U+FFFD for bytes that are not UTF-8. It may hold a password: show `description`.
+extension FilePath: ExpressibleByStringLiteral {
+  package init(stringLiteral text: String) { self.init(text) }
+}
+
+extension FilePath: Comparable {
+  package static func < (left: FilePath, right: FilePath) -> Bool {
+    left.bytes.lexicographicallyPrecedes(right.bytes)
+  }
+}
+
+extension FilePath: CustomStringConvertible {
+  /// The exact text, with U+FFFD for bytes that are not UTF-8.
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  /// The text with any user name and password taken out of a URL.
-  package var redacted: String {
-    guard isURL, let start = bytes.firstIndex(of: Self.slash).map({ $0 + 2 }) else { return text }
-    let host = bytes[start...].prefix { $0 != Self.slash }
-    guard let at = host.lastIndex(of: UInt8(ascii: "@")) else { return text }
-    return String(decoding: bytes[..<start] + bytes[(at + 1)...], as: UTF8.self)
-  }
-
   /// Text that is safe for the screen and the log.
-  package var description: String { redacted.withoutControls }
+  package var description: String {
+    if let address = WebAddress(bytes: bytes) { return address.description }  // SHIM: use Location
+    return text.withoutControls
+  }
+}
 
+// MARK: - Parts
+
+extension FilePath {
   package var isAbsolute: Bool { bytes.first == Self.slash }
-  package var isURL: Bool { !isAbsolute && (scheme == "http" || scheme == "https") }
+  package var isHidden: Bool { name.bytes.first == Self.dot }
 
-  /// The lower-case scheme of anything spelled `scheme://…`.
-  package var scheme: String? {
-    let letters = bytes.prefix { $0.isASCIILetter || $0.isASCIIDigit }
-    guard letters.count > 1, bytes.dropFirst(letters.count).starts(with: "://".utf8) else {
-      return nil
-    }
-    return String(decoding: letters, as: UTF8.self).lowercased()
-  }
-
+  /// What follows the last slash.
   package var name: FilePath {
-    FilePath(bytes: bytes[(bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)...])
+    guard let lastSlash = bytes.lastIndex(of: Self.slash) else { return self }
+    return FilePath(bytes: bytes[(lastSlash + 1)...])
   }
 
+  /// The root is its own parent.
   package var parent: FilePath {
-    guard let last = bytes.lastIndex(of: Self.slash) else { return "." }
-    return FilePath(bytes: bytes[..<max(1, last)])
+    guard let lastSlash = bytes.lastIndex(of: Self.slash) else { return "." }
+    return lastSlash == 0 ? "/" : FilePath(bytes: bytes[..<lastSlash])
   }
 
   package var components: [FilePath] {
     bytes.split(separator: Self.slash).map { FilePath(bytes: $0) }
   }
-  package var isHidden: Bool { name.bytes.first == Self.dot }
 
-  private var extensionDot: Int? {
-    guard let index = bytes.lastIndex(where: { $0 == Self.dot || $0 == Self.slash }),
-      bytes[index] == Self.dot,
-      index > 0, bytes[index - 1] != Self.slash
-    else { return nil }
-    return index
-  }
-
-  /// The extension in lower case, without its dot.
+  /// In lower case and without its dot. Empty if there is none.
   package var fileExtension: String {
-    extensionDot.map { String(decoding: bytes[($0 + 1)...].map(\.asciiLowercased), as: UTF8.self) }
-      ?? ""
+    guard let extensionDot else { return "" }
+    return String(decoding: bytes[(extensionDot + 1)...].map(\.asciiLowercased), as: UTF8.self)
   }
 
   package var withoutExtension: FilePath {
-    FilePath(bytes: bytes[..<(extensionDot ?? bytes.count)])
+    guard let extensionDot else { return self }
+    return FilePath(bytes: bytes[..<extensionDot])
   }
 
-  package func appending(_ suffix: String) -> FilePath { FilePath(bytes: bytes + suffix.utf8) }
+  /// What to call a song that has no title.
+  package var titleFromName: String {
+    if let web = WebAddress(bytes: bytes) { return web.titleFromName }  // SHIM: use Location
+    return tidiedStem ?? description
+  }
+
+  /// The name without its extension, as a tag would hold it. Nil when nothing is left.
+  var tidiedStem: String? {
+    let stem = name.withoutExtension.bytes
+    let text = String(validating: stem, as: UTF8.self) ?? String(latin1: stem)
+    return text.tidied
+  }
+
+  /// The index of the name's last dot, unless that only marks the name as hidden.
+  private var extensionDot: Int? {
+    let lastMark = bytes.lastIndex { $0 == Self.dot || $0 == Self.slash }
+    guard let lastMark, bytes[lastMark] == Self.dot else { return nil }
+    let startsName = lastMark == 0 || bytes[lastMark - 1] == Self.slash
+    return startsName ? nil : lastMark
+  }
+}
+
+// MARK: - Combining
+
+extension FilePath {
+  package static func / (folder: FilePath, name: FilePath) -> FilePath {
+    var joined = folder
+    joined.bytes.reserveCapacity(folder.bytes.count + 1 + name.bytes.count)
+    if folder.bytes.last != slash { joined.bytes.append(slash) }
+    joined.bytes += name.bytes
+    return joined
+  }
+
+  /// The path with more on the end of its name.
+  package func appending(_ suffix: String) -> FilePath {
+    FilePath(bytes: bytes + suffix.utf8)
+  }
 
   /// Whether `other` is this path or lies below it.
   package func contains(_ other: FilePath) -> Bool {
-    other.bytes.starts(with: bytes)
-      && (other.bytes.count == bytes.count || bytes.last == Self.slash
-        || other.bytes[bytes.count] == Self.slash)
+    guard other.bytes.starts(with: bytes) else { return false }
+    if other.bytes.count == bytes.count { return true }
+    return bytes.last == Self.slash || other.bytes[bytes.count] == Self.slash
   }
 
-  /// This path, which lies at or below `old`, at the same place below `new`.
+  /// This path, which lies at or below `old`, as it would be had `old` been moved to `new`.
   package func rebased(from old: FilePath, to new: FilePath) -> FilePath {
     let rest = bytes.dropFirst(old.bytes.count).drop { $0 == Self.slash }
     return rest.isEmpty ? new : new / FilePath(bytes: rest)
   }
 
-  /// The absolute path without `.`, `..` or repeated slashes. Links are kept, and a URL stays as it is.
+  /// The absolute path without `.`, `..` or repeated slashes. Links are not followed.
   package func absolute(in folder: FilePath) -> FilePath {
-    if scheme == "file" {
-      let local = FilePath(bytes: bytes.dropFirst("file://".utf8.count).drop { $0 != Self.slash })
-      return local.percentDecoded.absolute(in: folder)
+    // SHIM: use Location(typed:in:)
+    if scheme != nil { return FilePath(bytes: Location(typed: bytes, in: folder).bytes) }
+    let whole = isAbsolute ? self : folder / self
+    var kept: [FilePath] = []
+    for component in whole.components where component != "." {
+      if component == ".." {
+        _ = kept.popLast()
+      } else {
+        kept.append(component)
+      }
     }
-    if scheme != nil { return self }
-    var parts: [FilePath] = []
-    for part in (isAbsolute ? self : folder / self).components where part != "." {
-      if part == ".." { _ = parts.popLast() } else { parts.append(part) }
-    }
-    return parts.reduce("/", /)
+    return kept.reduce("/", /)
+  }
+
+  /// The way to this path from a folder. Both must be absolute.
+  package func relative(to folder: FilePath) -> FilePath {
+    let own = components
+    let base = folder.components
+    let sharedCount = zip(own, base).prefix { $0 == $1 }.count
+    let stepsUp = [FilePath](repeating: "..", count: base.count - sharedCount)
+    let steps = stepsUp + own[sharedCount...]
+    return FilePath(bytes: steps.map(\.bytes).joined(separator: [Self.slash]))
   }
 
   package func expandingTilde(home: FilePath) -> FilePath {
     FilePath("~").contains(self) ? rebased(from: "~", to: home) : self
   }
+
+  /// With a tilde for the home folder.
   package func abbreviated(home: FilePath) -> FilePath {
-    home != "/" && home.contains(self) ? rebased(from: home, to: "~") : self
+    guard home != "/", home.contains(self) else { return self }
+    return rebased(from: home, to: "~")
+  }
+}
+
+// MARK: - file: URLs
+
+extension FilePath {
+  /// The path that a `file://` URL names, whatever its host. Nil for anything else.
+  package init?(fileURL: [UInt8]) {
+    guard URLSyntax.scheme(of: fileURL) == "file" else { return nil }
+    let hostAndPath = fileURL.dropFirst("file://".utf8.count)
+    let path = hostAndPath.drop { $0 != Self.slash }
+    self.init(bytes: URLSyntax.percentDecoded(Array(path)))
   }
 
-  package func relative(to folder: FilePath) -> FilePath {
-    let (own, base) = (components, folder.components)
-    let shared = zip(own, base).prefix { $0 == $1 }.count
-    let parts = Array(repeating: "..", count: base.count - shared) + own[shared...]
-    return FilePath(bytes: parts.map(\.bytes).joined(separator: [Self.slash]))
-  }
-
-  package var percentDecoded: FilePath {
-    var decoded: [UInt8] = []
-    var index = 0
-    while index < bytes.count {
-      if bytes[index] == UInt8(ascii: "%"), index + 2 < bytes.count,
-        bytes[index + 1] != UInt8(ascii: "+"),
-        let byte = UInt8(
-          String(decoding: bytes[(index + 1)...(index + 2)], as: UTF8.self), radix: 16), byte != 0
-      {
-        decoded.append(byte)
-        index += 3
-      } else {
-        decoded.append(bytes[index])
-        index += 1
-      }
-    }
-    return FilePath(bytes: decoded)
-  }
-
-  /// A `file://` URL for a path; a URL without its password.
+  /// The `file://` URL of an absolute path.
   package var uri: String {
-    if isURL { return redacted }
-    let escaped = bytes.map { byte in
+    if let address = WebAddress(bytes: bytes) { return address.redacted }  // SHIM: use Location
+    let escaped = URLSyntax.percentEncoded(bytes) { byte in
       byte.isASCIILetter || byte.isASCIIDigit || "/-._~".utf8.contains(byte)
-        ? String(Unicode.Scalar(byte))
-        : "%" + String(byte, radix: 16, uppercase: true).padded(to: 2, with: "0")
     }
-    return "file://" + escaped.joined()
+    return "file://" + escaped
   }
+}
 
-  /// What to call a song that has no title.
-  package var titleFromName: String {
-    let file =
-      isURL
-      ? FilePath(bytes: FilePath(redacted).bytes.prefix { $0 != UInt8(ascii: "?") }).percentDecoded
-      : self
-    let stem = file.name.withoutExtension.bytes
-    let text = String(validating: stem, as: UTF8.self) ?? String(latin1: stem)
-    return text.tidied ?? description
-  }
+extension FilePath {
+  package var isURL: Bool { WebAddress(bytes: bytes) != nil }  // SHIM: use Location
+  package var scheme: String? { URLSyntax.scheme(of: bytes) }  // SHIM: use Location.foreignScheme
+  package var redacted: String { Location(bytes: bytes).redacted }  // SHIM: use Location.redacted
 }

@@ -3,13 +3,31 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   case file(FilePath)
   case web(WebAddress)
 
-  /// Reads what `bytes` gives, or what a listener typed once it has been made absolute.
+  /// Reads what `bytes` gives.
   package init(bytes: [UInt8]) {
     if let address = WebAddress(bytes: bytes) {
       self = .web(address)
     } else {
       self = .file(FilePath(bytes: bytes))
     }
+  }
+
+  /// Reads what a listener or another program names: a URL, or a path that may be relative to
+  /// `folder`. A leading tilde stands for `home`, if that is given.
+  package init(typed bytes: [UInt8], in folder: FilePath, home: FilePath? = nil) {
+    if let path = FilePath(fileURL: bytes) {
+      self = .file(path.absolute(in: folder))
+    } else if URLSyntax.scheme(of: bytes) != nil {
+      self.init(bytes: bytes)
+    } else {
+      let path = FilePath(bytes: bytes)
+      let expanded = home.map(path.expandingTilde) ?? path
+      self = .file(expanded.absolute(in: folder))
+    }
+  }
+
+  package init(typed text: String, in folder: FilePath, home: FilePath? = nil) {
+    self.init(typed: Array(text.utf8), in: folder, home: home)
   }
 
   /// Its exact spelling, for storing. It may hold a password: show `description`.
@@ -28,24 +46,55 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// Nil for what is not on the web.
+  package var webAddress: WebAddress? {
+    switch self {
+    case .file: nil
+    case .web(let address): address
+    }
+  }
+
+  /// The scheme of a URL that Segue cannot fetch, such as `rtsp`. Such a URL is kept as a file that
+  /// is never there, so that it can be refused by name, or stay in a playlist as a missing song.
+  package var foreignScheme: String? {
+    switch self {
+    case .file(let path): URLSyntax.scheme(of: path.bytes)
+    case .web: nil
+    }
+  }
+
   /// Its text without any password, for JSON and exports.
-  package var redacted: String { FilePath(bytes: bytes).redacted }
+  package var redacted: String {
+    switch self {
+    case .file(let path): path.text
+    case .web(let address): address.redacted
+    }
+  }
 
   /// Text that is safe for the screen and the log.
   package var description: String { redacted.withoutControls }
 
   /// A URL for other programs, without any password.
-  package var uri: String { FilePath(bytes: bytes).uri }
+  package var uri: String {
+    switch self {
+    case .file(let path): path.uri
+    case .web(let address): address.redacted
+    }
+  }
 
-  /// In lower case and without its dot. A URL's query is no part of it.
+  /// In lower case and without its dot.
   package var fileExtension: String {
     switch self {
     case .file(let path): path.fileExtension
-    case .web(let address):
-      FilePath(bytes: address.bytes.prefix { $0 != UInt8(ascii: "?") }).fileExtension
+    case .web(let address): address.fileExtension
     }
   }
 
   /// What to call a song that has no title.
-  package var titleFromName: String { FilePath(bytes: bytes).titleFromName }
+  package var titleFromName: String {
+    switch self {
+    case .file(let path): path.titleFromName
+    case .web(let address): address.titleFromName
+    }
+  }
 }

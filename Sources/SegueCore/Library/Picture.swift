@@ -1,5 +1,7 @@
 /// Pixels as red, green, blue and alpha bytes, row by row.
 package struct Picture: Equatable, Sendable {
+  package static let bytesPerPixel: Int = 4
+
   package var width: Int
   package var height: Int
   package var pixels: [UInt8]
