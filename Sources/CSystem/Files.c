@@ -1,0 +1,26 @@
+#define _GNU_SOURCE
+#include "CSystem.h"
+
+#include <fcntl.h>
+#include <linux/limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/xattr.h>
+
+int segue_memory_file(void) { return memfd_create("segue", MFD_CLOEXEC); }
+
+void segue_punch_hole(int descriptor, off_t offset, off_t length) {
+  fallocate(descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, length);
+}
+
+void segue_copy_extended_attributes(int from, int to) {
+  char names[XATTR_LIST_MAX];
+  char value[XATTR_SIZE_MAX];
+  ssize_t names_size = flistxattr(from, names, sizeof names);
+  // The names follow one another, each ended by a zero.
+  for (ssize_t offset = 0; offset < names_size; offset += strlen(names + offset) + 1) {
+    const char *name = names + offset;
+    ssize_t value_size = fgetxattr(from, name, value, sizeof value);
+    if (value_size >= 0) fsetxattr(to, name, value, value_size, 0);
+  }
+}
