@@ -94,7 +94,8 @@ static int open_stream(segue_av *av, const char *format, bool video) {
   av->frame = lib.av_frame_alloc();
   if (!av->io || !av->format || !av->packet || !av->frame) return AVERROR(ENOMEM);
   av->format->pb = av->io;
-  // Left to examine a WAV's samples, libav would call them another codec after the decoder has been chosen.
+  // Left to examine a WAV's samples, libav would call them another codec after the decoder has been
+  // chosen.
   if (format && strcmp(format, "wav") == 0) av->format->max_probe_packets = 1;
   // Formats such as HLS and concat name other files and URLs, and must not be able to open them.
   AVDictionary *options = NULL;
@@ -102,7 +103,8 @@ static int open_stream(segue_av *av, const char *format, bool video) {
   int error = lib.avformat_open_input(&av->format, "", format ? lib.av_find_input_format(format) : NULL, &options);
   lib.av_dict_free(&options);
   if (error < 0) return error;
-  // Probing reads seconds ahead, which a slow server makes a long wait; known containers do without it.
+  // Probing reads seconds ahead, which a slow server makes a long wait; known containers do without
+  // it.
   if (!format || video) lib.avformat_find_stream_info(av->format, NULL);
   const AVCodec *decoder = NULL;
   enum AVMediaType type = video ? AVMEDIA_TYPE_VIDEO : AVMEDIA_TYPE_AUDIO;
@@ -170,7 +172,8 @@ double segue_av_measure(segue_av *av) {
   return first == AV_NOPTS_VALUE ? 0 : (end - FFMAX(first, 0)) * av_q2d(av->stream->time_base);
 }
 
-/// libav miscounts the padding at the end of short Vorbis files, so it is left for the caller to trim.
+/// libav miscounts the padding at the end of short Vorbis files, so it is left for the caller to
+/// trim.
 static void keep_padding(AVPacket *packet) {
   for (int index = 0; index < packet->side_data_elems; index++) {
     AVPacketSideData *data = &packet->side_data[index];

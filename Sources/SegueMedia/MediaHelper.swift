@@ -90,7 +90,8 @@ package final class MediaHelper {
     case "write": return try TagWriter(path).write(TagWrite(words: details)).words
     case "lyrics": return try LyricsFinder.text(for: path).map { [$0] } ?? []
     default:
-      let picture = try CoverFinder.picture(for: path, at: Double(details[0]))
+      let picture = try CoverFinder.picture(
+        for: Location(bytes: path.bytes), at: Double(details[0]))
       let destination = FilePath(details[2]).absolute(in: "/")
       let png = try (Int(details[1]).map(picture.shrunk) ?? picture).png()
       do { try FileSystem.write(png, to: destination) } catch {

@@ -36,8 +36,8 @@ typedef struct {
 const char *segue_av_load(bool with_video);
 void segue_av_describe(int error, char *text, size_t size);
 
-/// Opens the best audio or video stream. `format` may name the demuxer. On failure gives null and sets `error`,
-/// which is 0 when there is merely no such stream.
+/// Opens the best audio or video stream. `format` may name the demuxer. On failure gives null and
+/// sets `error`, which is 0 when there is merely no such stream.
 segue_av *segue_av_open(segue_av_input input, const char *format, bool video, int *error);
 /// libav's name for the format that some bytes are in, if it is sure.
 const char *segue_av_recognise(const uint8_t *bytes, int size);

@@ -3,7 +3,8 @@ import SegueCore
 /// What kind of file something is, judged by its content.
 package enum Container: String, Sendable {
   case mp3, flac, vorbis, opus, oggFlac, speex, mp4, wav, aiff, ape, wavpack, musepack, asf
-  /// Surround formats that are found inside the samples of other files: bare DTS, and anything packed for S/PDIF.
+  /// Surround formats that are found inside the samples of other files: bare DTS, and anything
+  /// packed for S/PDIF.
   case dts, spdif
   /// Left to libav to recognise.
   case other
@@ -18,7 +19,8 @@ package enum Container: String, Sendable {
     "weba", "shn",
   ]
 
-  /// The kind, and where the file proper starts after any ID3v2 tags. Throws for what is plainly not audio.
+  /// The kind, and where the file proper starts after any ID3v2 tags. Throws for what is plainly
+  /// not audio.
   static func identify(_ source: any ByteSource) throws -> (container: Container, start: Int) {
     var start = 0
     var head = try source.bytes(64, at: 0)
@@ -64,6 +66,8 @@ package enum Container: String, Sendable {
     if head.has("MPCK") || head.has("MP+") { return .musepack }
     return head.starts(with: [0x30, 0x26, 0xB2, 0x75]) ? .asf : nil
   }
+
+  var mayHoldVideo: Bool { [.mp4, .asf, .other].contains(self) }
 
   /// libav's name for it, which saves libav from probing.
   var demuxer: String? {

@@ -29,7 +29,8 @@ struct MP4Box {
     return boxes
   }
 
-  /// How long the sound is meant to play, by its edit list. libav trims the start by that list but not the end.
+  /// How long the sound is meant to play, by its edit list. libav trims the start by that list but
+  /// not the end.
   static func editedDuration(of source: any ByteSource) throws -> Double? {
     func box(_ path: String..., in range: Range<Int>) throws -> Range<Int>? {
       try path.reduce(range) { parent, type in
@@ -59,7 +60,8 @@ struct MP4Box {
       else { continue }
       let width = list.first == 1 ? 8 : 4
       let edited = Double(list.part(8, width).bigEndian) / movie.scale
-      // The list counts in coarse ticks; where the media's own length agrees with it, that one is exact.
+      // The list counts in coarse ticks; where the media's own length agrees with it, that one is
+      // exact.
       let exact = (media.duration - Double(list.part(8 + width, width).bigEndian)) / media.scale
       return edited <= 0 || edited > Limits.seconds
         ? nil : abs(exact - edited) <= 1 / movie.scale ? exact : edited

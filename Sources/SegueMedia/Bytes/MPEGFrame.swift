@@ -72,7 +72,8 @@ struct MPEGFrame {
     return nil
   }
 
-  /// The properties of the frames in `range`. The length is counted when no header states it and the bit rate varies.
+  /// The properties of the frames in `range`. The length is counted when no header states it and
+  /// the bit rate varies.
   static func properties(of source: any ByteSource, range: Range<Int>) throws -> AudioProperties {
     let head = try source.bytes(min(range.count, 4096), at: range.lowerBound)
     guard let first = MPEGFrame(head, at: 0) else {

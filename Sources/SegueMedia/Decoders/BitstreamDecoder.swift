@@ -1,13 +1,16 @@
 import SegueCore
 
-/// Decodes a lossless file that may hold DTS or Dolby data in place of samples, as the rips of surround CDs do.
-/// Nothing in such a file's header says so, and played as samples it is noise at full scale.
+/// Decodes a lossless file that may hold DTS or Dolby data in place of samples, as the rips of
+/// surround CDs do. Nothing in such a file's header says so, and played as samples it is noise at
+/// full scale.
 final class BitstreamDecoder: Decoder {
   /// Enough frames to hold several packets of any such format.
   private static let examinedFrames: Int = 1 << 14
-  /// More than the distance between two packets, so that the start of one is seen before any of its like is played.
+  /// More than the distance between two packets, so that the start of one is seen before any of its
+  /// like is played.
   private static let lookAheadFrames: Int = 1 << 12
-  /// The two words that start a packet: DTS in 16 and in 14 bits, each in both byte orders, and S/PDIF.
+  /// The two words that start a packet: DTS in 16 and in 14 bits, each in both byte orders, and
+  /// S/PDIF.
   private static let packetStarts: [(first: Float, second: Float)] = [
     (0x7FFE, 0x8001), (0xFE7F, 0x0180), (0x1FFF, 0xE800), (0xFF1F, 0x00E8), (0xF872, 0x4E1F),
   ].map { (first: UInt16, second: UInt16) in

@@ -12,7 +12,8 @@ final class LibavDecoder: Decoder {
   /// The time of the first sample on the stream's own clock.
   private let origin: Double
   let rate: Int
-  /// Ogg keeps its length at its end. Fetching that from a slow server waits until the sound has started.
+  /// Ogg keeps its length at its end. Fetching that from a slow server waits until the sound has
+  /// started.
   private var isLengthPutOff: Bool
   /// How many frames there are, where libav would give padding too.
   private var frameLimit: Int?
@@ -35,7 +36,8 @@ final class LibavDecoder: Decoder {
     guard seconds > 1 else { return }
     let seekable = isLengthPutOff ? try LibavInput(source, container: container) : input
     if isLengthPutOff { try learnLength(from: seekable) }
-    // Lossy codecs need a run-up to settle. If the container cannot seek, decoding on gets there too.
+    // Lossy codecs need a run-up to settle. If the container cannot seek, decoding on gets there
+    // too.
     if seekable.seek(toOrBefore: origin + min(seconds, duration ?? seconds) - 0.5) {
       (input, pending) = (seekable, [])
     }
@@ -68,7 +70,8 @@ final class LibavDecoder: Decoder {
     return sound
   }
 
-  /// Whether only padding is left, which is then dropped. Streams chained end to end go on past the first one's length.
+  /// Whether only padding is left, which is then dropped. Streams chained end to end go on past the
+  /// first one's length.
   private func isAtEnd() throws -> Bool {
     while container == .mp4 || pending.reduce(0, { $0 + $1.frames }) <= Self.mostPadding {
       guard let (sound, _) = try input.read() else {
@@ -84,7 +87,8 @@ final class LibavDecoder: Decoder {
   private func learnLength(from stated: LibavInput) throws {
     (duration, isLengthPutOff) = (stated.audio.duration, false)
     if container == .mp4, stated.audio.codec == "AAC" {
-      // iTunSMPB has the encoder's delay, its padding and then the true count of samples, in hexadecimal.
+      // iTunSMPB has the encoder's delay, its padding and then the true count of samples, in
+      // hexadecimal.
       let summary = stated.metadata.first { $0.name.lowercased() == "itunsmpb" }?.value.split(
         separator: " ")
       let counted = summary?[safe: 3].flatMap { Int($0, radix: 16) }.map {

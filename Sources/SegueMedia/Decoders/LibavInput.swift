@@ -43,6 +43,10 @@ final class LibavInput {
     handle = opened
   }
 
+  static func video(in source: any ByteSource, container: Container) throws -> LibavInput? {
+    try? LibavInput(source, container: container, video: true)
+  }
+
   deinit { segue_av_close(handle) }
 
   var audio: AudioProperties {

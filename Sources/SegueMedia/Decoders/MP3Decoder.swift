@@ -22,7 +22,8 @@ final class MP3Decoder: Decoder {
       mpg123_param2(handle, Int32(MPG123_ADD_FLAGS.rawValue), Int(flag.rawValue), 0)
     }
     mpg123_param2(handle, Int32(MPG123_RESYNC_LIMIT.rawValue), 1 << 20, 0)
-    // Layer III borrows bits from earlier frames, so several must be decoded before a seek's target.
+    // Layer III borrows bits from earlier frames, so several must be decoded before a seek's
+    // target.
     mpg123_param2(handle, Int32(MPG123_PREFRAMES.rawValue), 10, 0)
     mpg123_replace_reader_handle(
       handle, { Cursor.read($0, into: $1, count: $2) }, { Cursor.seek($0, by: $1, whence: $2) }, nil

@@ -2,152 +2,206 @@ import CCurl
 import SegueCore
 import SegueSystem
 
+/// A network fault that trying again may get past.
+struct Interruption: Error {
+  let reason: String
+}
+
+struct HTTPRequest {
+  enum Part {
+    case whole
+    /// A server may send the whole file all the same.
+    case range(Range<Int>)
+    case headers
+  }
+
+  let address: WebAddress
+  let part: Part
+  /// How long the server may send nothing before the request counts as interrupted.
+  let stallSeconds: Double
+}
+
 /// One connection's worth of libcurl. It belongs to one thread.
+///
+/// A request throws an `Interruption`, a `Failure` that will not pass, or whatever one of its
+/// closures threw to stop it.
 package final class HTTPClient {
-  struct Response {
-    var status: Int = 0
-    var headers: [String: String] = [:]
+  private static let smallFileStallSeconds: Double = 10
 
-    /// Names the version of the file.
-    var validator: String? { headers["etag"] ?? headers["last-modified"] }
-    var isBroadcast: Bool {
-      headers["icy-metaint"] != nil
-        || (headers["content-length"] == nil && headers.keys.contains { $0.hasPrefix("icy-") })
-    }
-    /// Where in the file the body starts.
-    var start: Int { status == 206 ? rangeNumbers.first ?? 0 : 0 }
-    var totalLength: Int? {
-      status == 206 ? rangeNumbers[safe: 2] : headers["content-length"].flatMap(Self.size)
-    }
-
-    private var rangeNumbers: [Int] {
-      (headers["content-range"] ?? "").split { !$0.isNumber }.compactMap(Self.size)
-    }
-    private static func size(_ text: some StringProtocol) -> Int? {
-      Int(text).flatMap { (0..<(1 << 50)).contains($0) ? $0 : nil }
-    }
-  }
-
-  /// A fault that trying again may get past.
-  struct Interruption: Error {
-    let reason: String
-  }
-
-  private final class Transfer {
-    var response: Response = Response()
-    var error: (any Error)?
-    var lastActivity: Double = Clock.now
-    var header: (String) throws -> Void = { _ in }
-    var body: ([UInt8]) throws -> Void = { _ in }
-    var pulse: () throws -> Void = {}
-
-    static func run(_ pointer: UnsafeMutableRawPointer?, _ step: (Transfer) throws -> Void) -> Bool
-    {
-      guard let transfer = pointer.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() })
-      else {
-        return false
-      }
-      do { try step(transfer) } catch { transfer.error = transfer.error ?? error }
-      return transfer.error == nil
-    }
-  }
-
-  private let handle: OpaquePointer
+  private let curl: OpaquePointer
 
   package init() throws {
+    try Libcurl.load()
     guard let opened = segue_curl_open("Segue/\(segueVersion)") else {
-      throw Failure("URLs need libcurl. Install the package libcurl4.", kind: .network)
+      throw Failure("libcurl could not start", kind: .network)
     }
-    handle = opened
+    curl = opened
   }
 
-  deinit { segue_curl_close(handle) }
+  deinit { segue_curl_close(curl) }
 
-  /// A whole small file.
-  package func contents(of url: FilePath, limit: Int) throws -> [UInt8] {
-    var all: [UInt8] = []
+  /// A whole small file, in one try. It throws only `Failure`s.
+  package func contents(of address: WebAddress, limit: Int) throws -> [UInt8] {
+    let request = HTTPRequest(
+      address: address, part: .whole, stallSeconds: Self.smallFileStallSeconds)
+    var contents: [UInt8] = []
+    let collect: ([UInt8]) throws -> Void = { bytes in
+      contents += bytes
+      guard contents.count <= limit else { throw Failure.overLimit("It", bytes: limit) }
+    }
     do {
-      try fetch(url, stallSeconds: 10) { _ in
-      } onBody: { bytes in
-        all += bytes
-        if all.count > limit {
-          throw Failure("It is larger than the limit of \(limit >> 20) MiB", kind: .unsupported)
-        }
-      }
+      try fetch(request, onBody: collect)
     } catch let interruption as Interruption {
       throw Failure(interruption.reason, kind: .network)
     }
-    return all
+    return contents
   }
 
-  /// Throws an `Interruption`, a `Failure` that will not pass, or whatever a closure threw to stop it.
+  /// Hangs up as soon as the headers have come.
+  func response(to request: HTTPRequest) throws -> HTTPResponse {
+    struct Answered: Error {
+      let response: HTTPResponse
+    }
+    do {
+      try fetch(request, onResponse: { throw Answered(response: $0) })
+    } catch let answered as Answered {
+      return answered.response
+    }
+    throw Interruption(reason: "The server sent nothing")
+  }
+
+  /// `onResponse` hears of the final response, if that is a success, before any of its body.
+  /// `onPulse` is called at least once a second, whether or not anything comes.
   func fetch(
-    _ url: FilePath, range: String? = nil, headersOnly: Bool = false, stallSeconds: Double,
-    pulse: @escaping () throws -> Void = {},
-    onResponse: @escaping (Response) throws -> Void, onBody: @escaping ([UInt8]) throws -> Void
+    _ request: HTTPRequest,
+    onResponse: @escaping (HTTPResponse) throws -> Void = { _ in },
+    onBody: @escaping ([UInt8]) throws -> Void = { _ in },
+    onPulse: @escaping () throws -> Void = {}
   ) throws {
-    let transfer = Transfer()
-    transfer.header = { [unowned transfer] line in
-      if line.hasPrefix("HTTP/") || line.hasPrefix("ICY ") {
-        transfer.response = Response(
-          status: line.split(separator: " ")[safe: 1].flatMap { Int($0) } ?? 0)
-      } else if let (name, value) = line.cut(at: ":") {
-        transfer.response.headers[name.lowercased()] = value
-      } else if line.isEmpty, case let status = transfer.response.status, status >= 200,
-        status / 100 != 3 || transfer.response.headers["location"] == nil
-      {
-        if status >= 500 && status != 501 || status == 408 || status == 429 {
-          throw Interruption(reason: "The server answered \(status)")
-        }
-        let meanings = [401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 410: "Gone"]
-        guard status < 300 else {
-          throw Failure(
-            "The server answered \(status) \(meanings[status] ?? "")".trimmed,
-            kind: status == 404 ? .notFound : .network)
-        }
-        try onResponse(transfer.response)
-      }
-      transfer.lastActivity = Clock.now
-    }
-    transfer.body = { [unowned transfer] in
-      try onBody($0)
-      transfer.lastActivity = Clock.now
-    }
-    transfer.pulse = { [unowned transfer] in
-      try pulse()
-      if Clock.now - transfer.lastActivity > stallSeconds {
-        throw Interruption(reason: "The server stopped answering")
-      }
-    }
-    let listener = segue_curl_listener(
-      context: Unmanaged.passUnretained(transfer).toOpaque(),
-      header: { context, line, size in
-        Transfer.run(context) {
-          try $0.header(
-            String(decoding: UnsafeRawBufferPointer(start: line, count: size), as: UTF8.self)
-              .trimmed)
-        }
-      },
-      body: { context, bytes, size in
-        Transfer.run(context) {
-          try $0.body(Array(UnsafeRawBufferPointer(start: bytes, count: size)))
-        }
-      },
-      pulse: { Transfer.run($0) { try $0.pulse() } })
-    var text: UnsafePointer<CChar>?
-    let result = segue_curl_fetch(
-      handle, url.text.replacing(" ", with: "%20"), range, headersOnly, listener, &text)
+    let transfer = Transfer(
+      curl: curl,
+      stallSeconds: request.stallSeconds,
+      onResponse: onResponse,
+      onBody: onBody,
+      onPulse: onPulse)
+    let result = request.withCRequest { segue_curl_fetch(curl, $0, transfer.listener) }
     if let error = transfer.error { throw error }
-    let reason = text.map { String(cString: $0) } ?? ""
-    switch result {
-    case segue_curl_done: return
-    case segue_curl_bad_certificate:
+
+    let reason = String(cString: result.reason)
+    switch result.outcome {
+    case .done:
+      return
+    case .stopped, .passingFault:
+      throw Interruption(reason: reason)
+    case .lastingFault:
+      throw Failure(reason, kind: .network)
+    case .badCertificate:
       throw Failure("The server's certificate is not trusted", kind: .network)
-    case segue_curl_forbidden_protocol:
-      throw Failure(
-        "The server redirected to, or spoke, something other than http or https", kind: .network)
-    case segue_curl_lasting_fault: throw Failure(reason, kind: .network)
-    default: throw Interruption(reason: reason)
+    case .forbiddenProtocol:
+      let message = "The server redirected to, or spoke, something other than http or https"
+      throw Failure(message, kind: .network)
+    }
+  }
+}
+
+extension HTTPRequest {
+  fileprivate func withCRequest(
+    _ body: (segue_curl_request) -> segue_curl_result
+  ) -> segue_curl_result {
+    address.textForRequest.withCString { url in
+      switch part {
+      case .whole:
+        body(segue_curl_request(url: url, range: nil, headers_only: false))
+      case .headers:
+        body(segue_curl_request(url: url, range: nil, headers_only: true))
+      case .range(let range):
+        "\(range.lowerBound)-\(range.upperBound - 1)".withCString { range in
+          body(segue_curl_request(url: url, range: range, headers_only: false))
+        }
+      }
+    }
+  }
+}
+
+/// Joins libcurl's callbacks to the closures of one request, whose errors C cannot carry.
+private final class Transfer {
+  /// The first thing that a closure threw.
+  private(set) var error: (any Error)?
+
+  private let curl: OpaquePointer
+  private let stallSeconds: Double
+  private let onResponse: (HTTPResponse) throws -> Void
+  private let onBody: ([UInt8]) throws -> Void
+  private let onPulse: () throws -> Void
+  /// Noted after a closure returns, so that time spent waiting in one is not held against the
+  /// server.
+  private var lastHeard: Double = Clock.now
+
+  init(
+    curl: OpaquePointer,
+    stallSeconds: Double,
+    onResponse: @escaping (HTTPResponse) throws -> Void,
+    onBody: @escaping ([UInt8]) throws -> Void,
+    onPulse: @escaping () throws -> Void
+  ) {
+    self.curl = curl
+    self.stallSeconds = stallSeconds
+    self.onResponse = onResponse
+    self.onBody = onBody
+    self.onPulse = onPulse
+  }
+
+  /// It does not keep the transfer alive.
+  var listener: segue_curl_listener {
+    var listener = segue_curl_listener()
+    listener.context = Unmanaged.passUnretained(self).toOpaque()
+    listener.response = { context in
+      Transfer.goesOn(context) { try $0.receiveResponse() }
+    }
+    listener.body = { context, bytes, size in
+      Transfer.goesOn(context) { try $0.receive(UnsafeRawBufferPointer(start: bytes, count: size)) }
+    }
+    listener.pulse = { context in
+      Transfer.goesOn(context) { try $0.pulse() }
+    }
+    return listener
+  }
+
+  /// Takes a step of the transfer at `context`, and says whether libcurl is to go on.
+  private static func goesOn(
+    _ context: UnsafeMutableRawPointer?,
+    after step: (Transfer) throws -> Void
+  ) -> Bool {
+    guard let context else { return false }
+    let transfer = Unmanaged<Transfer>.fromOpaque(context).takeUnretainedValue()
+    guard transfer.error == nil else { return false }
+    do {
+      try step(transfer)
+      return true
+    } catch {
+      transfer.error = error
+      return false
+    }
+  }
+
+  private func receiveResponse() throws {
+    let response = HTTPResponse(latestOf: curl)
+    if !response.isInterim {
+      try response.requireSuccess()
+      try onResponse(response)
+    }
+    lastHeard = Clock.now
+  }
+
+  private func receive(_ bytes: UnsafeRawBufferPointer) throws {
+    try onBody(Array(bytes))
+    lastHeard = Clock.now
+  }
+
+  private func pulse() throws {
+    try onPulse()
+    guard Clock.now - lastHeard <= stallSeconds else {
+      throw Interruption(reason: "The server stopped answering")
     }
   }
 }

@@ -3,75 +3,79 @@ import SegueSystem
 
 /// A URL's bytes. Reading waits until a `Download` has brought them.
 package final class RemoteSource: ByteSource {
-  private let download: Download
-  private let onWait: (WaitingReason?) throws -> Void
-  private var version: Int = 0
-  private var offset: Int = 0
+  /// Hears why reading waits, and nil when it no longer does. It may throw to give up.
+  package typealias WaitObserver = (WaitingReason?) throws -> Void
 
-  /// `onWait` hears why reading waits, and nil when it no longer does. It may throw to give up.
+  /// How often the observer hears during a wait.
+  private static let reportSeconds: Double = 0.1
+
+  private let download: Download
+  private let onWait: WaitObserver
+  /// The version of the file that reading began on.
+  private var version: Int = 0
+  private var lastOffset: Int = 0
+
+  /// Returns once reading can begin, which in the cache mode `download` is when all has come.
   package init(
-    _ url: WebAddress, options: NetworkOptions, cache: StreamCache?,
-    onWait: @escaping (WaitingReason?) throws -> Void = { _ in }
+    _ address: WebAddress,
+    options: NetworkOptions,
+    cache: StreamCache?,
+    onWait: @escaping WaitObserver = { _ in }
   ) throws {
-    download = Download.joining(
-      FilePath(bytes: url.bytes), options: options, cache: options.cache == .off ? nil : cache)
     self.onWait = onWait
-    version = try wait { state in
-      let isReady =
-        options.cache != .download || state.isLive || !state.isOnDisk || state.contents.isComplete
-      return state.isConfirmed && isReady ? state.version : nil
-    }
+    let usedCache = options.cache == .off ? nil : cache
+    download = try Download.join(address, options: options, cache: usedCache)
+    version = try wait { $0.isReadyToRead ? $0.version : nil }
   }
 
-  deinit { download.state.update { $0.readers -= 1 } }
+  deinit { download.leave() }
 
   package var length: Int? { download.state.withLock { $0.contents.length } }
   package var isSlow: Bool { download.state.withLock { !$0.contents.isComplete } }
   package var isLive: Bool { download.state.withLock { $0.isLive } }
-  package var liveTitle: String? {
-    download.state.withLock { $0.titles.last { $0.offset <= offset }?.title }
-  }
+  package var liveTitle: String? { download.state.withLock { $0.title(at: lastOffset) } }
 
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
-    self.offset = offset
-    return try wait(at: offset) { state in
+    lastOffset = offset
+    return try wait(wanting: offset) { state in
       guard state.version == version else {
         throw Failure("The file changed on the server while it played", kind: .network)
       }
-      if let length = state.contents.length, offset >= length { return 0 }
-      let count = min(buffer.count, state.contents.held.gap(from: offset).lowerBound - offset)
-      return count > 0
-        ? try state.file.read(
-          into: UnsafeMutableRawBufferPointer(rebasing: buffer[..<count]), at: offset) : nil
+      return try state.read(into: buffer, at: offset)
     }
   }
 
-  private func wait<Value>(at wanted: Int? = nil, for take: (Download.State) throws -> Value?)
-    throws -> Value
-  {
-    var hasWaited = false
-    while true {
-      // Said anew after each wait, since a reader that is on its way out may have asked for another place meanwhile.
-      if let wanted { download.state.update { $0.wanted = wanted } }
-      let value = try download.state.wait(seconds: hasWaited ? 0.1 : 0) { state -> Value? in
+  /// Waits until `take` gives something, or the download has failed without it.
+  private func wait<Value>(
+    wanting offset: Int? = nil,
+    for take: (DownloadState) throws -> Value?
+  ) throws -> Value {
+    func attempt(within seconds: Double) throws -> Value? {
+      // Said anew each time: a reader on its way out may have asked for other bytes meanwhile.
+      if let offset { download.state.update { $0.wanted = offset } }
+      return try download.state.wait(seconds: seconds) { state -> Value? in
         if let value = try take(state) { return value }
         if let failure = state.failure { throw failure }
         return nil
       }
-      if let value {
-        if hasWaited { try onWait(nil) }
-        return value
-      }
-      hasWaited = true
+    }
+
+    if let value = try attempt(within: 0) { return value }
+    while true {
       try onWait(download.state.withLock { $0.activity })
+      guard let value = try attempt(within: Self.reportSeconds) else { continue }
+      try onWait(nil)
+      return value
     }
   }
 }
 
 extension NetworkOptions {
+  /// For a short look at a file that is not going to be played.
   static var uncached: NetworkOptions {
     var options = NetworkOptions()
-    (options.cache, options.retries) = (.off, 1)
+    options.cache = .off
+    options.retries = 1
     return options
   }
 }

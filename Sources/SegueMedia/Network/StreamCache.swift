@@ -1,119 +1,108 @@
 import SegueCore
 import SegueSystem
 
-/// The parts of a file that are at hand.
-struct ByteRanges: Equatable, Sendable {
-  private(set) var ranges: [Range<Int>] = []
-
-  var count: Int { ranges.reduce(0) { $0 + $1.count } }
-
-  mutating func insert(_ new: Range<Int>) {
-    guard !new.isEmpty else { return }
-    let touching = ranges.filter {
-      $0.lowerBound <= new.upperBound && new.lowerBound <= $0.upperBound
-    }
-    let merged =
-      min(
-        new.lowerBound, touching.first?.lowerBound ?? .max)..<max(
-        new.upperBound, touching.last?.upperBound ?? 0)
-    ranges =
-      ranges.filter { $0.upperBound < new.lowerBound } + [merged]
-      + ranges.filter { $0.lowerBound > new.upperBound }
-  }
-
-  mutating func remove(before offset: Int) {
-    ranges = ranges.filter { $0.upperBound > offset }.map {
-      max(offset, $0.lowerBound)..<$0.upperBound
-    }
-  }
-
-  /// The first run of missing bytes at or after an offset. The last run has no end.
-  func gap(from offset: Int) -> Range<Int> {
-    let start = ranges.first { $0.contains(offset) }?.upperBound ?? offset
-    return start..<(ranges.first { $0.lowerBound > start }?.lowerBound ?? .max)
-  }
-}
-
-/// Streams on disk: for each URL a sparse `.data` file, and a `.parts` file that says which bytes of which version it
-/// holds. Neither names the URL, which may have a password in it.
+/// Streams on disk. Each has a sparse `.data` file, and a `.parts` file that says what that holds.
+/// Neither names the URL, which may have a password in it.
 package struct StreamCache: Sendable {
-  struct Contents: Sendable {
-    var validator: String?
-    var length: Int?
-    var held: ByteRanges = ByteRanges()
+  package struct Usage: Equatable, Sendable {
+    package let streams: Int
+    package let bytes: Int
+  }
 
-    var isComplete: Bool { length.map { held.gap(from: 0).lowerBound >= $0 } ?? false }
+  /// A data file, as it was when the folder was listed.
+  private struct Listed {
+    let path: FilePath
+    let status: FileStatus
   }
 
   package let folder: FilePath
 
   package init(folder: FilePath) { self.folder = folder }
 
-  package var usage: (streams: Int, bytes: Int) {
-    (entries.count, entries.reduce(0) { $0 + $1.bytes })
-  }
-
-  /// Drops the streams used longest ago, except those that are playing, until the rest fit.
-  package func trim(to limit: Int) {
-    var total = usage.bytes
-    for entry in entries where total > limit || limit == 0 {
-      guard let file = try? File(entry.data), file.tryLock() else { continue }
-      FileSystem.remove(entry.data.withoutExtension.appending(".parts"))
-      FileSystem.remove(entry.data)
-      total -= entry.bytes
+  package var usage: Usage {
+    get throws {
+      let streams = try listed()
+      return Usage(streams: streams.count, bytes: Self.diskBytes(of: streams))
     }
   }
 
-  /// The URL's data file, locked, and what it holds. Nil if another player has it or the cache cannot be written.
-  func open(_ url: FilePath) -> (file: File, contents: Contents)? {
-    try? FileSystem.makeFolders(folder)
-    guard let file = try? File.writable(path(url, ".data")), file.tryLock() else { return nil }
-    FileSystem.touch(path(url, ".data"))
-    let lines = String(
-      decoding: (try? FileSystem.contents(of: path(url, ".parts"), limit: 1 << 20)) ?? [],
-      as: UTF8.self
-    ).lines
-    var contents = Contents(
-      validator: lines[0].nonEmpty, length: lines[safe: 1].flatMap { Int($0) })
-    let size = (try? file.status().stamp.size) ?? 0
-    for line in lines.dropFirst(2) {
-      if let (low, high) = line.cut(at: " "), let low = Int(low), let high = Int(high), 0 <= low,
-        low < high,
-        high <= size
-      {
-        contents.held.insert(low..<high)
-      }
+  /// Drops the streams used longest ago, except those that are playing, until the rest fit. A limit
+  /// of 0 also drops those that take no room.
+  package func trim(to limit: Int) throws {
+    let streams = try listed().sorted { $0.status.stamp.modified < $1.status.stamp.modified }
+    var total = Self.diskBytes(of: streams)
+    for stream in streams where total > limit || limit == 0 {
+      guard let file = try File.regularIfPresent(stream.path) else { continue }
+      guard let unused = CachedStream(locking: file, at: stream.path) else { continue }
+      unused.remove()
+      total -= stream.status.diskBytes
     }
+  }
+
+  /// The address's stream, which is empty if it is new. Nil if another player is using it.
+  func open(_ address: WebAddress) throws -> CachedStream? {
+    try FileSystem.makeFolders(folder)
+    let name = address.bytes.stableName() + address.bytes.reversed().stableName()
+    let path = folder / FilePath("\(name).\(Self.dataExtension)")
+    guard let stream = CachedStream(locking: try File.writable(path), at: path) else { return nil }
+    FileSystem.touch(path)
+    return stream
+  }
+
+  private static let dataExtension: String = "data"
+
+  private static func diskBytes(of streams: [Listed]) -> Int {
+    streams.reduce(0) { $0 + $1.status.diskBytes }
+  }
+
+  private func listed() throws -> [Listed] {
+    var streams: [Listed] = []
+    for child in try FileSystem.childrenIfPresent(of: folder) ?? [] {
+      guard child.kind == .file, child.name.fileExtension == Self.dataExtension else { continue }
+      let path = folder / child.name
+      // Another player may just have dropped it.
+      guard let status = try FileSystem.statusIfPresent(path) else { continue }
+      streams.append(Listed(path: path, status: status))
+    }
+    return streams
+  }
+}
+
+/// One stream of the cache, kept from all other users for as long as its file is open.
+struct CachedStream: Sendable {
+  private static let partsLimit: Int = 1 << 20
+
+  let file: File
+  private let dataPath: FilePath
+  private var partsPath: FilePath { dataPath.withoutExtension.appending(".parts") }
+
+  fileprivate init?(locking file: File, at path: FilePath) {
+    guard file.tryLock() else { return nil }
+    self.file = file
+    dataPath = path
+  }
+
+  /// What was saved, as far as a download can build on it.
+  func savedContents() throws -> StreamContents {
+    let parts = try FileSystem.contentsIfPresent(of: partsPath, limit: Self.partsLimit) ?? []
+    let contents = StreamContents(
+      text: String(decoding: parts, as: UTF8.self), storedSize: try file.status().stamp.size)
     // Without a validator there is no telling whether new bytes would belong with the old.
-    return (file, contents.validator != nil || contents.isComplete ? contents : Contents())
+    return contents.validator != nil || contents.isComplete ? contents : StreamContents()
   }
 
-  func save(_ contents: Contents, of url: FilePath, in file: File) {
-    let lines =
-      [contents.validator?.withoutControls ?? "", contents.length.map(String.init) ?? ""]
-      + contents.held.ranges.map { "\($0.lowerBound) \($0.upperBound)" }
-    guard (try? file.synchronize()) != nil else { return }
-    try? FileSystem.write(Array(lines.joined(separator: "\n").utf8), to: path(url, ".parts"))
+  /// The bytes reach the disk before the claim to hold them does.
+  func save(_ contents: StreamContents) throws {
+    try file.synchronize()
+    try FileSystem.write(Array(contents.text.utf8), to: partsPath)
   }
 
-  func forget(_ url: FilePath, withData: Bool) {
-    FileSystem.remove(path(url, ".parts"))
-    if withData { FileSystem.remove(path(url, ".data")) }
-  }
+  /// Withdraws the claim to hold anything.
+  func forgetContents() { FileSystem.remove(partsPath) }
 
-  private func path(_ url: FilePath, _ suffix: String) -> FilePath {
-    let hashes = [url.bytes.stableHash(), url.bytes.reversed().stableHash()]
-    return folder
-      / FilePath(hashes.map { String(UInt(bitPattern: $0), radix: 36) }.joined() + suffix)
-  }
-
-  private var entries: [(data: FilePath, bytes: Int, used: Int)] {
-    let files = ((try? FileSystem.children(of: folder)) ?? []).map { folder / $0.name }.filter {
-      $0.fileExtension == "data"
-    }
-    return files.compactMap { path in
-      (try? FileSystem.status(path)).map { (path, $0.diskBytes, $0.stamp.modified) }
-    }
-    .sorted { $0.2 < $1.2 }
+  /// What was written stays readable through `file`.
+  func remove() {
+    forgetContents()
+    FileSystem.remove(dataPath)
   }
 }

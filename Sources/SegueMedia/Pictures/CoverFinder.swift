@@ -1,46 +1,70 @@
 import SegueCore
 import SegueSystem
 
+/// Finds the picture that goes with a song or a video.
 package enum CoverFinder {
+  /// What covers are called, the surest first.
+  private static let coverNames: [String] = ["cover", "folder", "front", "album", "albumart"]
+  private static let pictureExtensions: Set<String> = ["jpg", "jpeg", "png", "webp"]
+  /// A stream that is no longer than this is a still picture, which shows at every time.
+  private static let longestStillSeconds: Double = 0.2
+  /// A video's own picture is taken a tenth of the way in, past any fade, but no later than this.
+  private static let latestPosterSeconds: Double = 30
+
   /// The picture file in a song's folder, or its album's, that is named as a cover.
   package static func folderCover(for song: FilePath) -> FilePath? {
     for folder in [song.parent, AlbumGrouping.albumFolder(of: song)].uniqued() {
-      let pictures = ((try? FileSystem.children(of: folder)) ?? []).map(\.name).filter {
-        ["jpg", "jpeg", "png", "webp"].contains($0.fileExtension)
-      }
-      for name in ["cover", "folder", "front", "album", "albumart"] {
-        if let found = pictures.first(where: { $0.withoutExtension.text.lowercased() == name }) {
-          return folder / found
-        }
+      do {
+        if let cover = try cover(in: folder) { return cover }
+      } catch {
+        Log.write("Cannot look for a cover in \(folder): \(error)")
       }
     }
     return nil
   }
 
   /// A video's frame, or else a song's own cover, or else its folder's.
-  static func picture(for path: FilePath, at time: Double?) throws -> Picture {
-    let source: any ByteSource =
-      try WebAddress(bytes: path.bytes).map { try RemoteSource($0, options: .uncached, cache: nil) }
-      ?? FileSource(path)
+  static func picture(for location: Location, at time: Double?) throws -> Picture {
+    let source = try location.open(network: .uncached, cache: nil)
     let container = try Container.identify(source).container
-    let embedded = path.isURL ? nil : TaggedFile(path, container: container)?.picture
-    let mayBeVideo =
-      path.isURL || ([.mp4, .asf, .other].contains(container) && (embedded == nil || time != nil))
-    if mayBeVideo, let video = try? LibavInput(source, container: container, video: true) {
-      let length = video.audio.duration ?? 0
-      if let time, length > 0.2, time > length {
-        throw Failure("It is only \(Wording.clock(length)) long", kind: .unsupported)
-      }
-      return try video.frame(at: time ?? min(30, length / 10))
+    guard let path = location.filePath else {
+      // TagLib reads only files, but to libav a cover is a video of one frame.
+      guard let frame = try frame(of: source, container, at: time) else { throw noCover }
+      return frame
     }
-    guard
-      let bytes = try embedded
-        ?? folderCover(for: path).map({
-          try FileSystem.contents(of: $0, limit: Limits.pictureBytes)
-        })
-    else {
-      throw Failure("It has no cover, and there is none in its folder", kind: .notFound)
+
+    let embedded = TaggedFile(path, container: container)?.picture
+    let prefersFrame = container.mayHoldVideo && (embedded == nil || time != nil)
+    if prefersFrame, let frame = try frame(of: source, container, at: time) { return frame }
+    if let embedded { return try Picture(decoding: embedded) }
+    guard let cover = folderCover(for: path) else { throw noCover }
+    return try Picture(decoding: FileSystem.contents(of: cover, limit: Limits.pictureBytes))
+  }
+
+  private static let noCover: Failure = Failure(
+    "It has no cover, and there is none in its folder", kind: .notFound)
+
+  private static func cover(in folder: FilePath) throws -> FilePath? {
+    let children = try FileSystem.childrenIfPresent(of: folder) ?? []
+    let pictures = children.map(\.name).filter { pictureExtensions.contains($0.fileExtension) }
+    for name in coverNames {
+      let picture = pictures.first { $0.withoutExtension.text.lowercased() == name }
+      if let picture { return folder / picture }
     }
-    return try Picture(decoding: bytes)
+    return nil
+  }
+
+  /// Nil if libav finds no video in it that it can open.
+  private static func frame(
+    of source: any ByteSource,
+    _ container: Container,
+    at time: Double?
+  ) throws -> Picture? {
+    guard let video = try LibavInput.video(in: source, container: container) else { return nil }
+    let length = video.audio.duration ?? 0
+    if let time, length > longestStillSeconds, time > length {
+      throw Failure("It is only \(Wording.clock(length)) long", kind: .unsupported)
+    }
+    return try video.frame(at: time ?? min(length / 10, latestPosterSeconds))
   }
 }

@@ -46,7 +46,8 @@ extension Picture {
     return Array(UnsafeBufferPointer(start: bytes, count: size))
   }
 
-  /// The picture with neither side longer than `side`, each pixel the mean of those that it replaces.
+  /// The picture with neither side longer than `side`, each pixel the mean of those that it
+  /// replaces.
   func shrunk(to side: Int) -> Picture {
     let step = (max(width, height) + side - 1) / side
     guard step > 1 else { return self }

@@ -1,7 +1,7 @@
 import SegueCore
 import SegueSystem
 
-/// Works out which file a playlist's entry means, though it may have been written on another machine.
+/// Works out what a playlist's entries mean, though they may have been written on another machine.
 package struct PathMatcher {
   package enum Match: Equatable {
     case found(FilePath)
@@ -10,59 +10,109 @@ package struct PathMatcher {
     /// Several songs fit equally well. The path is the entry's own.
     case ambiguous(FilePath, count: Int)
     case missing(FilePath)
+    case web(WebAddress)
+    /// An entry of a playlist on the web that leads elsewhere. It must not become a song.
+    case refused
   }
 
-  private let folder: FilePath
+  /// The songs whose paths end most like an entry's.
+  private struct Likeliest {
+    private(set) var paths: [FilePath] = []
+    /// How many components they share with it, counted from the end.
+    private(set) var depth: Int = 0
+
+    mutating func consider(_ path: FilePath, depth: Int) {
+      if depth > self.depth {
+        paths = [path]
+        self.depth = depth
+      } else if depth == self.depth, !paths.contains(path) {
+        paths.append(path)
+      }
+    }
+  }
+
+  /// The schemes of URLs that may name a file in the library.
+  private static let fileSchemes: Set<String> = ["file", "smb"]
+  private static let slash: UInt8 = UInt8(ascii: "/")
+  private static let backslash: UInt8 = UInt8(ascii: "\\")
+
+  private let playlist: Location
   private let home: FilePath
   private let library: () throws -> [FilePath]
-  /// The library's paths by their last part, made when an entry first needs it.
-  private var byName: [String: [FilePath]]?
+  /// The library's paths by their last component, made when an entry first needs it.
+  private var pathsByName: [String: [FilePath]]?
 
-  /// `folder` is the playlist's own.
-  package init(folder: FilePath, home: FilePath, library: @escaping () throws -> [FilePath]) {
-    self.folder = folder
+  /// `library` gives the paths of all songs. It is called at most once.
+  package init(playlist: Location, home: FilePath, library: @escaping () throws -> [FilePath]) {
+    self.playlist = playlist
     self.home = home
     self.library = library
   }
 
   package mutating func match(_ item: PlaylistFile.Item) throws -> Match {
-    let first = item.spellings[0]
-    if first.isURL { return .found(first) }
-    if let scheme = first.scheme, scheme != "file", scheme != "smb" { return .missing(first) }
-    let readings = item.spellings.flatMap { spelling in
-      let slashed = FilePath(bytes: spelling.bytes.map { $0 == 0x5C ? 0x2F : $0 })
-      let local =
-        slashed.bytes.has("file:/") && slashed.scheme == nil
-        ? FilePath(bytes: slashed.bytes.dropFirst(5)) : slashed
-      return [
-        spelling, local, FilePath(local.text.composed),
-        local.scheme == nil ? local.percentDecoded : local,
-      ]
-    }.uniqued().map { $0.expandingTilde(home: home).absolute(in: folder) }
-    if let present = readings.first(where: { (try? FileSystem.status($0).isRegular) == true }) {
-      return .found(present)
+    switch (item.entry, playlist) {
+    case (.web(let address), _):
+      return .web(address)
+    case (.file(let reference), .web(let base)):
+      guard let address = try base.resolving(reference.bytes) else { return .refused }
+      return .web(address)
+    case (.file(let path), .file(let playlistPath)):
+      if let scheme = item.entry.foreignScheme, !Self.fileSchemes.contains(scheme) {
+        return .missing(path)
+      }
+      return try matchFile(item, in: playlistPath.parent)
     }
-    if byName == nil { byName = Dictionary(grouping: try library()) { Self.comparable($0.name) } }
-    var (best, depth) = ([FilePath](), 0)
-    for reading in readings {
-      let wanted = reading.components.reversed().map(Self.comparable)
-      for path in byName?[wanted.first ?? ""] ?? [] {
-        let shared =
-          path == reading
-          ? Int.max
-          : zip(wanted, path.components.reversed().lazy.map(Self.comparable)).prefix { $0 == $1 }
-            .count
-        if shared > depth { (best, depth) = ([], shared) }
-        if shared == depth, !best.contains(path) { best.append(path) }
+  }
+
+  private mutating func matchFile(_ item: PlaylistFile.Item, in folder: FilePath) throws -> Match {
+    let readings = item.spellings.map(\.bytes).flatMap(Self.readings).uniqued()
+    let candidates = readings.map { reading in
+      FilePath(bytes: Location(typed: reading, in: folder, home: home).bytes)
+    }
+    if let present = candidates.first(where: FileSystem.isRegular) { return .found(present) }
+
+    let likeliest = try likeliestSongs(for: candidates)
+    guard let song = likeliest.paths.first else { return .missing(candidates[0]) }
+    guard likeliest.paths.count == 1 else {
+      return .ambiguous(candidates[0], count: likeliest.paths.count)
+    }
+    let namesFolder = item.entry.bytes.contains { $0 == Self.slash || $0 == Self.backslash }
+    return namesFolder && likeliest.depth == 1 ? .namesake(song) : .found(song)
+  }
+
+  /// What a spelling may stand for, given the habits of other systems and players.
+  private static func readings(of spelling: [UInt8]) -> [[UInt8]] {
+    var unix = spelling.map { $0 == backslash ? slash : $0 }
+    let isURL = URLSyntax.scheme(of: unix) != nil
+    // Java's way to spell a file's URL has one slash.
+    if !isURL, unix.has("file:/") { unix.removeFirst("file:".utf8.count) }
+    let composed = Array(String(decoding: unix, as: UTF8.self).composed.utf8)
+    let unescaped = isURL ? unix : URLSyntax.percentDecoded(unix)
+    return [spelling, unix, composed, unescaped]
+  }
+
+  private mutating func likeliestSongs(for candidates: [FilePath]) throws -> Likeliest {
+    let index = try pathsByName ?? Dictionary(grouping: library()) { Self.comparable($0.name) }
+    pathsByName = index
+    var likeliest = Likeliest()
+    for candidate in candidates {
+      let wantedEnding = candidate.components.reversed().map(Self.comparable)
+      guard let name = wantedEnding.first else { continue }
+      for path in index[name] ?? [] {
+        let ending = path.components.reversed().lazy.map(Self.comparable)
+        let sharedCount = zip(wantedEnding, ending).prefix { $0 == $1 }.count
+        // The very path, on a drive that is away, beats any that only looks like it.
+        likeliest.consider(path, depth: path == candidate ? .max : sharedCount)
       }
     }
-    guard best.count == 1 else {
-      return best.isEmpty ? .missing(readings[0]) : .ambiguous(readings[0], count: best.count)
-    }
-    return depth == 1 && first.bytes.contains { $0 == 0x2F || $0 == 0x5C }
-      ? .namesake(best[0]) : .found(best[0])
+    return likeliest
   }
 
   /// Other systems ignore case and spell accents either way.
   private static func comparable(_ name: FilePath) -> String { name.text.composed.lowercased() }
+}
+
+extension PlaylistFile.Item {
+  /// What the playlist says, which may be relative to it.
+  package var entry: Location { Location(bytes: spellings[0].bytes) }
 }

@@ -3,7 +3,8 @@ import SegueCore
 /// Reads M3U, M3U8, PLS and plain lists of paths, and writes M3U8.
 package enum PlaylistFile {
   package struct Item: Equatable, Sendable {
-    /// The ways to read the entry, likeliest first: as its bytes, and as text in the file's encoding.
+    /// The ways to read the entry, likeliest first: as its bytes, and as text in the file's
+    /// encoding.
     package var spellings: [FilePath]
     package var title: String?
 

@@ -87,60 +87,40 @@ extension Services {
   func readPlaylist(_ file: FilePath, console: Console) throws -> (
     songs: [Int], unmatched: [String]
   ) {
-    let bytes =
-      file.isURL
-      ? try HTTPClient().contents(of: file, limit: Limits.playlistBytes)
-      : try FileSystem.contents(of: file, limit: Limits.playlistBytes)
+    let playlist = Location(bytes: file.bytes)
     let reader = SongReader(helper: MediaHelper(program: helperProgram))
-    var matcher = PathMatcher(folder: file.parent, home: folders.home) { [library] in
+    var matcher = PathMatcher(playlist: playlist, home: folders.home) { [library] in
       try library.read { try $0.songs.paths() }
     }
-    var (ids, unmatched) = ([Int](), [String]())
-    let items = try PlaylistFile.parse(bytes)
-    guard
-      file.isURL || PlaylistFile.extensions.contains(file.fileExtension) || items.isEmpty
-        || items.contains(where: \.namesSong)
-    else {
-      throw Failure("It is not a playlist: none of its lines names a song", kind: .unsupported)
-    }
-    for item in items {
-      let match =
-        file.isURL ? Self.remoteMatch(item.spellings[0], in: file) : try matcher.match(item)
-      switch match {
-      case .found(let path) where !path.isURL: ids += try songs(atLocal: path, reader: reader)
-      case .namesake(let path):
-        console.warn("Matched by its file name alone: \(item.spellings[0]) is taken to be \(path)")
+    var ids: [SongID] = []
+    var unmatched: [String] = []
+    for item in try PlaylistFile.items(at: playlist) {
+      func register(_ path: FilePath, isMissing: Bool) throws -> [SongID] {
+        let file = SongFile(path: path, tags: Tags(title: item.title))
+        return try library.write(durable: false) {
+          try $0.songs.register([file], isMissing: isMissing)
+        }
+      }
+      switch try matcher.match(item) {
+      case .found(let path):
         ids += try songs(atLocal: path, reader: reader)
-      case .found(let path), .missing(let path), .ambiguous(let path, _):
-        if case .ambiguous(_, let count) = match {
-          unmatched.append("Ambiguous (\(count) songs fit): \(item.spellings[0])")
-        }
-        if case .missing = match {
-          unmatched.append(
-            file.isURL
-              ? "Refused, as it is not http or https: \(path)" : "Not found: \(item.spellings[0])")
-        }
-        guard path.isURL || !file.isURL else { continue }
-        ids += try library.write(durable: false) {
-          try $0.songs.register(
-            [SongFile(path: path, tags: Tags(title: item.title))], isMissing: !path.isURL)
-        }
+      case .namesake(let path):
+        console.warn("Matched by its file name alone: \(item.entry) is taken to be \(path)")
+        ids += try songs(atLocal: path, reader: reader)
+      case .ambiguous(let path, let count):
+        unmatched.append("Ambiguous (\(count) songs fit): \(item.entry)")
+        ids += try register(path, isMissing: true)
+      case .missing(let path):
+        unmatched.append("Not found: \(item.entry)")
+        ids += try register(path, isMissing: true)
+      case .web(let address):
+        ids += try register(FilePath(bytes: address.bytes), isMissing: false)
+      case .refused:
+        unmatched.append("Refused, as it is not http or https: \(item.entry)")
       }
     }
     for line in unmatched { console.warn(line) }
     return (ids, unmatched)
-  }
-
-  /// A remote playlist's entries are relative to its URL, and can never be local files.
-  private static func remoteMatch(_ entry: FilePath, in url: FilePath) -> PathMatcher.Match {
-    if entry.isURL { return .found(entry) }
-    guard !entry.bytes.prefix(while: { $0 != UInt8(ascii: "/") }).contains(UInt8(ascii: ":")) else {
-      return .missing(entry)
-    }
-    let pieces = url.bytes.prefix { $0 != UInt8(ascii: "?") }.split(
-      separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-    let base = entry.isAbsolute ? pieces.prefix(3) : pieces.dropLast() + [[]]
-    return .found(FilePath(bytes: base.joined(separator: [UInt8(ascii: "/")]) + entry.bytes))
   }
 
   /// A path as the source that holds it spells it, which may be through other links.

@@ -31,8 +31,9 @@ struct Tools {
         StreamCache(folder: folders.streams),
         Config(readingFrom: folders.configFile).network.cacheBytes
       )
-      if clears { cache.trim(to: 0) }
-      let (streams, bytes) = cache.usage
+      if clears { try cache.trim(to: 0) }
+      let usage = try cache.usage
+      let (streams, bytes) = (usage.streams, usage.bytes)
       let line =
         "\(Wording.count(streams, "stream")), \(Wording.size(bytes)) of at most \(Wording.size(limit)), in \(cache.folder)"
       return Reply(

@@ -1,0 +1,162 @@
+import SegueCore
+import SegueSystem
+
+/// All that the thread which fetches a file shares with those that read it.
+struct DownloadState {
+  /// What a broadcast said it was playing from some offset on.
+  struct Title {
+    let offset: Int
+    let text: String
+  }
+
+  /// How far ahead of the reader, and behind it, bytes are kept when they are only in memory.
+  static let memoryWindow: Int = 4 << 20
+  /// How far ahead of the reader bytes are fetched into the cache.
+  private static let diskWindow: Int = 64 << 20
+  /// Enough for all the titles between a reader and the latest bytes.
+  private static let titlesKept: Int = 20
+
+  let options: NetworkOptions
+  /// The bytes, each at its own offset.
+  private(set) var file: File
+  /// The cache's stream that `file` belongs to, for as long as it is to be kept.
+  private(set) var cached: CachedStream?
+  private(set) var contents: StreamContents
+  /// Counts the times that the file turned out to have changed.
+  private(set) var version: Int = 0
+  private(set) var isLive: Bool = false
+  private var titles: [Title] = []
+
+  /// Whether the server has vouched for what is held, or cannot be reached to say otherwise.
+  var isConfirmed: Bool = false
+  /// The offset that was last asked for.
+  var wanted: Int = 0
+  var readerCount: Int = 1
+  /// Set once it has been without readers for too long to take another.
+  var isAbandoned: Bool = false
+  /// Why a reader would have to wait.
+  var activity: WaitingReason = .connecting
+  /// Why nothing more will come.
+  var failure: Failure?
+
+  /// In memory alone.
+  init(options: NetworkOptions) throws {
+    self.options = options
+    file = try File.inMemory()
+    contents = StreamContents()
+  }
+
+  init(resuming cached: CachedStream, options: NetworkOptions) throws {
+    self.options = options
+    self.cached = cached
+    file = cached.file
+    contents = try cached.savedContents()
+  }
+
+  private var isCached: Bool { cached != nil }
+  private var fetchesAllFirst: Bool { isCached && options.cache == .download }
+}
+
+// MARK: - For readers
+
+extension DownloadState {
+  /// A new reader of a broadcast wants what is on the air now, so it needs a connection of its own.
+  var takesMoreReaders: Bool { !isAbandoned && !isLive && failure == nil }
+
+  var isReadyToRead: Bool { isConfirmed && (!fetchesAllFirst || contents.isComplete) }
+
+  func title(at offset: Int) -> String? {
+    titles.last { $0.offset <= offset }?.text
+  }
+
+  /// Gives the count of bytes read: 0 at the end, and nil if the first of them has yet to come.
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int? {
+    if contents.isAtEnd(offset) { return 0 }
+    let count = min(buffer.count, contents.firstMissing(from: offset) - offset)
+    guard count > 0 else { return nil }
+    return try file.read(
+      into: UnsafeMutableRawBufferPointer(rebasing: buffer[..<count]), at: offset)
+  }
+}
+
+// MARK: - For the fetcher
+
+extension DownloadState {
+  /// The missing bytes that matter most, unless it is too early to fetch any.
+  var gapToFetch: Range<Int>? {
+    if fetchesAllFirst { return contents.gap(from: 0) }
+    let gapAhead = contents.gap(from: wanted)
+    // Any request will do to learn whether what is held is still the server's.
+    guard isConfirmed else { return gapAhead ?? contents.gap(from: 0) }
+    guard let gapAhead else { return nil }
+    let window = isCached ? Self.diskWindow : Self.memoryWindow
+    return gapAhead.lowerBound - wanted < window ? gapAhead : nil
+  }
+
+  /// Whether bytes at an offset can be stored now without filling memory.
+  func hasRoom(at offset: Int) -> Bool {
+    isCached || offset - wanted < Self.memoryWindow
+  }
+
+  /// Takes in what a response says of the file. If that has changed, all that is held is dropped.
+  mutating func accept(_ response: HTTPResponse) throws {
+    if isOutdated(by: response) { try startAfresh() }
+    isLive = response.isBroadcast
+    isConfirmed = true
+    activity = .buffering
+    if !isLive {
+      contents.validator = response.validator
+      contents.length = response.totalLength ?? contents.length
+    }
+    let isTooLargeToKeep = (contents.length ?? 0) > options.cacheBytes
+    if isLive || isTooLargeToKeep { try leaveCache() }
+  }
+
+  mutating func store(_ bytes: [UInt8], at offset: Int, title: String?) throws {
+    do {
+      try file.write(bytes, at: offset)
+    } catch {
+      throw Failure(error).about("Cannot write to the stream cache")
+    }
+    contents.held.insert(contentsOf: offset..<(offset + bytes.count))
+    if let title { titles = titles.suffix(Self.titlesKept) + [Title(offset: offset, text: title)] }
+    if offset > options.cacheBytes { try leaveCache() }
+    if fetchesAllFirst { activity = .downloading(bytes: contents.heldCount, of: contents.length) }
+    if !isCached { discardPassedBytes(latestOffset: offset) }
+  }
+
+  /// For a server that does not state the length, once it has sent all there is.
+  mutating func noteEnd(at offset: Int) { contents.length = offset }
+
+  private func isOutdated(by response: HTTPResponse) -> Bool {
+    guard !response.isBroadcast, !contents.held.isEmpty else { return false }
+    if response.validator != contents.validator { return true }
+    guard let heldLength = contents.length, let newLength = response.totalLength else {
+      return false
+    }
+    return heldLength != newLength
+  }
+
+  private mutating func startAfresh() throws {
+    cached?.forgetContents()
+    contents = StreamContents()
+    version += 1
+    try file.truncate()
+  }
+
+  /// Goes on in memory or, if some bytes are held already, in a file that no longer has a name.
+  private mutating func leaveCache() throws {
+    guard let cached else { return }
+    cached.remove()
+    self.cached = nil
+    if contents.held.isEmpty { file = try File.inMemory() }
+  }
+
+  private mutating func discardPassedBytes(latestOffset: Int) {
+    let keptStart = wanted - Self.memoryWindow
+    // Nothing is dropped until the fetching has caught up with a reader that jumped ahead.
+    guard keptStart > 0, latestOffset > keptStart else { return }
+    contents.held.remove(contentsOf: 0..<keptStart)
+    file.discard(0..<keptStart)
+  }
+}
