@@ -45,7 +45,7 @@ func parseAsText(_ bytes: [UInt8]) {
   let line = String(text.prefix(120))
   _ = (Lyrics(text), Config(text), try? PlaylistFile.parse(bytes))
   _ = (
-    try? CommandTable.parse(line, place: Arguments.Place(folder: "/", home: "/")),
+    try? CommandTable.parse(line, resolver: .root),
     try? PlayerStatus().formatted(line)
   )
   _ = (

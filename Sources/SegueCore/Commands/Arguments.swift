@@ -1,109 +1,95 @@
-/// The words of one call, with its options set apart. Each reader takes what it reads, and says what is wrong.
+/// The words of one call, with its options set apart. Each reader takes away what it reads, or
+/// throws a failure that says what is wrong, so what remains at the end is too much.
 package struct Arguments {
-  /// Where relative paths and `~` lead.
-  package struct Place: Equatable, Sendable {
-    package var folder: FilePath
-    package var home: FilePath
-
-    package init(folder: FilePath, home: FilePath) {
-      self.folder = folder
-      self.home = home
-    }
-
-    package func resolve(_ path: FilePath) -> FilePath {
-      path.expandingTilde(home: home).absolute(in: folder)
-    }
+  /// `--name`, `--name value` or `--name=value`.
+  struct Option {
+    /// Without its dashes.
+    let name: String
+    /// Empty for a flag.
+    let value: String
   }
 
-  var words: [FilePath] = []
-  private(set) var options: [(name: String, value: FilePath)] = []
-  let place: Place
-
-  private static let valued: Set<String> = [
-    "limit", "name", "set", "at", "cache", "format", "search",
+  /// The options that take the next word as their value. Options may stand before the command's
+  /// name, so this must be known before its row is.
+  static let optionsWithValues: Set<String> = [
+    "at", "cache", "format", "limit", "name", "search", "set",
   ]
 
-  init(_ all: [FilePath], place: Place) throws {
-    self.place = place
-    var rest = all[...]
-    while let word = rest.popFirst() {
-      if word == "--" {
-        words += rest
-        break
-      } else if word == "-h" {
-        options.append(("help", ""))
+  /// The words that are not options.
+  var words: [CommandWord] = []
+  private(set) var options: [Option] = []
+  private let resolver: PathResolver
+
+  init(_ typed: [CommandWord], resolver: PathResolver) throws {
+    self.resolver = resolver
+    var rest = typed[...]
+    while let word = rest.popFirst(), word != "--" {
+      if word == "-h" {
+        options.append(Option(name: "help", value: ""))
       } else if word.bytes.starts(with: "--".utf8) {
-        let pieces = word.bytes.dropFirst(2).split(
-          separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
-        let name = String(decoding: pieces[0], as: UTF8.self)
-        let value: FilePath? =
-          pieces.count > 1
-          ? FilePath(bytes: pieces[1]) : Self.valued.contains(name) ? rest.popFirst() : FilePath("")
-        guard let value else { throw Failure.usage("--\(name) needs a value") }
-        options.append((name, value))
+        options.append(try Self.option(word, takingValueFrom: &rest))
       } else {
         words.append(word)
       }
     }
+    words += rest
   }
 
-  /// Splits a typed line into words as a shell would, by spaces, quotes and backslashes.
-  package static func split(_ line: String) -> [FilePath] {
-    var (words, word, quote) = ([FilePath](), String?.none, Character?.none)
-    var rest = Substring(line)
-    while let character = rest.popFirst() {
-      if character == "\\", quote != "'", let next = rest.popFirst() {
-        word = (word ?? "") + String(next)
-      } else if character == quote {
-        quote = nil
-      } else if quote == nil, character == "\"" || (character == "'" && word == nil) {
-        (quote, word) = (character, word ?? "")
-      } else if quote == nil, character.isWhitespace {
-        words += word.map { [FilePath($0)] } ?? []
-        word = nil
-      } else {
-        word = (word ?? "") + String(character)
-      }
+  private static func option(
+    _ word: CommandWord, takingValueFrom rest: inout ArraySlice<CommandWord>
+  ) throws -> Option {
+    let spelling = word.bytes.dropFirst("--".utf8.count)
+    let nameBytes = spelling.prefix { $0 != UInt8(ascii: "=") }
+    let name = String(decoding: nameBytes, as: UTF8.self)
+    if nameBytes.count < spelling.count {
+      let valueBytes = spelling.dropFirst(nameBytes.count + 1)
+      return Option(name: name, value: String(decoding: valueBytes, as: UTF8.self))
     }
-    return words + (word.map { [FilePath($0)] } ?? [])
+    guard optionsWithValues.contains(name) else { return Option(name: name, value: "") }
+    guard let value = rest.popFirst() else { throw Failure.usage("--\(name) needs a value") }
+    return Option(name: name, value: value.text)
   }
+}
 
+// MARK: - Options
+
+extension Arguments {
+  /// The values of an option that may be given several times.
   mutating func values(_ name: String) -> [String] {
-    defer { options.removeAll { $0.name == name } }
-    return options.filter { $0.name == name }.map(\.value.text)
+    let given = options.filter { $0.name == name }
+    options.removeAll { $0.name == name }
+    return given.map(\.value)
   }
 
+  /// Of several values, the last counts.
   mutating func value(_ name: String) -> String? { values(name).last }
+
   mutating func flag(_ name: String) -> Bool { value(name) != nil }
+
+  mutating func cacheMode() throws -> CacheMode? {
+    guard let name = value("cache") else { return nil }
+    return try Self.choice(name, "--cache") as CacheMode
+  }
+}
+
+// MARK: - Words
+
+// In these, `subject` starts the sentence that says what is wrong.
+extension Arguments {
   mutating func optionalWord() -> String? { words.isEmpty ? nil : words.removeFirst().text }
 
-  mutating func word(_ what: String) throws -> String {
-    guard let word = optionalWord() else { throw Failure.usage("\(what) is missing") }
+  mutating func word(_ subject: String) throws -> String {
+    guard let word = optionalWord() else { throw Failure.usage("\(subject) is missing") }
     return word
   }
 
+  /// All the words that are left, as one text.
   mutating func rest() -> String {
     defer { words = [] }
     return words.map(\.text).joined(separator: " ")
   }
 
-  mutating func path(_ what: String = "A path") throws -> FilePath {
-    guard let first = words.first, !first.bytes.isEmpty else {
-      throw Failure.usage("\(what) is missing")
-    }
-    return place.resolve(words.removeFirst())
-  }
-
-  mutating func paths() throws -> [FilePath] {
-    var paths = [try path()]
-    while !words.isEmpty { paths.append(try path()) }
-    return paths
-  }
-
-  mutating func selection() throws -> Selection {
-    .paths(try paths(), cache: try value("cache").map { try Self.choice($0, "--cache") })
-  }
-
+  /// A position in the queue or a playlist, from 1.
   mutating func position() throws -> Int {
     let text = try word("A position")
     guard let number = Int32(text), number >= 1 else {
@@ -112,51 +98,62 @@ package struct Arguments {
     return Int(number)
   }
 
+  mutating func playlist() throws -> PlaylistChoice { .named(try word("The name")) }
+
+  /// Nil, which asks for the other setting, for "toggle" or no word.
   mutating func onOrOff() throws -> Bool? {
     guard let word = optionalWord(), word.lowercased() != "toggle" else { return nil }
     return try Self.onOrOff(word)
   }
 
-  /// Reads `5`, `+5` or `-5`. An absolute value must lie in `range`; a step stops at its ends.
-  mutating func adjustment(_ what: String, in range: ClosedRange<Double>, like example: String)
-    throws -> Adjustment
-  {
-    let text = try word(what)
-    let sign: Double? = text.hasPrefix("+") ? 1 : text.hasPrefix("-") ? -1 : nil
-    let digits = text.dropFirst(sign == nil ? 0 : 1).dropLast(
-      text.hasSuffix("%") || text.hasSuffix("x") ? 1 : 0)
-    guard let value = Wording.seconds(from: digits), sign != nil || range.contains(value) else {
-      throw Failure.usage("\(what) must be \(example), not \"\(text)\"")
+  /// Reads `5`, `+5` or `-5`, perhaps as a time or with a unit: `1:30`, `80%`, `1.5x`. A new value
+  /// must lie in `range`; a step stops at its ends.
+  mutating func adjustment(
+    _ subject: String, in range: ClosedRange<Double>, expecting expectation: String
+  ) throws -> Adjustment {
+    let text = try word(subject)
+    let isStepDown = text.hasPrefix("-")
+    let isStep = isStepDown || text.hasPrefix("+")
+    let hasUnit = text.hasSuffix("%") || text.hasSuffix("x")
+    let digits = text.dropFirst(isStep ? 1 : 0).dropLast(hasUnit ? 1 : 0)
+    guard let amount = Wording.seconds(from: digits), isStep || range.contains(amount) else {
+      throw Failure.usage("\(subject) must be \(expectation), not \"\(text)\"")
     }
-    return sign.map { .by($0 * value) } ?? .to(value)
+    guard isStep else { return .to(amount) }
+    return .by(isStepDown ? -amount : amount)
+  }
+}
+
+// MARK: - Files and URLs
+
+extension Arguments {
+  mutating func path(_ subject: String = "A path") throws -> FilePath {
+    resolver.path(try nonEmptyWord(subject))
   }
 
-  package static func onOrOff(_ word: String) throws -> Bool {
-    if ["on", "yes", "true", "1"].contains(word.lowercased()) { return true }
-    if ["off", "no", "false", "0"].contains(word.lowercased()) { return false }
-    throw Failure.usage(
-      "Say on or off, not \"\(word)\"." + Wording.suggestion(for: word, among: ["on", "off"]))
+  mutating func location(_ subject: String = "A path") throws -> Location {
+    resolver.location(try nonEmptyWord(subject))
   }
 
-  package static func choice<Choice: CaseIterable & RawRepresentable<String>>(
-    _ word: String, _ what: String
-  ) throws
-    -> Choice
-  {
-    if let choice = Choice(rawValue: word.lowercased()) { return choice }
-    let names = Choice.allCases.map(\.rawValue)
-    throw Failure.usage(
-      "\(what) takes one of \(names.joined(separator: ", ")); not \"\(word)\"."
-        + Wording.suggestion(for: word, among: names))
+  /// All the words that are left, of which there must be one.
+  mutating func paths() throws -> [FilePath] {
+    var paths = [try path()]
+    while !words.isEmpty { paths.append(try path()) }
+    return paths
   }
 
-  package static func number(_ text: String, _ what: String, in range: ClosedRange<Double>) throws
-    -> Double
-  {
-    guard let value = Double(text.replacing(",", with: ".")), range.contains(value) else {
-      let (low, high) = (Wording.decimal(range.lowerBound), Wording.decimal(range.upperBound))
-      throw Failure.usage("\(what) must be a number from \(low) to \(high), not \"\(text)\"")
+  /// The songs that all the words that are left name, of which there must be one.
+  mutating func selection() throws -> Selection {
+    var locations = [try location()]
+    while !words.isEmpty { locations.append(try location()) }
+    return .paths(locations, cache: try cacheMode())
+  }
+
+  /// An empty word, as from a shell variable that is not set, must not mean the working folder.
+  private mutating func nonEmptyWord(_ subject: String) throws -> CommandWord {
+    guard let first = words.first, !first.bytes.isEmpty else {
+      throw Failure.usage("\(subject) is missing")
     }
-    return value
+    return words.removeFirst()
   }
 }

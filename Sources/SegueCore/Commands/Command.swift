@@ -29,7 +29,7 @@ package enum Adjustment: Equatable, Sendable {
 /// Some songs, in order.
 package enum Selection: Equatable, Sendable {
   /// Files, folders, playlist files and URLs.
-  case paths([FilePath], cache: CacheMode? = nil)
+  case paths([Location], cache: CacheMode? = nil)
   /// Songs, albums, artists and anything else that has songs in it.
   case rows([RowID])
   /// A whole list, however little of it is loaded.
@@ -91,7 +91,7 @@ package enum PlaylistCommand: Equatable, Sendable {
   case move(PlaylistChoice, EntryChoice, to: Int)
   case nudge(PlaylistChoice, Set<EntryID>, down: Bool)
   case play(PlaylistChoice, wait: Bool)
-  case importFile(FilePath, name: String?)
+  case importFile(Location, name: String?)
   case export(PlaylistChoice, to: FilePath, relative: Bool)
 }
 

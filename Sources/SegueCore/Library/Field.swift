@@ -96,13 +96,17 @@ extension Field {
 
   /// The editable field that a listener means. Only letters count, in either case, and a field
   /// with several values also answers to its plural.
-  package init(named typed: String) throws {
+  package static func editable(named typed: String) -> Field? {
     let letters = typed.lowercased().filter(\.isLetter)
-    let meant = Self.editable.first { field in
+    return editable.first { field in
       let singular = field.name.filter(\.isLetter)
       return letters == singular || (field.isSeveral && letters == singular + "s")
     }
-    guard let meant else {
+  }
+
+  /// Like `editable(named:)`, with a failure that lists the fields.
+  package init(named typed: String) throws {
+    guard let meant = Self.editable(named: typed) else {
       let names = Self.editable.map(\.name).joined(separator: ", ")
       throw Failure.usage("There is no field \"\(typed)\". The fields are \(names).")
     }

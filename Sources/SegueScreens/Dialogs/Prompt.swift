@@ -57,7 +57,7 @@ extension ScreenState {
     switch purpose {
     case .command: perform(line: text)
     case .newSource: dialog = .menu(importMenu(for: path))
-    case .importPlaylist: run(.playlist(.importFile(path, name: nil)))
+    case .importPlaylist: run(.playlist(.importFile(Location(bytes: path.bytes), name: nil)))
     case .newPlaylist(let songs):
       let showsIt = list.query.scope == .playlists
       if showsIt { list.goal = .playlist(named: text.tidied ?? text) }

@@ -203,7 +203,7 @@ extension ScreenState {
       push(page)
     case (_, .source(let source)): push(ListView(.folder(source.path), title: short(source.path)))
     case (_, .item(let item)) where item.isFolder: push(ListView(.folder(item.path), title: title))
-    case (_, .item(let item)) where plays: run(.queue(.play(.paths([item.path]))))
+    case (_, .item(let item)) where plays: run(.queue(.play(.paths([.file(item.path)]))))
     default: break
     }
   }

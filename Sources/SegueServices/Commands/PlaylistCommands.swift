@@ -22,7 +22,7 @@ extension Services {
       }
     case .importFile(let file, let name):
       let found: (songs: [Int], unmatched: [String])
-      do { found = try readPlaylist(file, console: console) } catch {
+      do { found = try readPlaylist(FilePath(bytes: file.bytes), console: console) } catch {
         throw Failure(error).about(file.description)
       }
       let reply = try create(found.songs) {

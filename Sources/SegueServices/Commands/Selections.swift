@@ -10,7 +10,8 @@ extension Services {
   ) {
     let found: (songs: [Int], start: Int?)
     switch selection {
-    case .paths(let paths, _): found = (try songs(at: paths, console: console).songs, nil)
+    case .paths(let locations, _):
+      found = (try songs(at: locations.asPaths, console: console).songs, nil)
     case .rows(let rows):
       found = try library.read { try search.loader.songs(of: .rows(rows), from: start, in: $0) }
     case .list(let query):
@@ -32,10 +33,10 @@ extension Services {
 
   /// The songs that the library already has at or below some paths, whether or not their files can be reached.
   func knownSongs(in selection: Selection, console: Console) throws -> [Int] {
-    guard case .paths(let paths, _) = selection else {
+    guard case .paths(let locations, _) = selection else {
       return try songs(in: selection, console: console).songs.uniqued()
     }
-    return try paths.flatMap { path in
+    return try locations.asPaths.flatMap { path in
       let ids = try library.read { database in
         let below = try database.songs.ids(below: path)
         let own =

@@ -70,10 +70,11 @@ extension Services {
   private func resolve(_ selection: Selection, from row: RowID?, console: Console) throws -> (
     songs: [Int], start: Int?, failures: Int
   ) {
-    guard case .paths(let paths, let cache) = selection else {
+    guard case .paths(let locations, let cache) = selection else {
       let found = try songs(in: selection, from: row, console: console)
       return (found.songs, found.start, 0)
     }
+    let paths = locations.asPaths
     let found = try songs(at: paths, console: console)
     guard !found.songs.isEmpty else { throw Failure("There is nothing to play in \(paths[0])") }
     if cache != nil || paths.contains(where: \.isURL) {

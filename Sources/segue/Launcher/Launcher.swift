@@ -5,89 +5,148 @@ import SegueServices
 import SegueStore
 import SegueSystem
 
-/// What runs when someone types `segue`: it passes the command to the player, or carries it out in place.
+/// What runs when someone types `segue`. It opens the screen, passes a command to the player, or,
+/// with no player, carries the command out itself.
 struct Launcher {
-  private let words: [FilePath]
+  /// How often `status --follow` looks for a player while there is none.
+  private static let followPollSeconds: Double = 0.5
+
+  private let words: [CommandWord]
   private let folders: Folders = Folders()
   private let streams: StandardStreams = StandardStreams()
-  private let place: Arguments.Place
+  private let resolver: PathResolver
+  private let player: PlayerClient
+  private let console: Console
 
-  init(words: [FilePath]) {
+  init(words: [CommandWord]) {
     self.words = words
-    place = Arguments.Place(folder: FileSystem.workingFolder, home: folders.home)
+    resolver = PathResolver(folder: FileSystem.workingFolder, home: folders.home)
+    player = PlayerClient(folders: folders, streams: streams)
+    // It is looked for here so that even a call that cannot be parsed is answered in JSON.
+    let wantsJSON = words.prefix { $0 != "--" }.contains("--json")
+    console = streams.console(wantsJSON: wantsJSON)
   }
 
+  /// Gives the exit status.
   func run() -> Int32 {
-    let console = streams.console(wantsJSON: words.prefix { $0 != "--" }.contains("--json"))
     do {
-      if try opensScreen() { return try openScreen() }
-      let command = try CommandTable.parse(words, place: place, among: CommandTable.commandLine)
-        .command
-      if case .tool(let tool) = command {
-        return console.conclude { try Tools(folders: folders, console: console).run(tool) }
+      if let opening = try Opening(words, resolver: resolver), isMeantToOpen(opening) {
+        return try openScreen(opening)
       }
-      let socket = ControlSocket(folders: folders)
-      if command == .quit { return quit(socket, console: console) }
-      if case .report(.status(true, let format)) = command {
-        try follow(socket, format: format, console: console)
-      }
-      guard let channel = try socket.connect() ?? (command.startsPlayer ? startPlayer(socket) : nil)
-      else {
-        defer { if !command.isReport { try? socket.connect()?.request(.refresh) } }
-        return runInPlace(command, console: console)
-      }
-      guard let status = try relay(words, through: channel) else { throw playerGone }
-      return status
+      let specs = CommandTable.commandLine
+      return try carryOut(
+        CommandTable.parse(words: words, resolver: resolver, among: specs).command)
     } catch {
-      return console.conclude { throw error }
+      return console.conclude(with: Failure(error))
     }
   }
+}
 
-  private var playerGone: Failure {
-    Failure("The player ended unexpectedly. Its log is \(folders.log)")
+// MARK: - Commands
+
+extension Launcher {
+  private func carryOut(_ command: Command) throws -> Int32 {
+    if case .tool(let tool) = command {
+      return console.conclude { try Tools(folders: folders, console: console).run(tool) }
+    }
+    if command == .quit {
+      try player.quit()
+      return console.conclude { Reply(nil) }
+    }
+    if case .report(.status(follow: true, let format)) = command {
+      return try followStatus(format: format)
+    }
+    if let channel = player.connect() { return try relay(through: channel) }
+    if command.startsPlayer { return try relay(through: player.start()) }
+
+    let status = runWithoutPlayer(command)
+    // A player that has started meanwhile may have read the library too early.
+    if !command.isReport { player.connect()?.send(request: .refresh) }
+    return status
   }
 
-  /// Whether the words are things to play, or nothing, rather than a command.
-  private func opensScreen() throws -> Bool {
-    let (plain, hasOtherOptions) = try CommandTable.plainWords(words, place: place)
-    guard let first = plain.first else { return !hasOtherOptions }
-    let isCommand = CommandTable.nextWords(after: [], among: CommandTable.commandLine).contains(
-      first.text)
-    return !isCommand && !hasOtherOptions
-      && (first.bytes.contains(UInt8(ascii: "/")) || !first.fileExtension.isEmpty
-        || FileSystem.exists(first))
-  }
-
-  private func openScreen() throws -> Int32 {
-    guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
-      let names = CommandTable.nextWords(after: [], among: CommandTable.commandLine).joined(
-        separator: ", ")
-      throw Failure(
-        "The player's screen needs a terminal. These commands need none: \(names). See \"segue --help\"."
-      )
-    }
-    let paths = try CommandTable.plainWords(words, place: place).words.map(place.resolve)
-    if let absent = paths.first(where: { $0.scheme == nil && !FileSystem.exists($0) }) {
-      throw Failure.system(absent.description, code: ENOENT)
-    }
-    let socket = ControlSocket(folders: folders)
-    let channel: Channel
-    do {
-      channel = try socket.connect() ?? startPlayer(socket)
-    } catch let failure as Failure where failure.kind == .damagedLibrary {
-      try offerBackup(after: failure)
-      channel = try startPlayer(socket)
-    }
-    guard
-      let (status, message) = try TerminalLoan(channel: channel).lend(
-        folder: place.folder, playing: words)
-    else {
-      throw playerGone
-    }
-    if !message.isEmpty {
-      if status == 0 { try? streams.write(message + "\n") } else { streams.warn(message) }
+  private func relay(through channel: Channel) throws -> Int32 {
+    guard let status = try player.run(words, in: resolver.folder, through: channel) else {
+      throw player.unexpectedEnd
     }
     return status
+  }
+
+  private func runWithoutPlayer(_ command: Command) -> Int32 {
+    console.conclude {
+      let config = Config(readingFrom: folders.configFile)
+      let services = try Services(
+        folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: false)
+      defer { services.library.close() }
+      return try services.run(command, console: console)
+    }
+  }
+
+  /// A status bar outlives players, so this does too. It returns only after a failure.
+  private func followStatus(format: String?) throws -> Int32 {
+    while true {
+      if let channel = player.connect() {
+        let status = try player.run(words, in: resolver.folder, through: channel)
+        if let status, status != ExitStatus.success { return status }
+      }
+      let status = runWithoutPlayer(.report(.status(follow: false, format: format)))
+      if status != ExitStatus.success { return status }
+      while player.connect() == nil { Clock.sleep(Self.followPollSeconds) }
+    }
+  }
+}
+
+// MARK: - The screen
+
+extension Launcher {
+  /// A first word that looks nothing like a file is more likely a command that was mistyped.
+  private func isMeantToOpen(_ opening: Opening) -> Bool {
+    guard let first = opening.items.first else { return true }
+    let path = FilePath(bytes: first.bytes)
+    let looksLikeFile = first.bytes.contains(UInt8(ascii: "/")) || !path.fileExtension.isEmpty
+    return looksLikeFile || FileSystem.exists(path)
+  }
+
+  private func openScreen(_ opening: Opening) throws -> Int32 {
+    try requireTerminal()
+    try requireFiles(opening.items)
+    let loan = TerminalLoan(channel: try playerForScreen())
+    guard let end = try loan.lend(playing: words, in: resolver.folder) else {
+      throw player.unexpectedEnd
+    }
+    if end.message.isEmpty { return end.status }
+    if end.status == ExitStatus.success {
+      try streams.write(end.message + "\n")
+    } else {
+      streams.warn(end.message)
+    }
+    return end.status
+  }
+
+  private func requireTerminal() throws {
+    if isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 { return }
+    let commands = CommandTable.commandLineWords.joined(separator: ", ")
+    let advice = "These commands need none: \(commands). See \"segue --help\"."
+    throw Failure("The player's screen needs a terminal. \(advice)")
+  }
+
+  /// A mistyped name is better told in the shell than on a screen with nothing to play.
+  private func requireFiles(_ items: [CommandWord]) throws {
+    for item in items {
+      let location = resolver.location(item)
+      // A URL of a kind that Segue cannot play is the player's to explain.
+      guard let path = location.filePath, location.foreignScheme == nil else { continue }
+      if !FileSystem.exists(path) { throw Failure.system(path.description, code: ENOENT) }
+    }
+  }
+
+  private func playerForScreen() throws -> Channel {
+    do {
+      return try player.connect() ?? player.start()
+    } catch let failure as Failure where failure.kind == .damagedLibrary {
+      try offerBackup(after: failure)
+      return try player.start()
+    }
   }
 
   private func offerBackup(after failure: Failure) throws {
@@ -100,90 +159,33 @@ struct Launcher {
     }
     try streams.write(backups.restore(fresh: false) + "\n")
   }
+}
 
-  /// Of several players that start at once, one gets the lock and the others leave.
-  private func startPlayer(_ socket: ControlSocket) throws -> Channel {
-    for _ in 0..<500 {
-      let player = try Subprocess(
-        Subprocess.ownProgram, arguments: [PlayerProcess.argument], ownSession: true)
-      guard let answer = try player.channel.receive() else { throw playerGone }
-      if answer.word == .exit {
-        throw Failure(answer.text(2), kind: answer.text(1) == "damaged" ? .damagedLibrary : .other)
-      }
-      if answer.word == .busy { Clock.sleep(0.02) }
-      if let channel = socket.connect() { return channel }
-    }
-    throw Failure("Another player holds the lock but does not answer. End it, and start again.")
-  }
+// MARK: - Which commands need what
 
-  /// Gives the exit status, or nil if the player went away first.
-  private func relay(_ words: [FilePath], through channel: Channel) throws -> Int32? {
-    try channel.request(.run, [place.folder] + words)
-    while let message = try channel.receive() {
-      switch message.word {
-      case .output: try streams.write(message.text(1))
-      case .warning: streams.warn(message.text(1))
-      case .progress: streams.showProgress(message.text(1))
-      case .exit:
-        if !message.text(2).isEmpty { streams.warn(message.text(2)) }
-        return Int32(message.text(1)) ?? 1
-      default: break
-      }
-    }
-    return nil
-  }
-
-  private func runInPlace(_ command: Command, console: Console) -> Int32 {
-    console.conclude {
-      let services = try Services(
-        folders: folders, config: Config(readingFrom: folders.configFile),
-        helperProgram: Subprocess.ownProgram,
-        isPlayer: false)
-      defer { services.library.close() }
-      return try services.run(command, console: console)
+extension Command {
+  /// Whether it is pointless without a player that stays. Queue edits start one so that they can
+  /// be undone.
+  fileprivate var startsPlayer: Bool {
+    switch self {
+    case .queue, .playlist(.play): true
+    case .playback(let command): command.startsPlayer
+    case .playlist, .source, .song, .report, .tool, .screen, .undo, .redo, .quit: false
     }
   }
 
-  /// The player's end of the socket closes only as its process ends.
-  private func quit(_ socket: ControlSocket, console: Console) -> Int32 {
-    console.conclude {
-      if let channel = socket.connect(), (try? channel.request(.quit)) != nil {
-        guard channel.hasInput(within: 20) else { throw Failure("The player does not answer") }
-        while (try? channel.receive()) != nil {}
-      }
-      return Reply(nil)
-    }
-  }
-
-  /// A status bar outlives players, so this does too.
-  private func follow(_ socket: ControlSocket, format: String?, console: Console) throws -> Never {
-    while true {
-      if let channel = socket.connect(), let status = try? relay(words, through: channel),
-        status != 0
-      {
-        _exit(status)
-      }
-      if case let status = runInPlace(
-        .report(.status(follow: false, format: format)), console: console), status != 0
-      {
-        _exit(status)
-      }
-      while socket.connect() == nil { Clock.sleep(0.5) }
-    }
+  fileprivate var isReport: Bool {
+    if case .report = self { return true }
+    return false
   }
 }
 
-extension Command {
-  /// Whether it is pointless without a player that stays. Queue edits start one so that they can be undone.
+extension PlaybackCommand {
   fileprivate var startsPlayer: Bool {
     switch self {
-    case .queue, .playlist(.play), .playback(.resume), .playback(.toggle), .playback(.next),
-      .playback(.previous),
-      .playback(.seek):
-      true
-    default: false
+    case .resume, .toggle, .next, .previous, .seek: true
+    case .pause, .stop, .step, .sleep, .sleepAfterSong, .shuffle, .repeatMode: false
+    case .volume, .mute, .speed, .equalizer, .gain, .crossfade, .device: false
     }
   }
-
-  fileprivate var isReport: Bool { if case .report = self { true } else { false } }
 }

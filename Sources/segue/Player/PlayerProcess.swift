@@ -5,62 +5,90 @@ import SegueRemote
 import SegueServices
 import SegueSystem
 
-/// The one process that plays: it has the actors, the sound, the socket, MPRIS and whichever terminal is attached.
+/// The one process that plays. It has the services, the sound, the socket, MPRIS and whichever
+/// terminal is attached.
 final class PlayerProcess: Sendable {
   /// The argument that makes the program the player.
   static let argument: String = "--player"
+
+  private static let endingSignals: [Int32] = [SIGTERM, SIGINT, SIGHUP]
+  /// These are caught only to do nothing. ncurses would install handlers of its own for the first
+  /// two if they had none.
+  private static let harmlessSignals: [Int32] = [SIGTSTP, SIGWINCH, ScreenSession.interruption]
+  /// How long quitting waits for commands that are under way to send their answers.
+  private static let lastAnswerSeconds: Double = 0.3
 
   let services: Services
   let folders: Folders
   private let socket: ControlSocket
   private let quitting: Doorbell = Doorbell()
   private let screen: Monitor<ScreenSession.Handle?> = Monitor(nil)
-  private let attaching: Monitor<Void> = Monitor(())
-  /// How many callers are owed an answer.
-  private let callers: Monitor<Int> = Monitor(0)
+  /// Held while one terminal takes over from another, so that a third waits its turn.
+  private let takeover: Monitor<Void> = Monitor(())
+  private let unansweredCallers: Monitor<Int> = Monitor(0)
 
+  /// The player's whole life: it takes the lock, starts, serves until it is told to end, and ends.
   static func main() -> Never {
     segue_limit_idle_memory()
-    let (starter, folders) = (Channel(File(owning: dup(STDIN_FILENO))), Folders())
-    if let null = try? File("/dev/null", flags: O_RDWR) {
-      for stream in [STDIN_FILENO, STDOUT_FILENO] { dup2(null.descriptor, stream) }
-    }
-    // ncurses installs handlers of its own for those that have none.
-    let signals = [SIGTERM, SIGINT, SIGHUP, SIGTSTP, SIGWINCH, ScreenSession.interruption].map(
-      segue_catch_signal)[0]
+    let launcher = takeLaunchersChannel()
+    let signals = CaughtSignals(endingSignals + harmlessSignals)
+    let folders = Folders()
+    let socket = ControlSocket(folders: folders)
     do {
-      let socket = ControlSocket(folders: folders)
       guard let lock = try socket.claim() else {
-        try starter.send(.busy)
-        _exit(0)
+        launcher.send(report: .busy)
+        _exit(ExitStatus.success)
       }
       Log.open(folders.log)
       let player = try PlayerProcess(folders: folders, socket: socket)
-      try? starter.send(.ready)
-      player.waitForEnd(signals: signals)
-      withExtendedLifetime(lock) { _exit(0) }
+      try player.start()
+      launcher.send(report: .ready)
+      player.waitUntilToldToEnd(signals: signals)
+      player.shutDown()
+      withExtendedLifetime(lock) { _exit(ExitStatus.success) }
     } catch {
-      try? starter.send(
-        .exit, Failure(error).kind == .damagedLibrary ? "damaged" : "", Failure(error).message)
+      let failure = Failure(error)
+      let isLibraryDamaged = failure.kind == .damagedLibrary
+      launcher.send(report: .failed(reason: failure.message, isLibraryDamaged: isLibraryDamaged))
     }
-    _exit(1)
+    _exit(ExitStatus.failure)
   }
 
   private init(folders: Folders, socket: ControlSocket) throws {
-    (self.folders, self.socket) = (folders, socket)
+    self.folders = folders
+    self.socket = socket
     let config = Config(readingFrom: folders.configFile)
     for problem in config.problems { Log.write(problem) }
     services = try Services(
       folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: true)
+  }
+
+  /// Asks the main thread to end the process. Any thread may call it.
+  func quit() { quitting.ring() }
+}
+
+// MARK: - Starting and ending
+
+extension PlayerProcess {
+  /// The channel arrives as standard input and output, where a library's stray print would spoil
+  /// it. So it moves to a descriptor of its own.
+  private static func takeLaunchersChannel() -> Channel {
+    let channel = Channel(File(owning: dup(STDIN_FILENO)))
+    let null = File(owning: open("/dev/null", O_RDWR | O_CLOEXEC))
+    dup2(null.descriptor, STDIN_FILENO)
+    dup2(null.descriptor, STDOUT_FILENO)
+    return withExtendedLifetime(null) { channel }
+  }
+
+  private func start() throws {
     try socket.listen { self.serve($0) }
-    followLogin()
-    Thread.detach("mpris") { self.serveBus() }
+    watchForLogout()
+    let desktop = DesktopLink(services: services) { self.quit() }
+    Thread.detach("mpris") { desktop.serve() }
     services.startBackgroundWork()
   }
 
-  func quit() { quitting.ring() }
-
-  private func followLogin() {
+  private func watchForLogout() {
     guard let login = folders.login, FileSystem.isWritable(login.parent) else { return }
     do {
       try FileSystem.makePrivateFolder(login)
@@ -78,115 +106,103 @@ final class PlayerProcess: Sendable {
     services.submit(.playback(.pause))
   }
 
-  private func waitForEnd(signals: Int32) {
-    var number: UInt8 = 0
-    while !waitForInput([quitting.descriptor, signals], seconds: nil)[0].isReady {
-      if read(signals, &number, 1) == 1, [SIGTERM, SIGINT, SIGHUP].contains(Int32(number)) {
-        break
-      }
+  private func waitUntilToldToEnd(signals: CaughtSignals) {
+    while true {
+      let inputs = waitForInput([quitting.descriptor, signals.descriptor], seconds: nil)
+      if inputs[0].isReady { return }
+      if let signal = signals.next(), Self.endingSignals.contains(signal) { return }
     }
+  }
+
+  private func shutDown() {
     socket.stopListening()
     screen.current?.dismiss(.quit)
     services.shutDown()
-    callers.wait(seconds: 0.3) { $0 == 0 }
+    unansweredCallers.wait(seconds: Self.lastAnswerSeconds) { $0 == 0 }
     services.library.close()
   }
+}
 
+// MARK: - Callers, each on a thread of its own
+
+extension PlayerProcess {
   private func serve(_ channel: Channel) {
     do {
-      guard let request = try channel.receive() else { return }
-      guard request.word != .quit else { return hold(channel) }
-      guard request.text(1) == segueVersion else {
-        let advice =
-          "A Segue \(segueVersion) player is still running, and this is Segue \(request.text(1)). Run \"segue quit\", then start again."
-        return try channel.send(.exit, "1", advice)
-      }
-      switch request.word {
-      case .run: run(request.requestFields, for: channel)
-      case .attach: attach(request, from: channel)
-      case .refresh: services.notices.post(.libraryChanged(.everything))
-      default: break
+      guard let received = try channel.receiveRequest() else { return }
+      switch received.request {
+      case .run(let words, let folder):
+        run(words, in: folder, for: channel)
+      case .attach(let request):
+        attach(request, files: received.files, for: channel)
+      case .refresh:
+        services.notices.post(.libraryChanged(.everything))
+      case .quit:
+        quit()
+        keepOpenUntilExit(channel)
       }
     } catch {
-      try? channel.send(.exit, "1", Failure(error).message)
+      channel.send(answer: .refused(reason: Failure(error).message))
     }
   }
 
-  /// Quits, keeping the channel open so that its closing tells the caller that the process has gone.
-  private func hold(_ channel: Channel) {
-    quit()
-    withExtendedLifetime(channel) { while true { Clock.sleep(60) } }
+  private func run(_ words: [CommandWord], in folder: FilePath, for channel: Channel) {
+    unansweredCallers.update { $0 += 1 }
+    defer { unansweredCallers.update { $0 -= 1 } }
+
+    var console = Console(answeringThrough: channel)
+    let status: Int32
+    do {
+      let resolver = PathResolver(folder: folder, home: folders.home)
+      let call = try CommandTable.parse(words: words, resolver: resolver)
+      console.wantsJSON = call.wantsJSON
+      status = console.conclude { try services.run(call.command, console: console) }
+    } catch {
+      status = console.conclude(with: Failure(error))
+    }
+    channel.send(answer: .commandEnded(status: status))
   }
 
-  private func run(_ fields: [FilePath], for channel: Channel) {
-    callers.update { $0 += 1 }
-    defer { callers.update { $0 -= 1 } }
-    var console = Console()
-    console.write = { try channel.send(.output, $0) }
-    console.warn = { try? channel.send(.warning, $0) }
-    let shown = Monitor("")
-    console.showProgress = { line in
-      if shown.withLock({ last in
-        defer { last = line }
-        return last != line
-      }) {
-        try? channel.send(.progress, line)
-      }
-    }
-    console.hasLeft = { channel.hasInput(within: 0) }
-    let call = Result {
-      try CommandTable.parse(
-        Array(fields.dropFirst()),
-        place: Arguments.Place(folder: fields.first ?? "/", home: folders.home))
-    }
-    console.wantsJSON = (try? call.get().wantsJSON) ?? false
-    let status = console.conclude { try services.run(call.get().command, console: console) }
-    try? channel.send(.exit, String(status))
-  }
-
-  private func attach(_ request: Channel.Message, from channel: Channel) {
-    guard request.files.count == 2 else { return }
-    let handle = ScreenSession.Handle(input: request.files[0], output: request.files[1])
-    attaching.withLock { _ in
+  /// Shows the screen on a terminal, whose input and output are `files`, until that is over.
+  private func attach(_ request: ScreenRequest, files: [File], for channel: Channel) {
+    guard files.count == 2 else { return }
+    let handle = ScreenSession.Handle(input: files[0], output: files[1])
+    takeover.withLock { _ in
       screen.current?.dismiss(.takenOver)
       screen.withLock { $0 = handle }
     }
-    let ending = ScreenSession.run(
-      handle, player: self, channel: channel, request: request.requestFields)
+
+    let ending = ScreenSession.run(handle, player: self, channel: channel, request: request)
     Thread.releaseFreeMemory()
     if ending.quitsPlayer { quit() }
-    try? channel.send(
-      .exit, String(ending.status), ending.message, handle.wasCutOff ? "cut off" : "")
+
+    let status = Int32(ending.status)
+    let end = ScreenEnd(status: status, message: ending.message, wasCutOff: handle.wasCutOff)
+    channel.send(answer: .screenEnded(end))
     handle.finish()
-    // Not before: a player that is quitting waits only for the screen it knows of to have its last word.
+    // Not before: a player that is quitting waits only for the screen that it knows of to have its
+    // last word.
     screen.withLock { if $0 === handle { $0 = nil } }
-    if ending.quitsPlayer { hold(channel) }
+    if ending.quitsPlayer { keepOpenUntilExit(channel) }
   }
 
-  private func serveBus() {
-    let (changes, found) = (Doorbell(), Monitor<(song: Int, cover: FilePath?)?>(nil))
-    let player = MPRISService.Player(
-      status: { [services] in services.queue.status },
-      cover: { [services] song in
-        if let known = found.current, known.song == song.id { return known.cover }
-        found.withLock { $0 = (song.id, nil) }
-        services.artwork.send { artwork in
-          guard found.current?.song == song.id, let cover = artwork.cover(of: song) else { return }
-          found.withLock { if $0?.song == song.id { $0 = (song.id, cover) } }
-          changes.ring()
-        }
-        return nil
-      },
-      perform: { [self] command in
-        guard command != .quit else { return quit() }
-        let done = Promise<Reply>()
-        services.submit(command) { done.resolve($0.mapError { $0 }) }
-        _ = try done.wait(seconds: 2)
-      })
-    guard let bus = MPRISService(player) else { return }
-    withExtendedLifetime(services.notices.subscribe { if $0 == .playerChanged { changes.ring() } })
-    {
-      bus.run(changes: changes)
+  /// The channel's closing then tells the caller that the process has gone.
+  private func keepOpenUntilExit(_ channel: Channel) {
+    withExtendedLifetime(channel) { while true { pause() } }
+  }
+}
+
+extension Console {
+  fileprivate init(answeringThrough channel: Channel) {
+    self.init()
+    write = { try channel.deliver(answer: .output($0)) }
+    warn = { channel.send(answer: .warning($0)) }
+    // A caller sends nothing after its request, so any input is its leaving.
+    hasLeft = { channel.hasInput(within: 0) }
+
+    let lastLine = Monitor("")
+    showProgress = { line in
+      let previous = lastLine.withLock { exchange(&$0, with: line) }
+      if line != previous { channel.send(answer: .progress(line)) }
     }
   }
 }

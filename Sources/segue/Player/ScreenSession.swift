@@ -67,8 +67,7 @@ final class ScreenSession {
   private var state: ScreenState
   private var pictureAskedFor: (place: CellGrid.PicturePlace, style: PictureStyle)?
 
-  /// `request` has the launcher's folder, its terminal's variables, and then what to play.
-  static func run(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath])
+  static func run(_ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest)
     -> Ending
   {
     do {
@@ -86,18 +85,15 @@ final class ScreenSession {
     }
   }
 
-  private init(_ handle: Handle, player: PlayerProcess, channel: Channel, request: [FilePath])
+  private init(_ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest)
     throws
   {
     (services, self.channel, inbox) = (player.services, channel, handle.inbox)
-    environment = Dictionary(
-      uniqueKeysWithValues: zip(Terminal.variables, request.dropFirst().map(\.text)).filter {
-        !$1.isEmpty
-      })
+    environment = request.environment
     config = Config(readingFrom: player.folders.configFile)
     var setup = ScreenState.Setup()
     (setup.config, setup.place) = (
-      config, Arguments.Place(folder: request.first ?? "/", home: player.folders.home)
+      config, PathResolver(folder: request.folder, home: player.folders.home)
     )
     (setup.settings, setup.isLibraryEmpty) = try services.library.read {
       (try $0.session.settings(), try $0.songs.isEmpty())
@@ -119,9 +115,8 @@ final class ScreenSession {
     if let problem = Failure(summarising: config.problems.map { Failure($0) }) {
       inbox.post(.message(problem.message, isError: true))
     }
-    let named = Array(request.dropFirst(1 + Terminal.variables.count))
-    if try !CommandTable.plainWords(named, place: setup.place).words.isEmpty {
-      effects.perform(.run(try CommandTable.parse(["play"] + named, place: setup.place).command))
+    if let play = try Opening(request.words, resolver: setup.place)?.playCommand() {
+      effects.perform(.run(play))
       inbox.post(.open(.playing))
     }
   }
@@ -156,11 +151,11 @@ final class ScreenSession {
       input = terminal.readEvents()
       if !input.isEmpty, holdBack <= 0 { lastInput = Clock.now }
       guard ready[1].isReady else { continue }
-      switch (try? channel.receive())?.word {
+      switch channel.receiveEvent() {
       case .resize: redraw()
       case .suspend: suspend()
       case .resume: break
-      default: return hungUp
+      case .hangUp: return hungUp
       }
     }
   }
@@ -202,16 +197,16 @@ final class ScreenSession {
   /// The music goes on while the launcher is stopped.
   private func suspend() {
     terminal.suspend()
-    try? channel.send(.suspend)
+    channel.send(answer: .suspend)
     while !inbox.isEnded {
       guard
         waitForInput([channel.socket.descriptor, inbox.endBell.descriptor], seconds: nil)[0].isReady
       else {
         continue
       }
-      let word = (try? channel.receive())?.word
-      if word == nil || word == .hangUp { inbox.end(hungUp) }
-      guard word == .resume else { continue }
+      let event = channel.receiveEvent()
+      if event == .hangUp { inbox.end(hungUp) }
+      guard event == .resume else { continue }
       terminal.resume()
       return redraw()
     }

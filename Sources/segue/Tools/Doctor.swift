@@ -8,45 +8,29 @@ import SegueSystem
 
 /// Checks all that Segue depends on, and says how to mend what is amiss.
 struct Doctor {
-  private struct Finding {
-    enum Verdict: String {
-      case ok, note, problem
-    }
-
-    let check: String
-    let verdict: Verdict
-    let detail: String
-  }
+  /// A source that takes longer to say whether it is there is on a mount that hangs.
+  private static let sourceSeconds: Double = 5
 
   let folders: Folders
 
   func report(to console: Console) throws -> Reply {
-    let findings = [sound, decoders, network, bus, terminal] + config + library
-    if console.wantsJSON {
-      try console.write(
-        findings.map {
-          JSON(["check": $0.check, "status": $0.verdict.rawValue, "detail": $0.detail])
-        }.json.text + "\n")
-    } else {
-      try console.write(
-        findings.map {
-          "\($0.verdict.rawValue.filled(to: 9))\($0.check.filled(to: 14))\($0.detail.withoutControls)\n"
-        }
-        .joined())
-    }
+    var findings = [checkSound(), checkDecoders(), checkNetwork(), checkBus(), checkTerminal()]
+    findings += checkConfig()
+    findings += checkLibrary()
+
+    let text = console.wantsJSON ? findings.json.text : findings.map(\.line).joined(separator: "\n")
+    try console.write(text + "\n")
     var reply = Reply.written
     reply.isFailure = findings.contains { $0.verdict == .problem }
     return reply
   }
+}
 
-  private func check(_ name: String, _ look: () throws -> String) -> Finding {
-    do { return Finding(check: name, verdict: .ok, detail: try look()) } catch {
-      return Finding(check: name, verdict: .problem, detail: Failure(error).message)
-    }
-  }
+// MARK: - The machine
 
-  private var sound: Finding {
-    check("sound server") {
+extension Doctor {
+  private func checkSound() -> Finding {
+    Finding("sound server") {
       let devices = try PulseConnection.devices()
       guard !devices.isEmpty else {
         throw Failure("It has no output device. Check your sound settings.")
@@ -55,96 +39,140 @@ struct Doctor {
     }
   }
 
-  private var decoders: Finding {
-    check("decoders") {
+  private func checkDecoders() -> Finding {
+    Finding("decoders") {
       if let problem = Decoders.problem { throw problem }
       return "libmpg123 for MP3, libav for all else"
     }
   }
 
-  private var network: Finding {
-    check("streams") {
+  private func checkNetwork() -> Finding {
+    Finding("streams") {
       _ = try HTTPClient()
       return "libcurl is installed"
     }
   }
 
-  private var bus: Finding {
-    MPRISService.isBusThere
-      ? Finding(
-        check: "bus", verdict: .ok, detail: "Media keys and status bars can reach Segue over MPRIS")
-      : Finding(
-        check: "bus", verdict: .note,
-        detail:
-          "No session bus, so no MPRIS. Start Segue from your desktop session, or set DBUS_SESSION_BUS_ADDRESS."
-      )
+  private func checkBus() -> Finding {
+    guard MPRISService.isBusThere else {
+      let advice = "Start Segue from your desktop session, or set DBUS_SESSION_BUS_ADDRESS."
+      return Finding("bus", .note, "No session bus, so no MPRIS. \(advice)")
+    }
+    return Finding("bus", .ok, "Media keys and status bars can reach Segue over MPRIS")
   }
 
-  private var terminal: Finding {
+  private func checkTerminal() -> Finding {
     guard let name = Environment["TERM"], name != "dumb" else {
-      return Finding(
-        check: "terminal", verdict: .note,
-        detail: "TERM names no full-screen terminal. Set it, for example to xterm-256color.")
+      let advice = "Set it, for example to xterm-256color."
+      return Finding("terminal", .note, "TERM names no full-screen terminal. \(advice)")
     }
-    let locale = (Environment["LC_ALL"] ?? Environment["LC_CTYPE"] ?? Environment["LANG"] ?? "")
-      .text.lowercased()
-    return locale.contains("utf")
-      ? Finding(check: "terminal", verdict: .ok, detail: "\(name), UTF-8")
-      : Finding(
-        check: "terminal", verdict: .note,
-        detail: "\(name), without UTF-8, so only ASCII is shown. Set LANG=C.UTF-8.")
+    let locale = Environment["LC_ALL"] ?? Environment["LC_CTYPE"] ?? Environment["LANG"]
+    guard let locale, locale.text.lowercased().contains("utf") else {
+      let advice = "Set LANG=C.UTF-8."
+      return Finding("terminal", .note, "\(name), without UTF-8, so only ASCII is shown. \(advice)")
+    }
+    return Finding("terminal", .ok, "\(name), UTF-8")
+  }
+}
+
+// MARK: - The listener's files
+
+extension Doctor {
+  private func checkConfig() -> [Finding] {
+    let file = folders.configFile
+    let problems = Config(readingFrom: file).problems
+    guard problems.isEmpty else { return problems.map { Finding("config", .problem, $0) } }
+    return [Finding("config", .ok, FileSystem.exists(file) ? file.description : "The defaults")]
   }
 
-  private var config: [Finding] {
-    let problems = Config(readingFrom: folders.configFile).problems.map {
-      Finding(check: "config", verdict: .problem, detail: $0)
+  private func checkLibrary() -> [Finding] {
+    let sources: [Source]
+    do {
+      sources = try sourcesOfHealthyLibrary()
+    } catch {
+      return [Finding("database", .problem, Failure(error).message)]
     }
-    return problems.isEmpty
-      ? [
-        Finding(
-          check: "config", verdict: .ok,
-          detail: FileSystem.exists(folders.configFile)
-            ? folders.configFile.description : "The defaults")
-      ] : problems
+    let songs = Wording.count(sources.map(\.songs).reduce(0, +), "song")
+    let database = Finding("database", .ok, "\(folders.library), \(songs)")
+    guard !sources.isEmpty else {
+      return [database, Finding("sources", .note, "None yet. \"segue import FOLDER\" adds one.")]
+    }
+    return [database] + sources.map(check)
   }
 
-  private var library: [Finding] {
-    var sources: [Source] = []
-    let database = check("database") {
-      let library = try Library(path: folders.library)
-      if let problem = try library.problems().first {
-        throw Failure("\(problem). \"segue restore\" goes back to the latest backup.")
+  private func sourcesOfHealthyLibrary() throws -> [Source] {
+    let library = try Library(path: folders.library)
+    if let problem = try library.problems().first {
+      throw Failure("\(problem). \"segue restore\" goes back to the latest backup.")
+    }
+    guard !library.isReadOnly else {
+      throw Failure("\(folders.data) is read-only, so nothing can be saved. Make it writable.")
+    }
+    return try library.read { try $0.sources.counted() }
+  }
+
+  private func check(_ source: Source) -> Finding {
+    Finding("source") {
+      if let reason = try whyOffline(source) {
+        let advice = "Mount its drive and run \"segue sync\", or use \"segue source move\"."
+        throw Failure("\(source.path) is offline (\(reason)). \(advice)")
       }
-      guard !library.isReadOnly else {
-        throw Failure("\(folders.data) is read-only, so nothing can be saved. Make it writable.")
+      var parts = [source.path.description, Wording.count(source.songs, "song")]
+      if source.missing > 0 {
+        parts.append("\(Wording.number(source.missing)) missing (\"segue clean\" removes them)")
       }
-      sources = try library.read { try $0.sources.counted() }
-      return "\(folders.library), \(Wording.count(sources.reduce(0) { $0 + $1.songs }, "song"))"
+      if source.skipped > 0 {
+        parts.append("\(Wording.number(source.skipped)) skipped (see \"segue list skipped\")")
+      }
+      return parts.joined(separator: ", ")
     }
-    let none =
-      sources.isEmpty && database.verdict == .ok
-      ? [
-        Finding(
-          check: "sources", verdict: .note, detail: "None yet. \"segue import FOLDER\" adds one.")
-      ] : []
-    return [database] + none + sources.map { source in check("source") { try describe(source) } }
   }
 
-  private func describe(_ source: Source) throws -> String {
-    let advice = "Mount its drive and run \"segue sync\", or use \"segue source move\"."
-    let isThere = try Thread.attempt(within: 5) { FileSystem.exists(source.path) }
-    if let problem = isThere == nil
-      ? "It is not responding" : isThere == false ? "It is not there" : source.problem
-    {
-      throw Failure("\(source.path) is offline (\(problem)). \(advice)")
-    }
-    let notes = [
-      (source.missing, "missing (\"segue clean\" removes them)"),
-      (source.skipped, "skipped (see \"segue list skipped\")"),
-    ].filter { $0.0 > 0 }
-    return
-      (["\(source.path), \(Wording.count(source.songs, "song"))"]
-      + notes.map { "\(Wording.number($0)) \($1)" })
-      .joined(separator: ", ")
+  /// Nil if it is online.
+  private func whyOffline(_ source: Source) throws -> String? {
+    let answer = try Thread.attempt(within: Self.sourceSeconds) { FileSystem.exists(source.path) }
+    guard let isThere = answer else { return "It is not responding" }
+    return isThere ? source.problem : "It is not there"
   }
+}
+
+// MARK: - Findings
+
+/// One line of the report.
+private struct Finding: JSONConvertible {
+  enum Verdict: String {
+    case ok
+    /// Segue works, but could do more.
+    case note
+    case problem
+  }
+
+  private static let verdictWidth: Int = 9
+  private static let checkWidth: Int = 14
+
+  let check: String
+  let verdict: Verdict
+  let detail: String
+
+  init(_ check: String, _ verdict: Verdict, _ detail: String) {
+    self.check = check
+    self.verdict = verdict
+    self.detail = detail
+  }
+
+  /// All is well if `look` gives a detail. What it throws is the problem.
+  init(_ check: String, look: () throws -> String) {
+    do {
+      self.init(check, .ok, try look())
+    } catch {
+      self.init(check, .problem, Failure(error).message)
+    }
+  }
+
+  var line: String {
+    let start = verdict.rawValue.filled(to: Self.verdictWidth) + check.filled(to: Self.checkWidth)
+    return start + detail.withoutControls
+  }
+
+  var json: JSON { JSON(["check": check, "status": verdict.rawValue, "detail": detail]) }
 }

@@ -12,63 +12,101 @@ struct Tools {
 
   func run(_ command: ToolCommand) throws -> Reply {
     switch command {
-    case .help(let topic): return Reply(try Manual.help(topic))
-    case .version:
-      return Reply("segue \(segueVersion)", json: JSON(["name": "segue", "version": segueVersion]))
-    case .generate(let document): return Reply(Manual.text(of: document))
-    case .doctor: return try Doctor(folders: folders).report(to: console)
-    case .config(check: false): return Reply(Config.defaultText)
-    case .config(check: true):
-      let config = Config(readingFrom: folders.configFile)
-      guard config.problems.isEmpty else { throw Failure(config.problems.joined(separator: "\n")) }
-      let keys = config.keymap.bindings.filter { !Keymap.standard.bindings.contains($0) }.map {
-        "\($0.key.label) = \($0.line)"
-      }
-      return Reply(
-        (["The config has no mistakes."] + config.changedSettings + keys).joined(separator: "\n"))
-    case .cache(let clears):
-      let (cache, limit) = (
-        StreamCache(folder: folders.streams),
-        Config(readingFrom: folders.configFile).network.cacheBytes
-      )
-      if clears { try cache.trim(to: 0) }
-      let usage = try cache.usage
-      let (streams, bytes) = (usage.streams, usage.bytes)
-      let line =
-        "\(Wording.count(streams, "stream")), \(Wording.size(bytes)) of at most \(Wording.size(limit)), in \(cache.folder)"
-      return Reply(
-        line,
-        json: JSON(["streams": streams, "bytes": bytes, "limit": limit, "path": cache.folder]))
-    case .snapshot(let path, let destination, let time):
-      guard destination.fileExtension == "png" else {
-        throw Failure.usage("The picture is a PNG, so its name must end in .png")
-      }
-      try about(path) { try $0.savePicture(of: path, at: time, side: nil, to: destination) }
-      return Reply("Saved \(destination)")
-    case .lyrics(let path):
-      guard let lyrics = try about(path, { try $0.lyrics(of: path) }) else {
-        throw Failure("\(path) has no lyrics in its tags or in a .lrc file beside it")
-      }
-      let lines = lyrics.lines.map { line in
-        (line.time.map { Wording.clock($0) + "\t" } ?? "") + line.text
-      }
-      return Reply(
-        lines.joined(separator: "\n"),
-        json: lyrics.lines.map { JSON(["time": $0.time, "text": $0.text]) })
-    case .restore(let fresh):
-      let socket = ControlSocket(folders: folders)
-      guard socket.connect() == nil, let lock = try socket.claim() else {
-        throw Failure("The player is running. Run \"segue quit\" first.")
-      }
-      defer { withExtendedLifetime(lock) {} }
-      return Reply(try Backups(library: folders.library).restore(fresh: fresh))
+    case .help(nil): Reply(Help.overview)
+    case .help(let topic?): Reply(try Help.usage(of: topic))
+    case .version: version
+    case .generate(let document): Reply(Self.text(of: document))
+    case .doctor: try Doctor(folders: folders).report(to: console)
+    case .config(check: false): Reply(Config.defaultText)
+    case .config(check: true): try checkConfig()
+    case .cache(let clears): try streamCache(clearing: clears)
+    case .snapshot(let path, let picture, let time): try snapshot(of: path, at: time, to: picture)
+    case .lyrics(let path): try lyrics(of: path)
+    case .restore(let fresh): try restore(fresh: fresh)
     }
   }
 
-  private func about<Value>(_ path: FilePath, _ work: (MediaHelper) throws -> Value) throws -> Value
-  {
-    do { return try work(MediaHelper(program: Subprocess.ownProgram)) } catch {
-      throw Failure(error).about(path.description)
+  private var version: Reply {
+    Reply("segue \(segueVersion)", json: JSON(["name": "segue", "version": segueVersion]))
+  }
+
+  private static func text(of document: ToolCommand.Document) -> String {
+    switch document {
+    case .man: ManPage.text
+    case .reference: ReferencePage.text
+    case .bash: Completions.bash
+    case .zsh: Completions.zsh
+    case .fish: Completions.fish
     }
   }
+
+  /// Lists what the config changes, or fails with its mistakes.
+  private func checkConfig() throws -> Reply {
+    let config = Config(readingFrom: folders.configFile)
+    guard config.problems.isEmpty else { throw Failure(config.problems.joined(separator: "\n")) }
+    var lines = ["The config has no mistakes."] + config.changedSettings
+    for binding in config.keymap.bindings where !Keymap.standard.bindings.contains(binding) {
+      lines.append("\(binding.key.label) = \(binding.line)")
+    }
+    return Reply(lines.joined(separator: "\n"))
+  }
+
+  private func streamCache(clearing: Bool) throws -> Reply {
+    let cache = StreamCache(folder: folders.streams)
+    if clearing { try cache.trim(to: 0) }
+    let usage = try cache.usage
+    let limit = Config(readingFrom: folders.configFile).network.cacheBytes
+
+    let count = Wording.count(usage.streams, "stream")
+    let size = "\(Wording.size(usage.bytes)) of at most \(Wording.size(limit))"
+    let json = JSON([
+      "streams": usage.streams,
+      "bytes": usage.bytes,
+      "limit": limit,
+      "path": cache.folder,
+    ])
+    return Reply("\(count), \(size), in \(cache.folder)", json: json)
+  }
+
+  private func snapshot(of path: FilePath, at time: Double?, to picture: FilePath) throws -> Reply {
+    guard picture.fileExtension == "png" else {
+      throw Failure.usage("The picture is a PNG, so its name must end in .png")
+    }
+    do {
+      try mediaHelper.savePicture(of: path, at: time, side: nil, to: picture)
+    } catch {
+      throw Failure(error).about(path.description)
+    }
+    return Reply("Saved \(picture)")
+  }
+
+  private func lyrics(of path: FilePath) throws -> Reply {
+    let lyrics: Lyrics?
+    do {
+      lyrics = try mediaHelper.lyrics(of: path)
+    } catch {
+      throw Failure(error).about(path.description)
+    }
+    guard let lines = lyrics?.lines else {
+      throw Failure("\(path) has no lyrics in its tags or in a .lrc file beside it")
+    }
+    let texts = lines.map { line in
+      guard let time = line.time else { return line.text }
+      return "\(Wording.clock(time))\t\(line.text)"
+    }
+    let json = lines.map { JSON(["time": $0.time, "text": $0.text]) }
+    return Reply(texts.joined(separator: "\n"), json: json)
+  }
+
+  /// It holds the player's lock, so that none starts meanwhile.
+  private func restore(fresh: Bool) throws -> Reply {
+    let socket = ControlSocket(folders: folders)
+    guard socket.connect() == nil, let lock = try socket.claim() else {
+      throw Failure("The player is running. Run \"segue quit\" first.")
+    }
+    defer { withExtendedLifetime(lock) {} }
+    return Reply(try Backups(library: folders.library).restore(fresh: fresh))
+  }
+
+  private var mediaHelper: MediaHelper { MediaHelper(program: Subprocess.ownProgram) }
 }

@@ -1,0 +1,106 @@
+extension Keymap {
+  /// The keys that hold until the config file says otherwise.
+  package static let standard: Keymap = Keymap(
+    bindings: bindings(everywhere, on: nil)
+      + bindings(onSync, on: .sync)
+      + bindings(onLibrary, on: .library)
+      + bindings(onNowPlaying, on: .playing))
+
+  /// The names of some keys, set apart by spaces, and the command line that they run.
+  private typealias Table = KeyValuePairs<String, String>
+
+  private static let everywhere: Table = [
+    "1": "tab sync",
+    "2": "tab library",
+    "3": "tab playing",
+    "/": "find",
+    ":": "prompt",
+    "?": "keys",
+    "u": "undo",
+    "ctrl-r": "redo",
+    "o": "show-playing",
+    "esc h left backspace": "back",
+    "q ctrl-c": "quit",
+    "Q": "detach",
+    "T": "theme",
+    "space": "toggle",
+    ">": "next",
+    "<": "previous",
+    "f": "seek +5",
+    "b": "seek -5",
+    "F": "seek +60",
+    "B": "seek -60",
+    "+ =": "volume +5",
+    "-": "volume -5",
+    "m": "mute",
+    "s": "shuffle",
+    "r": "repeat",
+    "S": "stop",
+    "]": "speed +0.1",
+    "[": "speed -0.1",
+    "\\": "speed 1",
+    "j down": "down",
+    "k up": "up",
+    "pgdn ctrl-f": "page-down",
+    "pgup ctrl-b": "page-up",
+    "g home": "top",
+    "G end": "bottom",
+    "enter": "open",
+    "l right": "right",
+    "x": "mark",
+    "v": "mark-range",
+    "V": "mark-all",
+    "a": "append",
+    "A": "play-next",
+    "p": "play-all",
+    "P": "add-to-playlist",
+    "d delete": "delete",
+    "J": "move-down",
+    "K": "move-up",
+    "e": "edit-tags",
+    "i": "details",
+    "*": "star",
+    "O": "keep-offline",
+    ".": "menu",
+  ]
+
+  private static let onSync: Table = [
+    "N": "new",
+    "R": "rescan",
+    "I": "import-marked",
+    "C": "cancel",
+    "X": "show-skipped",
+  ]
+
+  private static let onLibrary: Table = [
+    "tab": "next-section",
+    "shift-tab": "previous-section",
+    "N": "new",
+    "t": "sort",
+    "w": "save",
+  ]
+
+  private static let onNowPlaying: Table = [
+    "c": "queue clear",
+    "w": "save",
+    "L": "show-lyrics",
+    "Z": "show-spectrum",
+    "E": "show-equalizer",
+    "z": "show-sleep",
+    "D": "show-devices",
+  ]
+
+  private static func bindings(_ table: Table, on tab: Tab?) -> [Binding] {
+    var bindings: [Binding] = []
+    for (names, line) in table {
+      for name in names.split(separator: " ") {
+        do {
+          bindings.append(Binding(key: try Key(named: String(name)), line: line, tab: tab))
+        } catch {
+          preconditionFailure("The standard keymap is wrong: \(error)")
+        }
+      }
+    }
+    return bindings
+  }
+}

@@ -1,0 +1,40 @@
+/// The commands under "General", and below them how each reads its arguments.
+enum GeneralRows {
+  static let all: [CommandRow] = [
+    CommandRow("undo", "Undo the last edit", .undo),
+    CommandRow("redo", "Redo what was undone", .redo),
+    CommandRow("quit", "Quit the player", .quit),
+    CommandRow("config", "[check]", "Print a commented default config, or check yours", config),
+    CommandRow("cache", "Show the stream cache", .tool(.cache(clear: false))),
+    CommandRow("cache clear", "Empty the stream cache", .tool(.cache(clear: true))),
+    CommandRow("doctor", "Check the set-up and say how to mend it", .tool(.doctor)),
+    CommandRow(
+      "restore", "[--fresh]", "Set the library aside and take the latest backup, or start anew",
+      restore),
+    CommandRow(
+      "generate", documents, "Print the man page, completions or reference page", generate),
+    CommandRow("help", "[COMMAND]", "Show help", help),
+  ]
+
+  private static let documents: String =
+    ToolCommand.Document.allCases.map(\.rawValue).joined(separator: "|")
+
+  private static func config(_ arguments: inout Arguments) -> Command {
+    let checks = arguments.words.first == "check"
+    if checks { arguments.words.removeFirst() }
+    return .tool(.config(check: checks))
+  }
+
+  private static func restore(_ arguments: inout Arguments) -> Command {
+    .tool(.restore(fresh: arguments.flag("fresh")))
+  }
+
+  private static func generate(_ arguments: inout Arguments) throws -> Command {
+    let document = try arguments.word("The document")
+    return .tool(.generate(try Arguments.choice(document, "generate")))
+  }
+
+  private static func help(_ arguments: inout Arguments) -> Command {
+    .tool(.help(arguments.rest().nonEmpty))
+  }
+}

@@ -1,0 +1,104 @@
+/// The commands under "Library", and below them how each reads its arguments.
+enum LibraryRows {
+  static let all: [CommandRow] = [
+    CommandRow("list", listUsage, "Print one line for each item", list),
+    CommandRow("search", "QUERY [--limit N]", "Find songs, best first; 50 by default", search),
+    CommandRow("edit", editUsage, "Edit tags in the library; with --write, in the files too", edit),
+    CommandRow("favourite add", "PATH…", "Mark songs as favourites", addFavourites),
+    CommandRow("favourite remove", "PATH…", "Unmark favourites", removeFavourites),
+    CommandRow("remove", "PATH…", "Remove songs from the library; files stay", remove),
+    CommandRow("offline add", "PATH…", "Keep offline copies", keepOffline),
+    CommandRow("offline remove", "PATH…", "Drop offline copies", dropOffline),
+    CommandRow("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
+    CommandRow("lyrics", "PATH", "Print a song's lyrics", lyrics),
+    CommandRow("snapshot", snapshotUsage, "Save a video's frame or a song's cover", snapshot),
+  ]
+
+  private static let editUsage: String = "PATH… --set FIELD=VALUE… [--write]"
+  private static let snapshotUsage: String = "PATH FILE.png [--at TIME]"
+  private static let listUsage: String =
+    ReportCommand.Subject.allCases.map(\.rawValue).joined(separator: "|")
+
+  private static let usualSearchLimit: String = "50"
+  private static let searchLimits: ClosedRange<Double> = 0...1e9
+
+  private static func list(_ arguments: inout Arguments) throws -> Command {
+    let subject = try arguments.word("What to list")
+    return .report(.list(try Arguments.choice(subject, "list")))
+  }
+
+  private static func search(_ arguments: inout Arguments) throws -> Command {
+    guard !arguments.words.isEmpty else { throw Failure.usage("The query is missing") }
+    let limitText = arguments.value("limit") ?? usualSearchLimit
+    let limit = try Arguments.number(limitText, "--limit", in: searchLimits)
+    return .report(.search(arguments.rest(), limit: Int(limit)))
+  }
+
+  private static func edit(_ arguments: inout Arguments) throws -> Command {
+    var edits: TagEdits = [:]
+    for assignment in takeAssignments(from: &arguments) {
+      guard let parts = assignment.cut(at: "=") else {
+        throw Failure.usage("\"\(assignment)\" is not FIELD=VALUE")
+      }
+      let field = try Field(named: parts.before)
+      edits[field] = try field.validated(parts.after)
+    }
+    let writesFiles = arguments.flag("write")
+    guard writesFiles || !edits.isEmpty else { throw Failure.usage("There is nothing to set") }
+    return .song(.edit(try arguments.selection(), edits, write: writesFiles))
+  }
+
+  /// One `--set` may be followed by several assignments, which then stand after the paths.
+  private static func takeAssignments(from arguments: inout Arguments) -> [String] {
+    var assignments = arguments.values("set")
+    guard !assignments.isEmpty else { return [] }
+    // The first word is a path, whatever it looks like.
+    while let last = arguments.words.dropFirst().last, isAssignment(last.text) {
+      assignments.append(arguments.words.removeLast().text)
+    }
+    return assignments
+  }
+
+  private static func isAssignment(_ word: String) -> Bool {
+    guard let name = word.cut(at: "=")?.before, !name.contains("/") else { return false }
+    return Field.editable(named: name) != nil
+  }
+
+  private static func addFavourites(_ arguments: inout Arguments) throws -> Command {
+    .song(.favourite(try arguments.selection(), true))
+  }
+
+  private static func removeFavourites(_ arguments: inout Arguments) throws -> Command {
+    .song(.favourite(try arguments.selection(), false))
+  }
+
+  private static func remove(_ arguments: inout Arguments) throws -> Command {
+    .song(.remove(try arguments.selection()))
+  }
+
+  private static func keepOffline(_ arguments: inout Arguments) throws -> Command {
+    .song(.keepOffline(try arguments.selection(), true))
+  }
+
+  private static func dropOffline(_ arguments: inout Arguments) throws -> Command {
+    .song(.keepOffline(try arguments.selection(), false))
+  }
+
+  private static func lyrics(_ arguments: inout Arguments) throws -> Command {
+    .tool(.lyrics(try arguments.path()))
+  }
+
+  private static func snapshot(_ arguments: inout Arguments) throws -> Command {
+    let time = try arguments.value("at").map(snapshotTime)
+    let source = try arguments.path()
+    let picture = try arguments.path("The picture's file")
+    return .tool(.snapshot(source, to: picture, at: time))
+  }
+
+  private static func snapshotTime(_ text: String) throws -> Double {
+    guard let seconds = Wording.seconds(from: text) else {
+      throw Failure.usage("--at takes a time like 90 or 1:30, not \"\(text)\"")
+    }
+    return seconds
+  }
+}

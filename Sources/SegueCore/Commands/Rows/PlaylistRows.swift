@@ -1,0 +1,78 @@
+/// The commands under "Playlists", and below them how each reads its arguments.
+enum PlaylistRows {
+  static let all: [CommandRow] = [
+    CommandRow(
+      "playlist create", createUsage, "Make a playlist; with --search, a smart one", create),
+    CommandRow("playlist show", "NAME", "List its songs", show),
+    CommandRow("playlist play", "NAME [--wait]", "Play it", play),
+    CommandRow("playlist add", "NAME PATH|URL…", "Add songs to it", add),
+    CommandRow("playlist remove", "NAME N", "Remove an entry from it", remove),
+    CommandRow("playlist move", "NAME FROM TO", "Move an entry in it", move),
+    CommandRow("playlist rename", "OLD NEW", "Rename it", rename),
+    CommandRow("playlist duplicate", "NAME [NEW]", "Copy it", duplicate),
+    CommandRow("playlist delete", "NAME", "Delete it", delete),
+    CommandRow("playlist import", importUsage, "Read an M3U, M3U8, PLS or plain list", importFile),
+    CommandRow(
+      "playlist export", exportUsage, "Write M3U8, with absolute paths by default", export),
+  ]
+
+  private static let createUsage: String = "NAME [--search QUERY]"
+  private static let importUsage: String = "FILE [--name NAME]"
+  private static let exportUsage: String = "NAME FILE [--relative] [--absolute]"
+
+  private static func create(_ arguments: inout Arguments) throws -> Command {
+    let name = try arguments.word("The name")
+    return .playlist(.create(name, search: arguments.value("search")))
+  }
+
+  private static func show(_ arguments: inout Arguments) throws -> Command {
+    .report(.playlist(try arguments.word("The name")))
+  }
+
+  private static func play(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    return .playlist(.play(playlist, wait: arguments.flag("wait")))
+  }
+
+  private static func add(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    return .playlist(.add(playlist, try arguments.selection()))
+  }
+
+  private static func remove(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    return .playlist(.remove(playlist, .position(try arguments.position())))
+  }
+
+  private static func move(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    let origin = try arguments.position()
+    let destination = try arguments.position()
+    return .playlist(.move(playlist, .position(origin), to: destination))
+  }
+
+  private static func rename(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    return .playlist(.rename(playlist, to: try arguments.word("The new name")))
+  }
+
+  private static func duplicate(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    return .playlist(.duplicate(playlist, as: arguments.optionalWord()))
+  }
+
+  private static func delete(_ arguments: inout Arguments) throws -> Command {
+    .playlist(.delete([try arguments.playlist()]))
+  }
+
+  private static func importFile(_ arguments: inout Arguments) throws -> Command {
+    let file = try arguments.location("The file")
+    return .playlist(.importFile(file, name: arguments.value("name")))
+  }
+
+  private static func export(_ arguments: inout Arguments) throws -> Command {
+    let playlist = try arguments.playlist()
+    let file = try arguments.path("The file")
+    return .playlist(.export(playlist, to: file, relative: arguments.flag("relative")))
+  }
+}

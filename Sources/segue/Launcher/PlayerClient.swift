@@ -1,0 +1,84 @@
+import SegueCore
+import SegueRemote
+import SegueSystem
+
+/// The launcher's dealings with the player: finding or starting it, giving it a command, ending it.
+struct PlayerClient {
+  /// Together these give a player that holds the lock ten seconds or more to come or go.
+  private static let startAttempts: Int = 500
+  private static let startRetrySeconds: Double = 0.02
+  private static let quitSeconds: Double = 20
+
+  private let socket: ControlSocket
+  private let log: FilePath
+  private let streams: StandardStreams
+
+  init(folders: Folders, streams: StandardStreams) {
+    socket = ControlSocket(folders: folders)
+    log = folders.log
+    self.streams = streams
+  }
+
+  /// For when the player has gone without its last word.
+  var unexpectedEnd: Failure { Failure("The player ended unexpectedly. Its log is \(log)") }
+
+  /// Nil if no player is running.
+  func connect() -> Channel? { socket.connect() }
+
+  /// Of several players that start at once, one gets the lock and the others leave. This connects
+  /// to whichever that is.
+  func start() throws -> Channel {
+    for _ in 0..<Self.startAttempts {
+      let process = try Subprocess(
+        Subprocess.ownProgram, arguments: [PlayerProcess.argument], ownSession: true)
+      let hasLock = try awaitStart(of: process)
+      if !hasLock { Clock.sleep(Self.startRetrySeconds) }
+      if let channel = connect() { return channel }
+    }
+    throw Failure("Another player holds the lock but does not answer. End it, and start again.")
+  }
+
+  /// Has the player carry out a command, and prints what it says. Gives the exit status, or nil if
+  /// the player went away first.
+  func run(_ words: [CommandWord], in folder: FilePath, through channel: Channel) throws -> Int32? {
+    channel.send(request: .run(words: words, folder: folder))
+    while let answer = try channel.receiveAnswer() {
+      switch answer {
+      case .output(let text): try streams.write(text)
+      case .warning(let text): streams.warn(text)
+      case .progress(let line): streams.showProgress(line)
+      case .commandEnded(let status): return status
+      case .refused(let reason):
+        streams.warn(reason)
+        return ExitStatus.failure
+      case .suspend, .screenEnded: continue
+      }
+    }
+    return nil
+  }
+
+  /// Returns once there is no player. Its end of the socket closes only as its process ends.
+  func quit() throws {
+    guard let channel = connect() else { return }
+    channel.send(request: .quit)
+    guard channel.hasInput(within: Self.quitSeconds) else {
+      throw Failure("The player does not answer")
+    }
+    while try channel.receiveAnswer() != nil {}
+  }
+
+  /// Gives whether the process has become the player, rather than left that to another.
+  private func awaitStart(of process: Subprocess) throws -> Bool {
+    defer { streams.showProgress("") }
+    while let report = try process.channel.receiveReport() {
+      switch report {
+      case .progress(let line): streams.showProgress(line)
+      case .ready: return true
+      case .busy: return false
+      case .failed(let reason, let isLibraryDamaged):
+        throw Failure(reason, kind: isLibraryDamaged ? .damagedLibrary : .other)
+      }
+    }
+    throw unexpectedEnd
+  }
+}
