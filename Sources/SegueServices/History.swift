@@ -84,7 +84,7 @@ extension Services {
 
   /// Gives the change that takes it back. Files that could not be written do not stop the rest, and are listed.
   private func apply(_ change: Change, failures: inout [Failure]) throws -> Change {
-    if case .queue(let snapshot) = change { return .queue(try queue.ask { $0.restore(snapshot) }) }
+    if case .queue(let old) = change { return .queue(try queue.ask { try $0.restore(old) }) }
     defer { notices.post(.libraryChanged(.everything)) }
     switch change {
     case .queue: return change

@@ -30,6 +30,7 @@ package final class Services: Sendable {
       copier.send { $0.copyWhatIsDue() }
     }
     let queue = try QueueActor(
+      engine: .toSoundServer(cachingIn: folders.streams),
       library: library, folders: folders, config: config, notices: notices, isRunning: isPlayer
     ) { path in
       importer.send { $0.noteChanges(at: [path]) }
@@ -58,8 +59,8 @@ package final class Services: Sendable {
   package func run(_ command: Command, console: Console) throws -> Reply {
     let reply: Reply
     switch command {
-    case .playback(let command): reply = try run(command, console: console)
-    case .queue(let command): reply = try run(command, console: console)
+    case .playback(let command): reply = try playback.run(command, console: console)
+    case .queue(let command): reply = try playback.run(command, console: console)
     case .playlist(let command): reply = try run(command, console: console)
     case .source(let command): reply = try run(command, console: console)
     case .song(let command): reply = try run(command, console: console)

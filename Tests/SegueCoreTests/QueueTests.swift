@@ -1,90 +1,181 @@
 import SegueCore
 import Testing
 
-/// The queue as two plain arrays.
-private struct Model {
-  var listed: [Entry] = []
-  var shuffled: [Entry]?
-  var current: Int?
+@Suite struct QueueTests {
+  private func queue(_ songs: [SongID], startingAt start: Int = 0) -> PlayQueue {
+    var queue = PlayQueue()
+    var random = SeededRandom(seed: 1)
+    queue.replace(with: songs, startingAt: start, using: &random)
+    return queue
+  }
 
-  var order: [Entry] {
-    get { shuffled ?? listed }
-    set { if shuffled == nil { listed = newValue } else { shuffled = newValue } }
+  @Test func anEditOfAHugeQueueMakesOnlyAFewPagesAnew() {
+    var queue = queue(Array(1...100_000))
+    let before = Set(queue.listed.pages.map(ObjectIdentifier.init))
+    let old = queue
+    queue.move([50_000], to: 3)
+    let after = Set(queue.listed.pages.map(ObjectIdentifier.init))
+    #expect(queue != old)
+    #expect(after.subtracting(before).count <= 3)
+  }
+
+  @Test func aWalkWrapsOnlyWhenAsked() {
+    let queue = queue([10, 20, 30], startingAt: 1)
+    #expect(queue.walk(.forward, wraps: false).map(\.song) == [30])
+    #expect(queue.walk(.backward, wraps: false).map(\.song) == [10])
+    #expect(queue.walk(.forward, wraps: true).map(\.song) == [30, 10, 20])
+    #expect(queue.walk(.backward, wraps: true).map(\.song) == [10, 30, 20])
+  }
+
+  @Test(arguments: [false, true])
+  func withoutACurrentEntryAWalkStartsFromAnEnd(wraps: Bool) {
+    var queue = queue([10, 20, 30])
+    queue.current = nil
+    #expect(queue.walk(.forward, wraps: wraps).map(\.song) == [10, 20, 30])
+    #expect(queue.walk(.backward, wraps: wraps).map(\.song) == [30, 20, 10])
+    #expect(PlayQueue().walk(.forward, wraps: wraps).isEmpty)
+  }
+
+  @Test func nudgedEntriesMoveByOneUntilTheyMeetAnEnd() {
+    var queue = queue([10, 20, 30, 40, 50])
+    queue.nudge([1, 2, 4], down: false)
+    #expect(queue.order.map(\.song) == [10, 20, 40, 30, 50])
+    queue.nudge([1, 2, 5], down: true)
+    #expect(queue.order.map(\.song) == [40, 10, 20, 30, 50])
+  }
+
+  @Test func restoringGivesNoIDOutTwice() {
+    var queue = queue([10])
+    let earlier = queue
+    queue.playNext([20])
+    queue.restore(earlier)
+    queue.playNext([30])
+    #expect(queue.order.map(\.id) == [1, 3])
+  }
+
+  @Test func aPositionBeyondTheListIsNamedInTheError() {
+    let list = queue([10, 20]).order
+    #expect(throws: Failure("It has 2 entries, so there is no position 3")) {
+      try EntryChoice.position(3).ids(in: list, of: "It")
+    }
+    #expect(throws: Failure("It has 2 entries, so there is no position 7")) {
+      try EntryChoice.position(1).ids(in: list, of: "It", movingTo: 7)
+    }
+  }
+
+  @Test(arguments: 1...12 as ClosedRange<UInt64>)
+  func theQueueBehavesLikeASimpleModel(seed: UInt64) {
+    var model = ModelledQueue(seed: seed)
+    for _ in 0..<60 {
+      model.makeRandomEdit()
+      model.expectAgreement()
+    }
   }
 }
 
-@Test(arguments: 1...12 as ClosedRange<UInt64>)
-func theQueueBehavesLikeASimpleModel(seed: UInt64) {
-  var random = SeededRandom(seed: seed)
-  var (queue, model) = (PlayQueue(), Model())
-  for _ in 0..<60 {
-    let songs = (0..<[1, 3, 700].randomElement(using: &random)!).map { _ in
-      Int.random(in: 1...9, using: &random)
-    }
-    let fresh = zip(queue.nextID..., songs).map { Entry(id: $0, song: $1) }
-    let some = Set(
-      model.listed.shuffled(using: &random).prefix([1, 5, 600].randomElement(using: &random)!).map(
-        \.id))
-    switch Int.random(in: 0..<7, using: &random) {
-    case 0:
-      queue.append(songs, using: &random)
-      model.listed += fresh
-      #expect(Set(queue.order.suffix(fresh.count)) == Set(fresh))
-      model.shuffled? += queue.order.suffix(fresh.count)
-      model.current = model.current ?? model.order[model.order.count - fresh.count].id
-    case 1:
-      queue.playNext(songs)
-      let current = model.current
-      let place: ([Entry]) -> Int = { list in
-        list.firstIndex { $0.id == current }.map { $0 + 1 } ?? 0
-      }
-      model.listed.insert(contentsOf: fresh, at: place(model.listed))
-      if let order = model.shuffled { model.shuffled?.insert(contentsOf: fresh, at: place(order)) }
-      model.current = current ?? fresh[0].id
-    case 2:
-      queue.remove(some)
-      if let current = model.current, some.contains(current) {
-        model.current = model.order.drop { $0.id != current }.first { !some.contains($0.id) }?.id
-      }
-      model.listed.removeAll { some.contains($0.id) }
-      model.shuffled?.removeAll { some.contains($0.id) }
-    case 3:
-      let position = Int.random(in: 0...model.listed.count, using: &random)
-      queue.move(some, to: position)
-      var rest = model.order.filter { !some.contains($0.id) }
-      rest.insert(
-        contentsOf: model.order.filter { some.contains($0.id) }, at: min(position, rest.count))
-      model.order = rest
-    case 4:
-      queue.shuffle(using: &random)
-      #expect(Set(queue.order) == Set(model.listed))
-      #expect(model.current == nil || queue.order.first?.id == model.current)
-      model.shuffled = queue.order.entries
-    case 5:
+/// A queue, and beside it the same queue as two plain arrays.
+private struct ModelledQueue {
+  private enum Edit: CaseIterable {
+    case append, playNext, remove, move, shuffle, unshuffle, jump
+  }
+
+  private var random: SeededRandom
+  private var queue: PlayQueue = PlayQueue()
+  private var listed: [Entry] = []
+  private var shuffled: [Entry]?
+  private var current: EntryID?
+
+  init(seed: UInt64) {
+    random = SeededRandom(seed: seed)
+  }
+
+  private var order: [Entry] { shuffled ?? listed }
+
+  func expectAgreement() {
+    #expect(queue.listed.entries == listed)
+    #expect(Array(queue.order) == order)
+    #expect(queue.current == current)
+    #expect(queue.currentPosition == order.firstIndex { $0.id == current })
+  }
+
+  mutating func makeRandomEdit() {
+    switch pick(Edit.allCases) {
+    case .append: append(newEntries())
+    case .playNext: playNext(newEntries())
+    case .remove: remove(someEntries())
+    case .move: move(someEntries())
+    case .shuffle: shuffle()
+    case .unshuffle:
       queue.unshuffle()
-      model.shuffled = nil
-    default:
-      (queue.current, model.current) = (some.min(), some.min())
+      shuffled = nil
+    case .jump:
+      current = someEntries().min()
+      queue.current = current
     }
-    #expect(queue.listed.entries == model.listed)
-    #expect(Array(queue.order) == model.order)
-    #expect(queue.current == model.current)
-    #expect(queue.currentPosition == model.order.firstIndex { $0.id == model.current })
   }
-}
 
-@Test func anEditOfAHugeQueueMakesOnlyAFewPagesAnew() {
-  var (queue, random) = (PlayQueue(), SeededRandom(seed: 1))
-  queue.replace(with: Array(1...100_000), startingAt: 0, using: &random)
-  let before = queue.listed.pages
-  queue.move([50_000], to: 3)
-  #expect(queue.listed.pages.count { page in !before.contains { $0 === page } } <= 3)
-}
+  private mutating func append(_ new: [Entry]) {
+    let end = listed.count
+    queue.append(new.map(\.song), using: &random)
+    let added = queue.order.suffix(new.count)
+    #expect(Set(added) == Set(new))
+    listed += new
+    shuffled? += added
+    current = current ?? order[end].id
+  }
 
-@Test func steppingWrapsOnlyWhenAsked() {
-  var (queue, random) = (PlayQueue(), SeededRandom(seed: 1))
-  queue.replace(with: [10, 20, 30], startingAt: 1, using: &random)
-  #expect(queue.entries(step: 1, wraps: false).map(\.song) == [30])
-  #expect(queue.entries(step: 1, wraps: true).map(\.song) == [30, 10, 20])
-  #expect(queue.entries(step: -1, wraps: true).map(\.song) == [10, 30, 20])
+  private mutating func playNext(_ new: [Entry]) {
+    queue.playNext(new.map(\.song))
+    listed = inserting(new, afterCurrentIn: listed)
+    shuffled = shuffled.map { inserting(new, afterCurrentIn: $0) }
+    current = current ?? new[0].id
+  }
+
+  private mutating func remove(_ ids: Set<EntryID>) {
+    queue.remove(ids)
+    let fromCurrent = order.drop { $0.id != current }
+    current = fromCurrent.first { !ids.contains($0.id) }?.id
+    listed.removeAll { ids.contains($0.id) }
+    shuffled?.removeAll { ids.contains($0.id) }
+  }
+
+  private mutating func move(_ ids: Set<EntryID>) {
+    let position = Int.random(in: 0...listed.count, using: &random)
+    queue.move(ids, to: position)
+    let moved = order.filter { ids.contains($0.id) }
+    var arranged = order.filter { !ids.contains($0.id) }
+    arranged.insert(contentsOf: moved, at: min(position, arranged.count))
+    if shuffled == nil {
+      listed = arranged
+    } else {
+      shuffled = arranged
+    }
+  }
+
+  private mutating func shuffle() {
+    queue.shuffle(using: &random)
+    #expect(Set(queue.order) == Set(listed))
+    #expect(current == nil || queue.order.first?.id == current)
+    shuffled = queue.order.entries
+  }
+
+  private func inserting(_ new: [Entry], afterCurrentIn list: [Entry]) -> [Entry] {
+    guard let index = list.firstIndex(where: { $0.id == current }) else { return new + list }
+    return list[...index] + new + list[(index + 1)...]
+  }
+
+  /// The largest counts, here and below, span more than a page.
+  private mutating func newEntries() -> [Entry] {
+    let count = pick([1, 3, 700])
+    return (0..<count).map { Entry(id: queue.nextID + $0, song: pick([1, 2, 3, 4, 5])) }
+  }
+
+  private mutating func someEntries() -> Set<EntryID> {
+    let count = pick([1, 5, 600])
+    return Set(listed.shuffled(using: &random).prefix(count).map(\.id))
+  }
+
+  private mutating func pick<Choice>(_ choices: [Choice]) -> Choice {
+    choices[Int.random(in: choices.indices, using: &random)]
+  }
 }

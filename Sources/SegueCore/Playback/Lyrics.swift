@@ -5,44 +5,14 @@ package struct Lyrics: Equatable, Sendable {
     package var text: String
   }
 
-  package private(set) var lines: [Line] = []
+  /// Either all of them have times, and are in their order, or none has.
+  package let lines: [Line]
 
   /// Nil when the text has no words.
   package init?(_ text: String) {
-    var offset = 0.0
-    for raw in text.lines {
-      var rest = Substring(raw.tidied ?? "")
-      var (times, isHeader) = ([Double](), false)
-      while rest.first == "[", let close = rest.firstIndex(of: "]") {
-        let inside = rest[..<close].dropFirst()
-        if let time = Self.time(inside) {
-          times.append(time)
-        } else if let (name, value) = inside.cut(at: ":"), Self.headers.contains(name.lowercased())
-        {
-          isHeader = true
-          if name.lowercased() == "offset", let milliseconds = Int32(value) {
-            offset = Double(milliseconds) / 1000
-          }
-        } else {
-          break
-        }
-        rest = rest[close...].dropFirst().drop(while: \.isWhitespace)
-      }
-      let words = Self.withoutWordTimes(rest).trimmed
-      lines +=
-        times.isEmpty
-        ? (isHeader ? [] : [Line(text: words)]) : times.map { Line(time: $0, text: words) }
-    }
-    if lines.contains(where: { $0.time != nil }) {
-      // A positive offset shows the words sooner.
-      let timed = lines.compactMap { line in
-        line.time.map { (time: max(0, $0 - offset), text: line.text) }
-      }
-      lines = timed.sorted { $0.time < $1.time }.map { Line(time: $0.time, text: $0.text) }
-    } else {
-      lines = Array(
-        lines.drop(while: \.text.isEmpty).reversed().drop(while: \.text.isEmpty).reversed())
-    }
+    let parsed = text.lines.map(LRCLine.init)
+    let isTimed = parsed.contains { !$0.times.isEmpty }
+    lines = isTimed ? Self.timedLines(parsed) : Self.plainLines(parsed)
     if lines.allSatisfy(\.text.isEmpty) { return nil }
   }
 
@@ -53,26 +23,81 @@ package struct Lyrics: Equatable, Sendable {
     lines.lastIndex { ($0.time ?? .infinity) <= position }
   }
 
+  private static func timedLines(_ parsed: [LRCLine]) -> [Line] {
+    // A positive offset shows the words sooner.
+    let offset = parsed.compactMap(\.offset).last ?? 0
+    let lines = parsed.flatMap { line in
+      line.times.map { Line(time: max(0, $0 - offset), text: line.words) }
+    }
+    return lines.sorted { ($0.time ?? 0) < ($1.time ?? 0) }
+  }
+
+  /// Blank lines stay between verses, but not before the first or after the last.
+  private static func plainLines(_ parsed: [LRCLine]) -> [Line] {
+    var texts = parsed.filter { !$0.isHeader }.map(\.words).drop(while: \.isEmpty)
+    while texts.last?.isEmpty == true { texts.removeLast() }
+    return texts.map { Line(text: $0) }
+  }
+}
+
+/// One line of an LRC file: some times or headers in square brackets, and then words.
+private struct LRCLine {
   private static let headers: Set<String> = [
     "ar", "ti", "al", "au", "by", "re", "ve", "id", "la", "lr", "length", "offset", "tool",
     "encoding", "#",
   ]
 
-  /// Reads 01:02.50, and also 01:02,50 and 01:02:50 as some editors write it.
-  private static func time(_ text: Substring) -> Double? {
-    var parts = text.trimmed.replacing(",", with: ".").split(separator: ":").map(String.init)
-    if parts.count == 3, !parts[2].contains(".") { parts = [parts[0], parts[1] + "." + parts[2]] }
-    return parts.count >= 2 ? Wording.seconds(from: parts.joined(separator: ":")) : nil
+  private(set) var times: [Double] = []
+  private(set) var isHeader: Bool = false
+  /// In seconds.
+  private(set) var offset: Double?
+  private(set) var words: String = ""
+
+  init(_ text: String) {
+    var rest = Substring(text.tidied ?? "")
+    while rest.first == "[", let close = rest.firstIndex(of: "]") {
+      guard take(bracket: rest[..<close].dropFirst()) else { break }
+      rest = rest[close...].dropFirst().drop(while: \.isWhitespace)
+    }
+    words = Self.withoutWordTimes(rest).trimmed
   }
 
+  /// False for brackets that belong to the words, as in "[Chorus]".
+  private mutating func take(bracket: Substring) -> Bool {
+    if let time = Self.time(bracket) {
+      times.append(time)
+      return true
+    }
+    guard let header = bracket.cut(at: ":") else { return false }
+    let name = header.before.lowercased()
+    guard Self.headers.contains(name) else { return false }
+    isHeader = true
+    if name == "offset", let milliseconds = Int32(header.after) {
+      offset = Double(milliseconds) / 1000
+    }
+    return true
+  }
+
+  /// Reads 01:02.50, and also 01:02,50 and 01:02:50 as some editors write it.
+  private static func time(_ text: Substring) -> Double? {
+    let parts = text.trimmed.replacing(",", with: ".").split(separator: ":")
+    guard parts.count >= 2 else { return nil }
+    let endsInHundredths = parts.count == 3 && !parts[2].contains(".")
+    if endsInHundredths { return Wording.seconds(from: "\(parts[0]):\(parts[1]).\(parts[2])") }
+    return Wording.seconds(from: parts.joined(separator: ":"))
+  }
+
+  /// Enhanced LRC puts a time in angle brackets before each word.
   private static func withoutWordTimes(_ line: Substring) -> String {
     let pieces = line.split(separator: "<", omittingEmptySubsequences: false)
-    return pieces.dropFirst().reduce(into: String(pieces[0])) { text, piece in
+    var words = String(pieces[0])
+    for piece in pieces.dropFirst() {
       if let close = piece.firstIndex(of: ">"), time(piece[..<close]) != nil {
-        text += piece[close...].dropFirst()
+        words += piece[close...].dropFirst()
       } else {
-        text += "<" + piece
+        words += "<" + piece
       }
     }
+    return words
   }
 }

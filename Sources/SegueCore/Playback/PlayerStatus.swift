@@ -1,5 +1,7 @@
 package enum PlayState: String, Sendable {
-  case playing, paused, stopped, waiting
+  case playing, paused, stopped
+  /// It should be playing, and a `WaitingReason` says why it is not.
+  case waiting
 }
 
 package enum SleepTimer: Equatable, Sendable {
@@ -15,7 +17,8 @@ package struct PlayerStatus: Equatable, Sendable {
   /// Why there is no sound server to play to, while there is none.
   package var soundProblem: String?
   package var song: Song?
-  package var entry: Int?
+  package var entry: EntryID?
+  /// In the song's own seconds, whatever the speed.
   package var position: Double = 0
   package var duration: Double?
   /// Whether the song is a broadcast.
@@ -26,6 +29,7 @@ package struct PlayerStatus: Equatable, Sendable {
   package var isShuffled: Bool = false
   package var repeatMode: RepeatMode = .off
   package var sleep: SleepTimer?
+  /// In the order that plays.
   package var queue: EntryList = EntryList()
   /// Counts seeks, so that an observer can tell a jump from the passing of time.
   package var seeks: Int = 0
@@ -35,57 +39,34 @@ package struct PlayerStatus: Equatable, Sendable {
   package init() {}
 }
 
+extension PlayerStatus {
+  /// What `segue status` prints.
+  package var line: String {
+    var line = state.rawValue
+    if let waitingReason { line += " (\(waitingReason.text))" }
+    guard let song else { return line }
+    line += ": \(song.byline)  \(Wording.clock(position))"
+    if let duration { line += " / \(Wording.clock(duration))" }
+    return line
+  }
+}
+
 extension PlayerStatus: JSONConvertible {
   package var json: JSON {
-    JSON([
-      "state": state.rawValue, "waiting_reason": waitingReason?.text, "song": song,
+    let index = entry.flatMap(queue.position(of:))
+    return JSON([
+      "state": state.rawValue,
+      "waiting_reason": waitingReason?.text,
+      "song": song,
       "position": position,
-      "volume": volume, "speed": effects.speed, "shuffle": isShuffled,
+      "volume": volume,
+      "speed": effects.speed,
+      "shuffle": isShuffled,
       "repeat": repeatMode.rawValue,
       "queue_length": queue.count,
-      "queue_position": entry.flatMap(queue.position(of:)).map { $0 + 1 },
-      "muted": isMuted, "running": isRunning,
+      "queue_position": index.map { $0 + 1 },
+      "muted": isMuted,
+      "running": isRunning,
     ])
-  }
-
-  package var line: String {
-    let label = state.rawValue + (waitingReason.map { " (\($0.text))" } ?? "")
-    guard let song else { return label }
-    return "\(label): \(song.byline)  \(Wording.clock(position))"
-      + (duration.map { " / " + Wording.clock($0) } ?? "")
-  }
-
-  /// Fills in the `{names}` of a template.
-  package func formatted(_ template: String) throws -> String {
-    var values: [String: String] = [
-      "state": state.rawValue, "position": Wording.clock(position),
-      "duration": duration.map(Wording.clock) ?? "",
-      "volume": String(volume), "speed": Wording.decimal(effects.speed),
-      "shuffle": isShuffled ? "on" : "off",
-      "repeat": repeatMode.rawValue, "queue_length": String(queue.count),
-      "path": song?.path.description ?? "",
-      "waiting_reason": waitingReason?.text ?? "",
-    ]
-    for field in TagField.allCases { values[field.rawValue] = song?.tags[field] ?? "" }
-    values["title"] = song?.title ?? ""
-    values["artist"] = song?.tags.artist ?? ""
-    values["album_artist"] = song?.albumArtist ?? ""
-    var (line, rest) = ("", Substring(template))
-    while let open = rest.firstIndex(of: "{") {
-      let name = String(rest[open...].dropFirst().prefix { $0.isLetter || $0 == "_" })
-      guard !name.isEmpty, rest[open...].dropFirst(name.count + 1).first == "}" else {
-        line += rest[...open]
-        rest = rest[open...].dropFirst()
-        continue
-      }
-      guard let value = values[name] else {
-        throw Failure.usage(
-          "There is no {\(name)} to show."
-            + Wording.suggestion(for: name, among: values.keys.sorted()))
-      }
-      line += rest[..<open] + value
-      rest = rest[open...].dropFirst(name.count + 2)
-    }
-    return line + rest
   }
 }

@@ -1,42 +1,55 @@
-/// One place in the queue or in a playlist. The same song may fill many.
+/// One item of the queue or of a playlist. The same song may be in many.
 package struct Entry: Hashable, Sendable, BitwiseCopyable {
-  package var id: Int
-  package var song: Int
+  package var id: EntryID
+  package var song: SongID
 
-  package init(id: Int, song: Int) {
+  package init(id: EntryID, song: SongID) {
     self.id = id
     self.song = song
   }
 }
 
-/// Entries in order, kept in small immutable pages that copies of the list share. An edit makes only the pages it
-/// touches anew, so it is as cheap to snapshot, undo and store an edit of a huge list as of a small one.
+/// Entries in order, kept in small immutable pages that copies of the list share. An edit makes
+/// only the pages it touches anew, so it is as cheap to snapshot, undo and store an edit of a huge
+/// list as of a small one.
 package struct EntryList: Sendable, RandomAccessCollection, Equatable {
   package final class Page: Sendable {
     package let entries: [Entry]
-    fileprivate let ids: ClosedRange<Int>
+    /// From the lowest id to the highest, so that a search can pass most pages by. Nil if empty.
+    private let idRange: ClosedRange<EntryID>?
 
     package init(_ entries: [Entry]) {
       self.entries = entries
-      ids = (entries.lazy.map(\.id).min() ?? 0)...(entries.lazy.map(\.id).max() ?? 0)
+      idRange = EntryList.range(of: entries.lazy.map { $0.id })
+    }
+
+    fileprivate func mayHold(_ ids: ClosedRange<EntryID>) -> Bool {
+      idRange?.overlaps(ids) ?? false
     }
   }
 
   package static let pageSize: Int = 512
 
-  package private(set) var pages: [Page]
+  /// None of them is empty.
+  package let pages: [Page]
   /// The position after each page's last entry.
-  private var ends: [Int] = []
+  private let pageEnds: [Int]
 
-  package init(_ entries: [Entry] = []) { self.init(pages: Self.paged(entries)) }
+  package init(_ entries: [Entry] = []) {
+    self.init(pages: Self.pages(of: entries))
+  }
 
   package init(pages: [Page]) {
     self.pages = pages.filter { !$0.entries.isEmpty }
-    for page in self.pages { ends.append((ends.last ?? 0) + page.entries.count) }
+    var end = 0
+    pageEnds = self.pages.map { page in
+      end += page.entries.count
+      return end
+    }
   }
 
   package var startIndex: Int { 0 }
-  package var endIndex: Int { ends.last ?? 0 }
+  package var endIndex: Int { pageEnds.last ?? 0 }
   package var entries: [Entry] { pages.flatMap(\.entries) }
 
   package subscript(position: Int) -> Entry {
@@ -45,14 +58,15 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
   }
 
   package static func == (left: EntryList, right: EntryList) -> Bool {
-    left.count == right.count
-      && (left.pages.elementsEqual(right.pages, by: ===) || left.elementsEqual(right))
+    guard left.count == right.count else { return false }
+    let sharesAllPages = left.pages.elementsEqual(right.pages, by: ===)
+    return sharesAllPages || left.elementsEqual(right)
   }
 
-  package func position(of id: Int) -> Int? {
-    for (number, page) in pages.enumerated() where page.ids.contains(id) {
+  package func position(of id: EntryID) -> Int? {
+    for (index, page) in pages.enumerated() where page.mayHold(id...id) {
       if let offset = page.entries.firstIndex(where: { $0.id == id }) {
-        return start(ofPage: number) + offset
+        return start(ofPage: index) + offset
       }
     }
     return nil
@@ -63,54 +77,73 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
       self = EntryList(new)
       return
     }
-    let page = pageIndex(at: position)
-    var entries = pages[page].entries
-    entries.insert(contentsOf: new, at: position - start(ofPage: page))
-    self = EntryList(pages: pages[..<page] + Self.paged(entries) + pages[(page + 1)...])
+    let index = pageIndex(at: position)
+    var entries = pages[index].entries
+    entries.insert(contentsOf: new, at: position - start(ofPage: index))
+    var newPages = pages
+    newPages.replaceSubrange(index...index, with: Self.pages(of: entries))
+    self = EntryList(pages: newPages)
   }
 
   /// Takes entries out, and gives them in the order they had.
   @discardableResult
-  package mutating func remove(_ ids: Set<Int>) -> [Entry] {
-    guard let lowest = ids.min(), let highest = ids.max() else { return [] }
-    let isWanted: (Entry) -> Bool = { $0.id >= lowest && $0.id <= highest && ids.contains($0.id) }
+  package mutating func remove(_ ids: Set<EntryID>) -> [Entry] {
+    guard let idRange = Self.range(of: ids) else { return [] }
+    // The range is much quicker to ask than the set.
+    func isRemoved(_ entry: Entry) -> Bool {
+      idRange.contains(entry.id) && ids.contains(entry.id)
+    }
+
     var removed: [Entry] = []
-    self = EntryList(
-      pages: pages.map { page in
-        guard page.ids.overlaps(lowest...highest), page.entries.contains(where: isWanted) else {
-          return page
-        }
-        removed += page.entries.filter(isWanted)
-        return Page(page.entries.filter { !isWanted($0) })
-      })
+    var newPages = pages
+    for (index, page) in pages.enumerated() where page.mayHold(idRange) {
+      let taken = page.entries.filter(isRemoved)
+      guard !taken.isEmpty else { continue }
+      removed += taken
+      newPages[index] = Page(page.entries.filter { !isRemoved($0) })
+    }
+    self = EntryList(pages: newPages)
     return removed
   }
 
   /// Puts entries side by side, the first of them at `position` or as near as the list allows.
-  package mutating func move(_ ids: Set<Int>, to position: Int) {
+  package mutating func move(_ ids: Set<EntryID>, to position: Int) {
     let moved = remove(ids)
     insert(moved, at: position.clamped(to: 0...count))
   }
 
-  /// Moves each of some entries by one place, where there is room.
-  package mutating func nudge(_ ids: Set<Int>, down: Bool) {
+  /// Moves each of some entries by one position, where there is room.
+  package mutating func nudge(_ ids: Set<EntryID>, down: Bool) {
+    // Down is up in the reversed list.
     var all = entries
-    for index in down ? Array(all.indices.dropLast().reversed()) : Array(all.indices.dropFirst()) {
-      let other = index + (down ? 1 : -1)
-      if ids.contains(all[index].id), !ids.contains(all[other].id) { all.swapAt(index, other) }
+    if down { all.reverse() }
+    for index in all.indices.dropFirst() where ids.contains(all[index].id) {
+      let hasRoom = !ids.contains(all[index - 1].id)
+      if hasRoom { all.swapAt(index, index - 1) }
     }
+    if down { all.reverse() }
     self = EntryList(all)
   }
 
-  private func start(ofPage page: Int) -> Int { page == 0 ? 0 : ends[page - 1] }
-
-  private func pageIndex(at position: Int) -> Int {
-    Swift.min(pages.count - 1, ends.partitionPoint(where: { $0 > position }))
+  private func start(ofPage index: Int) -> Int {
+    index == 0 ? 0 : pageEnds[index - 1]
   }
 
-  private static func paged(_ entries: [Entry]) -> [Page] {
-    let count = (entries.count + pageSize - 1) / pageSize
-    return count == 0
-      ? [] : entries.chunks(of: (entries.count + count - 1) / count).map { Page(Array($0)) }
+  /// The end of the list counts as part of the last page.
+  private func pageIndex(at position: Int) -> Int {
+    Swift.min(pages.count - 1, pageEnds.partitionPoint(where: { $0 > position }))
+  }
+
+  /// As few pages as will hold the entries, evenly filled.
+  private static func pages(of entries: [Entry]) -> [Page] {
+    guard !entries.isEmpty else { return [] }
+    let pageCount = (entries.count + pageSize - 1) / pageSize
+    let entriesPerPage = (entries.count + pageCount - 1) / pageCount
+    return entries.chunks(of: entriesPerPage).map { Page(Array($0)) }
+  }
+
+  private static func range(of ids: some Collection<EntryID>) -> ClosedRange<EntryID>? {
+    guard let lowest = ids.min(), let highest = ids.max() else { return nil }
+    return lowest...highest
   }
 }

@@ -83,7 +83,7 @@ extension Services {
       }
     case .play(let name, let wait):
       let id = try library.read { try $0.playlists.chosen(name).id }
-      return try run(
+      return try playback.run(
         QueueCommand.play(.list(ListQuery(.playlist(id))), wait: wait), console: console)
     case .export(let name, let file, let relative):
       let songs = try library.read {

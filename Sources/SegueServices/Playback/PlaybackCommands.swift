@@ -1,124 +1,142 @@
 import SegueAudio
 import SegueCore
+import SegueStore
 import SegueSystem
 
-extension Services {
+/// Carries out playback and queue commands. Whatever may take time is done here, on the caller's
+/// thread, so that the queue's actor is always free: finding songs, asking the sound server, and
+/// waiting for the music.
+struct PlaybackCommands {
+  /// An edit of the queue, which gives its name for the history.
+  typealias QueueEdit = @Sendable (isolated QueueActor) throws -> String
+
+  /// The songs that a selection means.
+  struct Found {
+    var songs: [SongID]
+    /// The index of the song that was chosen to be first, if one was.
+    var start: Int?
+    /// How many of the paths that were named gave no songs.
+    var failureCount: Int = 0
+  }
+
+  let queue: QueueActor
+  let library: Library
+  /// Makes an edit so that it can be undone.
+  let editQueue: (@escaping QueueEdit) throws -> Reply
+  let findSongs: (Selection, _ start: RowID?, Console) throws -> Found
+
   func run(_ command: PlaybackCommand, console: Console) throws -> Reply {
     switch command {
+    case .resume(let waitsForEnd):
+      return try resume(waitsForEnd: waitsForEnd, console: console)
     case .shuffle(let wanted):
-      let isOn = queue.status.isShuffled
-      return withStatus(
-        wanted == isOn
-          ? "Shuffle \(isOn ? "on" : "off")" : try editQueue { $0.setShuffle(!isOn) }.message)
-    case .device(let name?):
-      let names = try PulseConnection.devices().map(\.name)
-      guard names.contains(name) else {
-        throw Failure(
-          "There is no device \"\(name)\"."
-            + Wording.suggestion(for: name, among: names, always: true))
-      }
-    case .resume(let wait):
-      let hearing = try queue.ask { actor in
-        _ = try actor.control(command)
-        return actor.hear()
-      }
-      try follow(hearing, toEnd: wait, console: console)
-      return withStatus(nil)
-    default: break
+      return try shuffle(wanted)
+    case .device(let name):
+      if let name { try checkDevice(name) }
+      return try control(command, console: console)
+    case .pause, .toggle, .stop, .next, .previous, .step, .seek, .volume, .mute, .repeatMode,
+      .speed, .equalizer, .gain, .crossfade, .sleep, .sleepAfterSong:
+      return try control(command, console: console)
     }
-    let message = try queue.ask { try $0.control(command) }
-    if console.waits { queue.engine.settle() }
-    return withStatus(message)
   }
 
   func run(_ command: QueueCommand, console: Console) throws -> Reply {
     switch command {
-    case .play(let selection, let row, let wait):
-      let (songs, start, failures) = try resolve(selection, from: row, console: console)
-      let hearing = Promise<Monitor<Hearing>>()
-      let reply = try editQueue { actor in
-        defer { hearing.resolve(.success(actor.hear())) }
-        return actor.play(songs, from: start)
-      }
-      try follow(hearing.wait(), toEnd: wait, console: console)
-      let unavailable =
-        wait
-        ? try library.read { database in
-          try songs.filter { try !database.songs.isAvailable($0) }.count
-        } : 0
-      if wait, failures + unavailable > 0 {
-        throw Failure("\(Wording.count(failures + unavailable, "item")) could not be played")
-      }
-      return Reply(reply.message, json: queue.status, isUndoable: true)
+    case .play(let selection, let row, let waitsForEnd):
+      let found = try find(selection, from: row, console: console)
+      return try play(found, waitsForEnd: waitsForEnd, console: console)
     case .add(let selection, let next):
-      let songs = try resolve(selection, from: nil, console: console).songs
-      return try editQueue { $0.add(songs, next: next) }
+      let found = try find(selection, from: nil, console: console)
+      return try edit(.add(found.songs, next: next))
     case .jump(let choice):
-      try queue.ask {
-        $0.go(to: try choice.ids(in: $0.queue.order, of: "The queue").first, playing: true)
-      }
-      return withStatus(nil)
-    case .remove(let choice): return try editQueue { try $0.remove(choice) }
-    case .nudge(let ids, let down): return try editQueue { $0.nudge(ids, down: down) }
-    case .move(let choice, let position): return try editQueue { try $0.move(choice, to: position) }
-    case .clear: return try editQueue { $0.clear() }
+      return reply(try queue.ask { try $0.carryOut(.jump(choice)) })
+    case .remove(let choice):
+      return try edit(.remove(choice))
+    case .nudge(let entries, let down):
+      return try edit(.nudge(entries, down: down))
+    case .move(let choice, let destination):
+      return try edit(.move(choice, to: destination))
+    case .clear:
+      return try edit(.clear)
     }
   }
 
-  private func withStatus(_ message: String?) -> Reply { Reply(message, json: queue.status) }
-
-  private func resolve(_ selection: Selection, from row: RowID?, console: Console) throws -> (
-    songs: [Int], start: Int?, failures: Int
-  ) {
-    guard case .paths(let locations, let cache) = selection else {
-      let found = try songs(in: selection, from: row, console: console)
-      return (found.songs, found.start, 0)
-    }
-    let paths = locations.asPaths
-    let found = try songs(at: paths, console: console)
-    guard !found.songs.isEmpty else { throw Failure("There is nothing to play in \(paths[0])") }
-    if cache != nil || paths.contains(where: \.isURL) {
-      let urls = try library.read { database in
-        try found.songs.compactMap { try database.songs.song($0)?.path }.filter(\.isURL)
-      }
-      queue.send { actor in for url in urls { actor.cacheModes[url] = cache } }
-    }
-    return (found.songs, nil, found.failures.count)
+  private func control(_ command: PlaybackCommand, console: Console) throws -> Reply {
+    let outcome = try queue.ask { try $0.carryOut(.control(command)) }
+    if console.waits { queue.engine.settle() }
+    return reply(outcome)
   }
 
-  /// Stays until the sound has started, or with `toEnd` until it is over, so that a failure reaches whoever asked.
-  private func follow(_ hearing: Monitor<Hearing>, toEnd: Bool, console: Console) throws {
+  private func edit(_ request: PlaybackRequest) throws -> Reply {
+    try editQueue { try $0.carryOut(request).text }
+  }
+
+  private func resume(waitsForEnd: Bool, console: Console) throws -> Reply {
+    let hearing = try queue.ask { actor in
+      try actor.carryOut(.control(.resume()))
+      return actor.hear()
+    }
+    try wait(for: hearing, toEnd: waitsForEnd, console: console)
+    return reply(.done)
+  }
+
+  /// Shuffling is an edit, and can be undone. Asking for what is so already is not.
+  private func shuffle(_ wanted: Bool?) throws -> Reply {
+    if let wanted, wanted == queue.status.isShuffled { return reply(.shuffle(wanted)) }
+    let edited = try edit(.control(.shuffle(wanted)))
+    return Reply(edited.message, json: queue.status)
+  }
+
+  private func play(_ found: Found, waitsForEnd: Bool, console: Console) throws -> Reply {
+    // The hearing starts in the same turn of the actor as the music, so that it misses nothing.
+    let hearing = Promise<Hearing>()
+    let edited = try editQueue { actor in
+      let outcome = try actor.carryOut(.play(found.songs, start: found.start))
+      hearing.resolve(.success(actor.hear()))
+      return outcome.text
+    }
+    try wait(for: hearing.wait(), toEnd: waitsForEnd, console: console)
+    if waitsForEnd {
+      let unplayed = try found.failureCount + countUnavailable(found.songs)
+      if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
+    }
+    return Reply(edited.message, json: queue.status, isUndoable: true)
+  }
+
+  private func wait(for hearing: Hearing, toEnd: Bool, console: Console) throws {
     guard console.waits else { return }
-    queue.engine.settle()
-    let deadline = Clock.now + 1.5
-    var (hasSounded, reported) = (false, 0)
-    while true {
-      hearing.wait(seconds: hasSounded ? 0.5 : 0.005) { $0.isOver || $0.failures.count > reported }
-      let (now, status) = (hearing.current, queue.engine.status)
-      hasSounded = hasSounded || status.hasSounded
-      if now.isOver, let last = now.failures.last {
-        for failure in now.failures.dropFirst(reported).dropLast() { console.warn(failure.message) }
-        throw reported == now.failures.count
-          ? Failure("\(Wording.count(reported, "item")) could not be played") : last
-      }
-      for failure in now.failures.dropFirst(reported).dropLast(hasSounded ? 0 : 1) {
-        console.warn(failure.message)
-        reported += 1
-      }
-      let isLeft = toEnd && console.hasLeft()
-      // Once `play --wait` is under way, it sits out a server's restart.
-      let isStarting = !toEnd || !hasSounded
-      let soundProblem = isStarting && status.state == .waiting ? status.soundProblem : nil
-      if let problem = soundProblem ?? (isLeft ? "Stopped" : nil) {
-        if toEnd { _ = try queue.ask { try $0.control(.stop) } }
-        throw Failure(problem, kind: .soundServer)
-      }
-      console.showProgress(status.waitingReason?.text.capitalized ?? "")
-      let isDownloading =
-        if case .downloading = status.waitingReason { !console.hasLeft() } else { false }
-      if now.isOver || (!toEnd && (hasSounded || (Clock.now > deadline && !isDownloading))) {
-        return
-      }
+    let goal: PlaybackWait.Goal = toEnd ? .end : .firstSound
+    var wait = PlaybackWait(for: goal, of: hearing, queue: queue, console: console)
+    try wait.run()
+  }
+
+  /// Naming a URL again also sets its cache mode again, to the config's if no other is given.
+  private func find(_ selection: Selection, from row: RowID?, console: Console) throws -> Found {
+    let found = try findSongs(selection, row, console)
+    guard case .paths(let named, let cache) = selection else { return found }
+    let namesURL = named.contains { $0.filePath == nil }
+    if cache != nil || namesURL {
+      let locations = try library.songs(Set(found.songs)).values.map(\.location)
+      let urls = locations.filter { $0.filePath == nil }
+      _ = try queue.ask { try $0.carryOut(.chooseCache(cache, for: urls)) }
     }
+    return found
+  }
+
+  private func countUnavailable(_ songs: [SongID]) throws -> Int {
+    try library.read { database in
+      try songs.count { try !database.songs.isAvailable($0) }
+    }
+  }
+
+  private func checkDevice(_ name: String) throws {
+    let names = try PulseConnection.devices().map(\.name)
+    guard !names.contains(name) else { return }
+    let hint = Wording.suggestion(for: name, among: names, always: true)
+    throw Failure("There is no device \"\(name)\".\(hint)")
+  }
+
+  private func reply(_ outcome: PlaybackOutcome) -> Reply {
+    Reply(outcome.text.nonEmpty, json: queue.status)
   }
 }

@@ -2,74 +2,118 @@ import SegueCore
 import SegueStore
 import SegueSystem
 
-/// Writes the queue, the position and play counts on its own thread, so that playback never waits for the disk.
+/// Writes the queue, the position and play counts on its own thread, so that playback never waits
+/// for the disk or for the library's writer.
 package final class SessionKeeper: Sendable {
+  /// Changes that are yet to be written. Of each value only the latest is kept.
   private struct Unsaved {
     var queue: PlayQueue?
     var settings: [String: String] = [:]
-    var notes: [@Sendable (Database) throws -> Void] = []
+    var bookmarks: [SongID: Double?] = [:]
+    var durations: [SongID: Double] = [:]
+    var plays: [SongID] = []
 
-    var isEmpty: Bool { queue == nil && settings.isEmpty && notes.isEmpty }
+    var isEmpty: Bool {
+      let hasSongChanges = !bookmarks.isEmpty || !durations.isEmpty || !plays.isEmpty
+      return queue == nil && settings.isEmpty && !hasSongChanges
+    }
+
+    init(settings: [String: String] = [:]) {
+      self.settings = settings
+    }
+
+    init(_ change: SessionChange) {
+      switch change {
+      case .queue(let queue): self.queue = queue
+      case .modes(let modes): settings = SessionSettings(modes).values
+      case .position(let position): settings = SessionSettings(position: position).values
+      case .bookmark(let position, let song): bookmarks = [song: position]
+      case .duration(let duration, let song): durations = [song: duration]
+      case .play(let song): plays = [song]
+      }
+    }
+
+    func followed(by later: Unsaved) -> Unsaved {
+      var all = self
+      all.queue = later.queue ?? queue
+      all.settings.merge(later.settings) { _, latest in latest }
+      all.bookmarks.merge(later.bookmarks) { _, latest in latest }
+      all.durations.merge(later.durations) { _, latest in latest }
+      all.plays += later.plays
+      return all
+    }
   }
 
   private let thread: SerialThread = SerialThread("session")
   private let library: Library
   private let notices: Notices
   private let unsaved: Monitor<Unsaved> = Monitor(Unsaved())
-  private let pages: Monitor<StoredPages>
-  private let failure: Monitor<Failure?> = Monitor(nil)
+  private let storedPages: Monitor<StoredPages>
+  /// Why the last write failed, if it did.
+  private let lastFailure: Monitor<Failure?> = Monitor(nil)
 
   init(library: Library, notices: Notices, pages: StoredPages) {
-    (self.library, self.notices, self.pages) = (library, notices, Monitor(pages))
+    self.library = library
+    self.notices = notices
+    storedPages = Monitor(pages)
   }
 
-  func save(
-    queue: PlayQueue? = nil, settings: [String: String] = [:],
-    note: (@Sendable (Database) throws -> Void)? = nil
-  ) {
-    guard !library.isReadOnly else { return }
-    unsaved.withLock { unsaved in
-      unsaved.queue = queue ?? unsaved.queue
-      unsaved.settings.merge(settings) { $1 }
-      unsaved.notes += note.map { [$0] } ?? []
-    }
-    thread.perform { self.write() }
+  func save(_ change: SessionChange) {
+    enqueue(Unsaved(change))
   }
 
-  func whenSaved(_ work: @escaping @Sendable () -> Void) { thread.perform(work) }
+  func save(settings: [String: String]) {
+    enqueue(Unsaved(settings: settings))
+  }
 
   /// Returns once all is on disk, or throws why it is not.
   func flush() throws {
     let done = Promise<Failure?>()
-    thread.perform { done.resolve(.success(self.failure.current)) }
+    thread.perform { done.resolve(.success(self.lastFailure.current)) }
     if let failure = try done.wait() { throw failure }
   }
 
-  private func write() {
-    let work = unsaved.withLock { unsaved in
+  private func enqueue(_ changes: Unsaved) {
+    guard !library.isReadOnly else { return }
+    unsaved.withLock { $0 = $0.followed(by: changes) }
+    thread.perform { self.writeUnsaved() }
+  }
+
+  private func writeUnsaved() {
+    let changes = unsaved.withLock { unsaved in
       defer { unsaved = Unsaved() }
       return unsaved
     }
-    guard !work.isEmpty else { return }
+    guard !changes.isEmpty else { return }
     do {
-      let saved = try library.write(durable: work.queue != nil) { database in
-        try database.session.set(work.settings)
-        for note in work.notes { try note(database) }
-        return try work.queue.map { try database.session.save($0, over: pages.current) }
-      }
-      if let saved { pages.withLock { $0 = saved } }
-      failure.withLock { $0 = nil }
+      try write(changes)
+      lastFailure.withLock { $0 = nil }
+      if !changes.plays.isEmpty { notices.post(.libraryChanged(.plays)) }
     } catch {
-      // It is tried again with the next change.
-      unsaved.withLock {
-        $0 = Unsaved(
-          queue: $0.queue ?? work.queue, settings: work.settings.merging($0.settings) { $1 },
-          notes: work.notes + $0.notes)
-      }
-      if failure.current == nil {
+      // They are tried again with the next change. The listener is told only the first time.
+      unsaved.withLock { $0 = changes.followed(by: $0) }
+      if lastFailure.current == nil {
         notices.post(.message("The queue is not being saved. \(error)", isError: true))
       }
-      failure.withLock { $0 = Failure(error) }
+      lastFailure.withLock { $0 = Failure(error) }
     }
+  }
+
+  private func write(_ changes: Unsaved) throws {
+    let pages: StoredPages? = try library.write(durable: changes.queue != nil) { database in
+      try database.session.set(changes.settings)
+      for (song, duration) in changes.durations {
+        try database.songs.learnDuration(duration, of: song)
+      }
+      for (song, position) in changes.bookmarks {
+        try database.songs.setBookmark(position, of: song)
+      }
+      for song in changes.plays {
+        try database.songs.countPlay(of: song)
+      }
+      guard let queue = changes.queue else { return nil }
+      return try database.session.save(queue, over: storedPages.current)
+    }
+    if let pages { storedPages.withLock { $0 = pages } }
   }
 }

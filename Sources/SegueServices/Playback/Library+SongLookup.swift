@@ -1,0 +1,26 @@
+import SegueCore
+import SegueStore
+
+/// Playback only ever reads, and a reader never waits for the writer.
+extension Library: SongLookup {
+  func songs(_ ids: Set<SongID>) throws -> [SongID: Song] {
+    try read { database in
+      var songs: [SongID: Song] = [:]
+      for id in ids {
+        songs[id] = try database.songs.song(id)
+      }
+      return songs
+    }
+  }
+
+  func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
+    try read { database in
+      var available: [Entry] = []
+      for entry in entries where try database.songs.isAvailable(entry.song) {
+        available.append(entry)
+        if available.count == limit { break }
+      }
+      return available
+    }
+  }
+}

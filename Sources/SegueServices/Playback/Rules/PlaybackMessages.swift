@@ -1,0 +1,76 @@
+import SegueAudio
+import SegueCore
+
+/// What a listener asks of playback. It can be refused.
+enum PlaybackRequest: Sendable {
+  case control(PlaybackCommand)
+  /// Replaces the queue. `start` is an index into the songs.
+  case play([SongID], start: Int?)
+  case add([SongID], next: Bool)
+  case jump(EntryChoice)
+  case remove(EntryChoice)
+  /// The destination counts from 1.
+  case move(EntryChoice, to: Int)
+  case nudge(Set<EntryID>, down: Bool)
+  case clear
+  case restore(QueueSnapshot)
+  /// Nil goes back to the config's mode.
+  case chooseCache(CacheMode?, for: [Location])
+}
+
+/// What happens to playback unasked.
+enum PlaybackEvent: Sendable {
+  /// The first event, with the position at which the last run left the current entry.
+  case started(position: Double)
+  case engine(EngineEvent)
+  case libraryChanged(ChangeSet)
+  /// A time named by `PlaybackEffect.wake` may have come.
+  case tick
+  case quitting
+}
+
+/// What the rules want done, in order. None of it may wait for a file or for the library's writer.
+enum PlaybackEffect: Equatable, Sendable {
+  case engine(EngineOrder)
+  case save(SessionChange)
+  /// Tells observers that the status is new.
+  case publish
+  case post(Notice)
+  /// Asks for a scan of a file that is missing or slow.
+  case recheck(FilePath)
+  /// These two go to the commands that wait to hear how playing goes.
+  case reportFailure(Failure)
+  case reportEnd
+  /// Asks for a `tick`, in place of any asked for before. Nil asks for none.
+  case wake(at: Double?)
+}
+
+enum EngineOrder: Equatable, Sendable {
+  case load(Track, upcoming: [Track], playing: Bool, fadesIn: Bool)
+  case follow(EntryID, with: [Track])
+  case setPlaying(Bool)
+  case stop
+  case setEffects(Effects)
+  case setStream(StreamSettings)
+}
+
+/// Something that must outlast the run.
+enum SessionChange: Equatable, Sendable {
+  case queue(PlayQueue)
+  case modes(Modes)
+  case position(Double)
+  /// Nil once the song has been heard to its end.
+  case bookmark(Double?, of: SongID)
+  case play(of: SongID)
+  /// A length learned by playing, as that of a URL is.
+  case duration(Double, of: SongID)
+}
+
+/// The queue as it was, for undo.
+struct QueueSnapshot: Sendable {
+  var queue: PlayQueue
+  var position: Double
+  var state: PlayState
+  /// Whether the edit took playback off the current entry, so that undoing it goes back there.
+  var isLeftByEdit: Bool = false
+}

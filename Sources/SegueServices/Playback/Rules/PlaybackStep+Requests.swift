@@ -1,0 +1,115 @@
+import SegueCore
+
+/// The rules for requests, which but for the controls are edits of the queue.
+extension PlaybackStep {
+  mutating func carryOut(_ request: PlaybackRequest) throws -> PlaybackOutcome {
+    switch request {
+    case .control(let command): try control(command)
+    case .play(let songs, let start): try play(songs, from: start)
+    case .add(let songs, let next): try add(songs, next: next)
+    case .jump(let choice): try jump(to: choice)
+    case .remove(let choice): try remove(choice)
+    case .move(let choice, let destination): try move(choice, to: destination)
+    case .nudge(let entries, let down): try nudge(entries, down: down)
+    case .clear: try clear()
+    case .restore(let earlier): try restore(earlier)
+    case .chooseCache(let mode, let locations): chooseCache(mode, for: locations)
+    }
+  }
+
+  private mutating func play(_ songs: [SongID], from start: Int?) throws -> PlaybackOutcome {
+    leaveSong()
+    hasEnded = true
+    state.queue.replace(with: songs, startingAt: start, using: &state.random)
+    var first = state.queue.current
+    // A song that was asked for by name is tried even if it was last seen to be missing.
+    if start == nil, try planner.currentSong()?.isAvailable != true {
+      first = try planner.playable(.forward) ?? first
+    }
+    try begin(at: first, playing: true, fadesIn: false)
+    guard songs.count == 1, let song = state.song else { return .playing(count: songs.count) }
+    return .playingSong(title: song.title)
+  }
+
+  private mutating func add(_ songs: [SongID], next: Bool) throws -> PlaybackOutcome {
+    // Once a queue has been played through, what is appended to it plays next anyway.
+    let isPlayedThrough = state.queue.current == nil && !state.queue.isEmpty
+    if next, !isPlayedThrough {
+      state.queue.playNext(songs)
+    } else {
+      state.queue.append(songs, using: &state.random)
+    }
+    try replan()
+    return next ? .queuedNext(count: songs.count) : .queued(count: songs.count)
+  }
+
+  private mutating func jump(to choice: EntryChoice) throws -> PlaybackOutcome {
+    try go(to: entries(choice).first, playing: true, fadesIn: true)
+    return .done
+  }
+
+  private mutating func remove(_ choice: EntryChoice) throws -> PlaybackOutcome {
+    let removed = try entries(choice)
+    let removesCurrent = state.queue.current.map(removed.contains) ?? false
+    if removesCurrent { leaveSong() }
+    state.queue.remove(removed)
+    if removesCurrent, audible.state != .stopped {
+      try load(playing: audible.isPlaying, fadesIn: true)
+    } else {
+      try replan()
+    }
+    return .removed(count: removed.count)
+  }
+
+  private mutating func move(_ choice: EntryChoice, to destination: Int) throws -> PlaybackOutcome {
+    let moved = try entries(choice, movingTo: destination)
+    state.queue.move(moved, to: destination - 1)
+    try replan()
+    return .moved(count: moved.count)
+  }
+
+  private mutating func nudge(_ entries: Set<EntryID>, down: Bool) throws -> PlaybackOutcome {
+    state.queue.nudge(entries, down: down)
+    try replan()
+    return .moved(count: entries.count)
+  }
+
+  private mutating func clear() throws -> PlaybackOutcome {
+    leaveSong()
+    state.queue.clear()
+    try stop(at: nil)
+    return .cleared
+  }
+
+  /// The music goes on, unless the edit that is being undone changed it or its entry is gone.
+  private mutating func restore(_ earlier: QueueSnapshot) throws -> PlaybackOutcome {
+    let playingEntry = state.queue.current
+    let isPaused = status.state == .paused
+    state.queue.restore(earlier.queue)
+    if earlier.isLeftByEdit { state.queue.current = earlier.queue.current }
+
+    if state.queue.current == playingEntry {
+      try replan()
+    } else if earlier.state == .stopped {
+      try stop(at: state.queue.current)
+    } else {
+      let playing = earlier.state != .paused && !isPaused
+      try load(at: earlier.position, playing: playing, fadesIn: false)
+    }
+    return .done
+  }
+
+  private mutating func chooseCache(
+    _ mode: CacheMode?, for locations: [Location]
+  ) -> PlaybackOutcome {
+    for location in locations {
+      state.cacheModes[location] = mode
+    }
+    return .done
+  }
+
+  private func entries(_ choice: EntryChoice, movingTo destination: Int = 1) throws -> Set<EntryID>
+  {
+    try choice.ids(in: state.queue.order, of: "The queue", movingTo: destination)
+  }
+}

@@ -1,0 +1,143 @@
+import SegueAudio
+import SegueCore
+
+/// One request or event being worked out: a copy of the state, and the effects so far. Nothing has
+/// happened until they are handed over, so a step that throws is simply dropped.
+///
+/// This file has the moves that all rules are made of. The rules are in the extensions beside it.
+struct PlaybackStep {
+  /// The most of the position that a crash can lose.
+  private static let positionSaveSeconds: Double = 4
+  /// A song counts as played after half of it, or after this long.
+  private static let playCountSeconds: Double = 240
+
+  var state: PlaybackState
+  /// What the engine will say once it has been given this step's orders.
+  private(set) var audible: Audible
+  /// Set when observers must be told although the state is as it was.
+  var hasNews: Bool = false
+  /// Set when the wake-up last asked for has been used.
+  var hasWoken: Bool = false
+  /// Set when the playing that a command may be waiting for is over.
+  var hasEnded: Bool = false
+
+  private let before: PlaybackState
+  private let surroundings: Surroundings
+  private var effects: [PlaybackEffect] = []
+
+  init(from state: PlaybackState, in surroundings: Surroundings) {
+    self.state = state
+    self.surroundings = surroundings
+    before = state
+    audible = surroundings.audible
+  }
+
+  var now: Double { surroundings.now }
+  var planner: TrackPlanner { TrackPlanner(state: state, surroundings: surroundings) }
+  /// The player as the listener sees it.
+  var status: PlayerStatus { state.status.completed(by: audible) }
+
+  /// All the step's effects, with those that follow from how the state has changed.
+  mutating func finish() -> [PlaybackEffect] {
+    if state.queue != before.queue { emit(.save(.queue(state.queue))) }
+    if state.modes != before.modes { emit(.save(.modes(state.modes))) }
+    if hasWoken || state.nextDeadline != before.nextDeadline { emit(.wake(at: state.nextDeadline)) }
+    if hasNews || state.status != before.status { emit(.publish) }
+    // This comes last, so that a command that it wakes finds the final status.
+    if hasEnded { emit(.reportEnd) }
+    return effects
+  }
+
+  mutating func emit(_ effect: PlaybackEffect) {
+    effects.append(effect)
+  }
+
+  mutating func order(_ order: EngineOrder) {
+    audible.anticipate(order)
+    emit(.engine(order))
+  }
+
+  // MARK: Telling the engine what to play
+
+  /// Leaves the song that is playing for another entry. Nil stops.
+  mutating func go(to entry: EntryID?, playing: Bool, fadesIn: Bool) throws {
+    leaveSong()
+    try begin(at: entry, playing: playing, fadesIn: fadesIn)
+  }
+
+  /// Starts afresh at an entry, giving those that have failed another chance. Nil stops.
+  mutating func begin(at entry: EntryID?, playing: Bool, fadesIn: Bool) throws {
+    state.queue.current = entry
+    state.failedEntries = []
+    try load(playing: playing, fadesIn: fadesIn)
+  }
+
+  /// Cuts to the current entry, at a position or else where it was left. Without one, it stops.
+  mutating func load(at position: Double? = nil, playing: Bool, fadesIn: Bool) throws {
+    guard let plan = try planner.plan() else {
+      state.song = nil
+      return stop()
+    }
+    var track = plan.track
+    track.start = position ?? state.unloadedPosition ?? state.startPosition(of: plan.song)
+    state.song = plan.song
+    state.upcomingSongs = plan.upcomingSongs
+    state.unloadedStart = nil
+    order(.load(track, upcoming: plan.upcoming, playing: playing, fadesIn: fadesIn))
+    savePosition()
+  }
+
+  /// Lets the current entry play on, and tells the engine anew what follows it.
+  mutating func replan() throws {
+    guard let plan = try planner.plan() else {
+      state.song = nil
+      return
+    }
+    state.song = plan.song
+    state.upcomingSongs = plan.upcomingSongs
+    order(.follow(plan.track.entry, with: plan.upcoming))
+  }
+
+  mutating func stop() {
+    order(.stop)
+    state.unloadedStart = nil
+    hasEnded = true
+    savePosition()
+  }
+
+  /// Stops on an entry other than the one that was playing.
+  mutating func stop(at entry: EntryID?) throws {
+    state.queue.current = entry
+    try readSong()
+    stop()
+  }
+
+  mutating func readSong() throws {
+    state.song = try planner.currentSong()
+  }
+
+  // MARK: Keeping a record
+
+  /// Counts a song that was mostly heard, and remembers the position in a long one.
+  mutating func leaveSong() {
+    savePosition()
+    guard let song = state.song, audible.hasSounded else { return }
+    let half = (status.duration ?? .infinity) / 2
+    if audible.position >= min(half, Self.playCountSeconds) {
+      emit(.save(.play(of: song.id)))
+    }
+  }
+
+  mutating func savePosition() {
+    emit(.save(.position(state.unloadedPosition ?? audible.position)))
+    if audible.position > 0 { setBookmark(audible.position) }
+    state.positionSaveTime = audible.isPlaying ? now + Self.positionSaveSeconds : nil
+  }
+
+  /// Does nothing unless the current song is long enough to have a bookmark.
+  mutating func setBookmark(_ position: Double?) {
+    guard let song = state.song, song.remembersPosition else { return }
+    state.bookmarks[song.id] = position ?? 0
+    emit(.save(.bookmark(position, of: song.id)))
+  }
+}

@@ -1,0 +1,41 @@
+import SegueCore
+import Testing
+
+@Suite struct PlayerStatusTests {
+  private var status: PlayerStatus {
+    var status = PlayerStatus()
+    status.song = Song(id: 1, path: "/m/Untitled.mp3", tags: Tags(artists: ["Ann", "Bo"]))
+    status.state = .waiting
+    status.waitingReason = .buffering
+    status.position = 61
+    status.duration = 200
+    return status
+  }
+
+  @Test func theLineSaysWhatIsAwaitedAndWhere() {
+    #expect(status.line == "waiting (buffering): Untitled · Ann, Bo  1:01 / 3:20")
+    #expect(PlayerStatus().line == "stopped")
+  }
+
+  @Test func aTemplateShowsTagsAndThePlayersOwnFacts() throws {
+    let line = try status.formatted("{artist} - {title} [{album}] {position} {waiting_reason}")
+    #expect(line == "Ann, Bo - Untitled [] 1:01 buffering")
+  }
+
+  @Test(arguments: Field.all.filter { $0 != .albumArtist })
+  func aTemplateFindsAnyTagInTheFieldTable(field: Field) throws {
+    var status = status
+    status.song?.tags.set("1", for: field)
+    #expect(try status.formatted("{\(field.name)}") == "1")
+  }
+
+  @Test func bracesAroundAnythingButANameStay() throws {
+    #expect(try status.formatted("{\"v\": {volume}} {} {a b} {") == "{\"v\": 100} {} {a b} {")
+  }
+
+  @Test func anUnknownNameIsRefusedWithAHint() {
+    #expect(throws: Failure.usage("There is no {titel} to show. Did you mean \"title\"?")) {
+      try status.formatted("{titel}")
+    }
+  }
+}
