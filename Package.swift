@@ -52,6 +52,7 @@ let package: Package = Package(
     .testTarget(name: "SegueAudioTests", dependencies: ["SegueAudio", "TestSupport"]),
     .testTarget(name: "SegueServicesTests", dependencies: ["ServicesTestSupport"]),
     .testTarget(name: "SegueScreensTests", dependencies: ["SegueScreens", "ServicesTestSupport"]),
+    .testTarget(name: "SegueRemoteTests", dependencies: ["SegueRemote"]),
     .testTarget(name: "SegueTerminalTests", dependencies: ["SegueTerminal"]),
 
     .target(name: "CSystem"),
@@ -78,6 +79,7 @@ let package: Package = Package(
 if Context.environment["SEGUE_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
-      name: "Fuzz", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal"],
+      name: "Fuzz",
+      dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal", "SegueRemote"],
       path: "Tests/Fuzz"))
 }

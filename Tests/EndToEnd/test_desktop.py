@@ -6,6 +6,7 @@ import stat
 import struct
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from awkward_builder import noise_png
@@ -14,6 +15,24 @@ from rig import SEGUE, wait_for
 
 ROOT = Path(__file__).parents[2]
 SOCKET = ".local/share/segue/socket"
+MPRIS = "org.mpris.MediaPlayer2"
+PLAYER = f"{MPRIS}.Player"
+PROPERTIES = "org.freedesktop.DBus.Properties"
+
+
+def bus_call(home, method, *arguments):
+    return home.run(
+        "dbus-send", "--print-reply", f"--dest={MPRIS}.segue", "/org/mpris/MediaPlayer2", method, *arguments
+    )
+
+
+@pytest.fixture
+def on_bus(home):
+    """A home whose player is on the session bus, with an empty queue."""
+    home.start_bus()
+    ok(home, "queue", "clear")
+    assert wait_for(lambda: bus_call(home, f"{MPRIS}.Raise").returncode == 0)
+    return home
 
 
 def test_playerctl_drives_the_player(sound):
@@ -45,20 +64,50 @@ def test_playerctl_drives_the_player(sound):
     for words, wanted in steps:
         control(*words.split())
         status_becomes(sound, **wanted)
-    call = ["dbus-send", "--print-reply", "--dest=org.mpris.MediaPlayer2.segue", "/org/mpris/MediaPlayer2"]
-    sound.run(
-        *call,
-        "org.freedesktop.DBus.Properties.Set",
-        "string:org.mpris.MediaPlayer2.Player",
-        "string:Rate",
-        "variant:double:1.5",
-    )
+    bus_call(sound, f"{PROPERTIES}.Set", f"string:{PLAYER}", "string:Rate", "variant:double:1.5")
     status_becomes(sound, speed=1.5)
     signals = (sound.path / "signals").read_text()
     assert "member=Seeked" in signals and "member=PropertiesChanged" in signals and '"Paused"' in signals
-    assert "OpenUri" in sound.run(*call, "org.freedesktop.DBus.Introspectable.Introspect").stdout
-    sound.run(*call, "org.mpris.MediaPlayer2.Quit")
+    bus_call(sound, f"{MPRIS}.Quit")
     assert wait_for(lambda: not processes(sound, "--player"))
+
+
+def test_introspection_lists_every_released_member(on_bus):
+    def describe(member):
+        if member.tag == "property":
+            return f"{member.get('name')}:{member.get('type')}" + "=" * (member.get("access") == "readwrite")
+        arguments = ",".join(f"{argument.get('name')}:{argument.get('type')}" for argument in member.findall("arg"))
+        return f"{member.get('name')}({arguments})" + "!" * (member.tag == "signal")
+
+    reply = bus_call(on_bus, "org.freedesktop.DBus.Introspectable.Introspect").stdout
+    node = ElementTree.fromstring(reply[reply.index("<node") : reply.rindex('"')])
+    members = {interface.get("name"): set(map(describe, interface)) for interface in node}
+    # "=" marks a property that can be set, and "!" a signal.
+    root = """Quit() Raise() CanQuit:b CanRaise:b DesktopEntry:s HasTrackList:b Identity:s SupportedMimeTypes:as
+        SupportedUriSchemes:as"""
+    player = """Next() OpenUri(Uri:s) Pause() Play() PlayPause() Previous() Seek(Offset:x) Stop()
+        SetPosition(TrackId:o,Position:x) Seeked(Position:x)! CanControl:b CanGoNext:b CanGoPrevious:b CanPause:b
+        CanPlay:b CanSeek:b LoopStatus:s= MaximumRate:d Metadata:a{sv} MinimumRate:d PlaybackStatus:s Position:x
+        Rate:d= Shuffle:b= Volume:d="""
+    assert members[MPRIS] == set(root.split())
+    assert members[PLAYER] == set(player.split())
+
+
+def test_a_wrong_bus_call_gets_the_released_error(on_bus):
+    get, put = f"{PROPERTIES}.Get string:{PLAYER}", f"{PROPERTIES}.Set string:{PLAYER}"
+    for call, error in [
+        (f"{get} string:Colour", "UnknownProperty"),
+        (f"{put} string:Colour variant:string:red", "InvalidArgs"),
+        (f"{put} string:Position variant:int64:5", "InvalidArgs"),
+        (f"{put} string:Volume variant:string:loud", "InvalidArgs"),
+        (f"{put} string:LoopStatus variant:string:Twice", "InvalidArgs"),
+        (f"{PLAYER}.Seek string:far", "InvalidArgs"),
+        (f"{PLAYER}.Dance", "UnknownMethod"),
+        (f"{PLAYER}.OpenUri string:file://{on_bus.path}/absent.mp3", "Failed"),
+    ]:
+        assert f"org.freedesktop.DBus.Error.{error}:" in bus_call(on_bus, *call.split()).stderr, call
+    absent = bus_call(on_bus, f"{PROPERTIES}.GetAll", f"string:{MPRIS}.TrackList")
+    assert absent.returncode == 0 and "dict entry" not in absent.stdout
 
 
 def test_mpris_next_and_previous_move_through_a_stopped_queue_without_playing(sound):
