@@ -1,16 +1,18 @@
 /// One word of a command, as the bytes that were typed. They need not be UTF-8, because a word may
 /// name a file.
-package struct CommandWord: Equatable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral
-{
+package struct CommandWord: Equatable, Sendable {
   package let bytes: [UInt8]
 
   package init(bytes: [UInt8]) { self.bytes = bytes }
   package init(_ text: String) { bytes = Array(text.utf8) }
-  package init(stringLiteral text: String) { self.init(text) }
 
   /// The exact text, with U+FFFD for bytes that are not UTF-8. It may be a URL with a password:
   /// show `description`.
   package var text: String { String(decoding: bytes, as: UTF8.self) }
+}
+
+extension CommandWord: ExpressibleByStringLiteral, CustomStringConvertible {
+  package init(stringLiteral text: String) { self.init(text) }
 
   /// Text that is safe for the screen and the log.
   package var description: String { Location(bytes: bytes).description }

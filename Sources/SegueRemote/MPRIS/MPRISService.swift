@@ -63,7 +63,11 @@ package final class MPRISService {
       guard inputs[0].isReady else { continue }
       changes.reset()
       state = player.currentState()
-      try announceChanges(since: announced)
+      do {
+        try announceChanges(since: announced)
+      } catch {
+        Log.write("The desktop was not told of a change: \(error)")
+      }
       announced = state
     }
   }
