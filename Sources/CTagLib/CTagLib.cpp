@@ -24,28 +24,33 @@
 #include <taglib/wavpackfile.h>
 #include <taglib/xiphcomment.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <memory>
-#include <string>
 #include <vector>
 
 using namespace TagLib;
 
 struct segue_tags {
+  /// Declared before the file, which reads from it until it is destroyed.
   std::unique_ptr<FileStream> stream;
   std::unique_ptr<File> file;
   const char *codec = nullptr;
   ByteVector picture;
 };
 
+// MARK: - Opening
+
 namespace {
 
-/// RIFF INFO text names no encoding, so its bytes are passed on as they are, for the caller to work out.
+/// RIFF INFO text names no encoding, so its bytes are passed on as they are, for the caller to work
+/// out.
 struct RawInfoText : RIFF::Info::StringHandler {
   String parse(const ByteVector &data) const override { return String(data, String::Latin1); }
 };
 
-template <typename Kind> Kind *as(segue_tags *tags) { return dynamic_cast<Kind *>(tags->file.get()); }
+template <typename Kind> File *open_plain(IOStream *stream) { return new Kind(stream); }
 
 template <typename Kind> File *open_with_id3(IOStream *stream) {
 #if TAGLIB_MAJOR_VERSION >= 2
@@ -55,54 +60,115 @@ template <typename Kind> File *open_with_id3(IOStream *stream) {
 #endif
 }
 
-template <typename Kind> File *open(IOStream *stream) { return new Kind(stream); }
-
-const struct {
-  const char *container, *codec;
+struct Format {
+  const char *container;
+  const char *codec;
   File *(*open)(IOStream *);
-} kinds[] = {
-    {"mp3", "MP3", open_with_id3<MPEG::File>},    {"flac", "FLAC", open_with_id3<FLAC::File>},
-    {"vorbis", "Vorbis", open<Ogg::Vorbis::File>}, {"opus", "Opus", open<Ogg::Opus::File>},
-    {"oggFlac", "FLAC", open<Ogg::FLAC::File>},    {"speex", "Speex", open<Ogg::Speex::File>},
-    {"mp4", "AAC", open<MP4::File>},               {"wav", "WAV", open<RIFF::WAV::File>},
-    {"aiff", "AIFF", open<RIFF::AIFF::File>},      {"ape", "APE", open<APE::File>},
-    {"wavpack", "WavPack", open<WavPack::File>},   {"musepack", "Musepack", open<MPC::File>},
-    {"asf", "WMA", open<ASF::File>},
 };
 
-/// The file's tags, most trusted first.
-std::vector<Tag *> layers(segue_tags *tags) {
-  std::vector<Tag *> all;
-  if (auto mpeg = as<MPEG::File>(tags)) {
-    all = {mpeg->ID3v2Tag(), mpeg->APETag(), mpeg->hasID3v1Tag() ? mpeg->ID3v1Tag() : nullptr};
-  } else if (auto flac = as<FLAC::File>(tags)) {
-    all = {flac->xiphComment(), flac->ID3v2Tag(), flac->ID3v1Tag()};
-  } else if (auto wav = as<RIFF::WAV::File>(tags)) {
-    all = {wav->ID3v2Tag(), wav->hasInfoTag() ? wav->InfoTag() : nullptr};
-  } else if (auto ape = as<APE::File>(tags)) {
-    all = {ape->APETag(), ape->ID3v1Tag()};
-  } else if (auto wavpack = as<WavPack::File>(tags)) {
-    all = {wavpack->APETag(), wavpack->ID3v1Tag()};
-  } else if (auto musepack = as<MPC::File>(tags)) {
-    all = {musepack->APETag(), musepack->ID3v1Tag()};
-  } else {
-    all = {tags->file->tag()};
+const Format formats[] = {
+    {"mp3", "MP3", open_with_id3<MPEG::File>},
+    {"flac", "FLAC", open_with_id3<FLAC::File>},
+    {"vorbis", "Vorbis", open_plain<Ogg::Vorbis::File>},
+    {"opus", "Opus", open_plain<Ogg::Opus::File>},
+    {"oggFlac", "FLAC", open_plain<Ogg::FLAC::File>},
+    {"speex", "Speex", open_plain<Ogg::Speex::File>},
+    {"mp4", "AAC", open_plain<MP4::File>},
+    {"wav", "WAV", open_plain<RIFF::WAV::File>},
+    {"aiff", "AIFF", open_plain<RIFF::AIFF::File>},
+    {"ape", "APE", open_plain<APE::File>},
+    {"wavpack", "WavPack", open_plain<WavPack::File>},
+    {"musepack", "Musepack", open_plain<MPC::File>},
+    {"asf", "WMA", open_plain<ASF::File>},
+};
+
+const Format *format_of(const char *container) {
+  for (const Format &format : formats) {
+    if (strcmp(format.container, container) == 0) return &format;
   }
-  std::vector<Tag *> present;
-  for (Tag *tag : all) {
-    if (tag) present.push_back(tag);
-  }
-  return present;
+  return nullptr;
 }
 
+/// The tags that a file could have, most trusted first, with null for some that it lacks.
+std::vector<Tag *> possible_layers(File *file) {
+  if (auto mpeg = dynamic_cast<MPEG::File *>(file)) {
+    Tag *version1 = mpeg->hasID3v1Tag() ? mpeg->ID3v1Tag() : nullptr;
+    return {mpeg->ID3v2Tag(), mpeg->APETag(), version1};
+  }
+  if (auto flac = dynamic_cast<FLAC::File *>(file)) {
+    return {flac->xiphComment(), flac->ID3v2Tag(), flac->ID3v1Tag()};
+  }
+  if (auto wav = dynamic_cast<RIFF::WAV::File *>(file)) {
+    Tag *info = wav->hasInfoTag() ? wav->InfoTag() : nullptr;
+    return {wav->ID3v2Tag(), info};
+  }
+  if (auto ape = dynamic_cast<APE::File *>(file)) {
+    return {ape->APETag(), ape->ID3v1Tag()};
+  }
+  if (auto wavpack = dynamic_cast<WavPack::File *>(file)) {
+    return {wavpack->APETag(), wavpack->ID3v1Tag()};
+  }
+  if (auto musepack = dynamic_cast<MPC::File *>(file)) {
+    return {musepack->APETag(), musepack->ID3v1Tag()};
+  }
+  return {file->tag()};
+}
+
+/// The file's tags, most trusted first.
+std::vector<Tag *> layers(File *file) {
+  std::vector<Tag *> tags = possible_layers(file);
+  tags.erase(std::remove(tags.begin(), tags.end(), nullptr), tags.end());
+  return tags;
+}
+
+}  // namespace
+
+segue_tags *segue_tags_open(const char *path, const char *container) {
+  static RawInfoText raw_text;
+  RIFF::Info::Tag::setStringHandler(&raw_text);
+  const Format *format = format_of(container);
+  if (!format) return nullptr;
+  try {
+    auto tags = std::make_unique<segue_tags>();
+    tags->stream = std::make_unique<FileStream>(path, /* openReadOnly */ true);
+    if (!tags->stream->isOpen()) return nullptr;
+    tags->file.reset(format->open(tags->stream.get()));
+    tags->codec = format->codec;
+    if (!tags->file->isValid() || !tags->file->audioProperties()) return nullptr;
+    return tags.release();
+  } catch (...) {
+    // A size in a damaged file can make TagLib ask for more memory than there is.
+    return nullptr;
+  }
+}
+
+void segue_tags_close(segue_tags *tags) { delete tags; }
+
+segue_tags_audio segue_tags_properties(segue_tags *tags) {
+  AudioProperties *stated = tags->file->audioProperties();
+  auto mp4 = dynamic_cast<MP4::Properties *>(stated);
+  bool is_alac = mp4 && mp4->codec() == MP4::Properties::ALAC;
+  segue_tags_audio audio;
+  audio.milliseconds = stated->lengthInMilliseconds();
+  audio.bit_rate = stated->bitrate();
+  audio.sample_rate = stated->sampleRate();
+  audio.channels = stated->channels();
+  audio.codec = is_alac ? "ALAC" : tags->codec;
+  return audio;
+}
+
+// MARK: - Text
+
+namespace {
+
 /// Before TagLib 2, `properties` is not virtual.
-template <typename Action> void with_own_type(Tag *tag, Action action) {
-  if (auto own = dynamic_cast<ID3v2::Tag *>(tag)) return action(own);
-  if (auto own = dynamic_cast<Ogg::XiphComment *>(tag)) return action(own);
-  if (auto own = dynamic_cast<MP4::Tag *>(tag)) return action(own);
-  if (auto own = dynamic_cast<APE::Tag *>(tag)) return action(own);
-  if (auto own = dynamic_cast<ASF::Tag *>(tag)) return action(own);
-  action(tag);
+PropertyMap properties_of(Tag *tag) {
+  if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) return id3->properties();
+  if (auto xiph = dynamic_cast<Ogg::XiphComment *>(tag)) return xiph->properties();
+  if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) return mp4->properties();
+  if (auto ape = dynamic_cast<APE::Tag *>(tag)) return ape->properties();
+  if (auto asf = dynamic_cast<ASF::Tag *>(tag)) return asf->properties();
+  return tag->properties();
 }
 
 bool claims_latin1(Tag *tag, const String &value) {
@@ -115,86 +181,122 @@ bool claims_latin1(Tag *tag, const String &value) {
   return false;
 }
 
+/// Hands the values of one tag to the caller.
+struct Reporter {
+  segue_tags_visitor visitor;
+  void *context;
+  int layer;
+
+  void report(const String &name, const String &value, bool is_latin1 = false) const {
+    const bool as_utf8 = true;
+    visitor(context, layer, name.to8Bit(as_utf8).c_str(), value.to8Bit(as_utf8).c_str(), is_latin1);
+  }
+};
+
+/// Taggers spell the free-form names of MP4 in either case, and TagLib maps only those that it
+/// knows.
+void report_replay_gain(MP4::Tag *tag, const Reporter &reporter) {
+  for (const auto &[full_name, item] : tag->itemMap()) {
+    String name = full_name.substr(full_name.rfind(":") + 1).upper();
+    if (!name.startsWith("REPLAYGAIN_")) continue;
+    StringList values = item.toStringList();
+    if (!values.isEmpty()) reporter.report(name, values.front());
+  }
+}
+
+/// Reports Microsoft's attributes that TagLib has no name for, such as WM/IsCompilation, under
+/// their own.
+void report_unmapped(ASF::Tag *tag, const StringList &names, const Reporter &reporter) {
+  for (const String &name : names) {
+    if (!name.startsWith("WM/")) continue;
+    for (const ASF::Attribute &attribute : tag->attribute(name)) {
+      if (attribute.type() == ASF::Attribute::UnicodeType) {
+        reporter.report(name, attribute.toString());
+      } else if (attribute.type() == ASF::Attribute::BoolType) {
+        reporter.report(name, attribute.toBool() ? "1" : "0");
+      }
+    }
+  }
+}
+
+void report_all(Tag *tag, const Reporter &reporter) {
+  // These recording dates are free text, which TagLib would give as the song's date in a version
+  // 2.4 tag.
+  if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) id3->removeFrames("TRDA");
+  const PropertyMap properties = properties_of(tag);
+  for (const auto &[name, values] : properties) {
+    for (const String &value : values) reporter.report(name, value, claims_latin1(tag, value));
+  }
+  if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) {
+    report_replay_gain(mp4, reporter);
+  } else if (auto asf = dynamic_cast<ASF::Tag *>(tag)) {
+    report_unmapped(asf, properties.unsupportedData(), reporter);
+  }
+}
+
 }  // namespace
 
-segue_tags *segue_tags_open(const char *path, const char *container) {
-  static RawInfoText raw_text;
-  RIFF::Info::Tag::setStringHandler(&raw_text);
-  try {
-    auto tags = std::make_unique<segue_tags>();
-    tags->stream = std::make_unique<FileStream>(path, /* openReadOnly */ true);
-    for (auto &kind : kinds) {
-      if (std::string(container) != kind.container || !tags->stream->isOpen()) continue;
-      tags->file.reset(kind.open(tags->stream.get()));
-      tags->codec = kind.codec;
-    }
-    return tags->file && tags->file->isValid() && tags->file->audioProperties() ? tags.release() : nullptr;
-  } catch (...) {
-    return nullptr;
-  }
-}
-
-void segue_tags_close(segue_tags *tags) { delete tags; }
-
-segue_tags_audio segue_tags_properties(segue_tags *tags) {
-  AudioProperties *audio = tags->file->audioProperties();
-  auto mp4 = dynamic_cast<MP4::Properties *>(audio);
-  const char *codec = mp4 && mp4->codec() == MP4::Properties::ALAC ? "ALAC" : tags->codec;
-  return {audio->lengthInMilliseconds(), audio->bitrate(), audio->sampleRate(), audio->channels(), codec};
-}
-
 void segue_tags_visit(segue_tags *tags, segue_tags_visitor visitor, void *context) {
-  int layer = 0;
-  for (Tag *tag : layers(tags)) {
-    // These recording dates are free text, which TagLib would give as the song's date in a version 2.4 tag.
-    if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) id3->removeFrames("TRDA");
-    with_own_type(tag, [&](auto own) {
-      for (auto &field : own->properties()) {
-        for (auto &value : field.second) {
-          visitor(context, layer, field.first.to8Bit(true).c_str(), value.to8Bit(true).c_str(), claims_latin1(tag, value));
-        }
-      }
-    });
-    // Taggers spell the free-form names of MP4 in either case, and TagLib maps only those that it knows.
-    if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) {
-      for (auto &item : mp4->itemMap()) {
-        String name = item.first.substr(item.first.rfind(":") + 1).upper();
-        if (!name.startsWith("REPLAYGAIN_") || item.second.toStringList().isEmpty()) continue;
-        visitor(context, layer, name.to8Bit(true).c_str(), item.second.toStringList().front().to8Bit(true).c_str(), false);
-      }
-    }
-    layer++;
+  Reporter reporter = {visitor, context, /* layer */ 0};
+  for (Tag *tag : layers(tags->file.get())) {
+    report_all(tag, reporter);
+    reporter.layer++;
   }
 }
 
-const void *segue_tags_picture(segue_tags *tags, size_t *size) {
+void segue_tags_genre(int number, char *name) {
+  snprintf(name, SEGUE_TAGS_GENRE_SIZE, "%s", ID3v1::genre(number).toCString(/* unicode */ true));
+}
+
+// MARK: - Pictures
+
+namespace {
+
+/// Keeps the first front cover that it is offered, or else the first picture.
+struct CoverChoice {
+  ByteVector picture;
   bool has_front = false;
-  auto offer = [&](const ByteVector &data, bool is_front) {
-    if (has_front || data.isEmpty() || (!is_front && !tags->picture.isEmpty())) return;
-    tags->picture = data;
+
+  void offer(const ByteVector &data, bool is_front) {
+    if (has_front || data.isEmpty()) return;
+    if (!is_front && !picture.isEmpty()) return;
+    picture = data;
     has_front = is_front;
-  };
-  auto offer_all = [&](const List<FLAC::Picture *> &pictures) {
-    for (auto picture : pictures) offer(picture->data(), picture->type() == FLAC::Picture::FrontCover);
-  };
-  if (auto flac = as<FLAC::File>(tags)) offer_all(flac->pictureList());
-  for (Tag *tag : layers(tags)) {
+  }
+
+  void offer_all(const List<FLAC::Picture *> &pictures) {
+    for (auto each : pictures) offer(each->data(), each->type() == FLAC::Picture::FrontCover);
+  }
+
+  void offer_all(Tag *tag) {
     if (auto xiph = dynamic_cast<Ogg::XiphComment *>(tag)) {
       offer_all(xiph->pictureList());
     } else if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) {
+      using PictureFrame = ID3v2::AttachedPictureFrame;
       for (auto frame : id3->frameList("APIC")) {
-        auto picture = dynamic_cast<ID3v2::AttachedPictureFrame *>(frame);
-        if (picture) offer(picture->picture(), picture->type() == ID3v2::AttachedPictureFrame::FrontCover);
+        auto attached = dynamic_cast<PictureFrame *>(frame);
+        if (attached) offer(attached->picture(), attached->type() == PictureFrame::FrontCover);
       }
     } else if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) {
-      for (auto &cover : mp4->item("covr").toCoverArtList()) offer(cover.data(), true);
+      for (const auto &cover : mp4->item("covr").toCoverArtList()) {
+        offer(cover.data(), /* is_front */ true);
+      }
     } else if (auto ape = dynamic_cast<APE::Tag *>(tag)) {
+      // The picture follows its file's name and a zero.
       ByteVector named = ape->itemListMap()["COVER ART (FRONT)"].binaryData();
-      offer(named.mid(named.find('\0') + 1), true);
+      offer(named.mid(named.find('\0') + 1), /* is_front */ true);
     }
   }
+};
+
+}  // namespace
+
+const void *segue_tags_picture(segue_tags *tags, size_t *size) {
+  CoverChoice choice;
+  File *file = tags->file.get();
+  if (auto flac = dynamic_cast<FLAC::File *>(file)) choice.offer_all(flac->pictureList());
+  for (Tag *tag : layers(file)) choice.offer_all(tag);
+  tags->picture = choice.picture;
   *size = tags->picture.size();
   return tags->picture.data();
 }
-
-void segue_tags_genre(int number, char *name, size_t size) { snprintf(name, size, "%s", ID3v1::genre(number).to8Bit(true).c_str()); }

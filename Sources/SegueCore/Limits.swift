@@ -2,7 +2,7 @@
 package enum Limits {
   package static let queryCharacters: Int = 500
   package static let tagCharacters: Int = 1_000
-  package static let artistsPerSong: Int = 100
+  package static let valuesPerField: Int = 100
   /// The size of one tag with its pictures, and the count of its frames or fields, when it is to be written.
   package static let tagBytes: Int = 256 << 20
   package static let tagEntries: Int = 100_000

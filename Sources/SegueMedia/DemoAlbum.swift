@@ -25,17 +25,17 @@ package enum DemoAlbum {
     try FileSystem.makeFolders(folder)
     try FileSystem.write(cover().png(), to: folder / "cover.png")
     for (number, piece) in zip(1..., pieces) {
-      let tags: [RawTags.Key: [String]] = [
-        .title: [piece.title], .artist: ["Segue"], .album: ["Demo"], .tracknumber: [String(number)],
-        .date: ["2026"],
+      let tags: [Field: [String]] = [
+        .title: [piece.title], .artist: ["Segue"], .album: ["Demo"], .track: [String(number)],
+        .year: ["2026"],
         .genre: ["Ambient"],
       ]
       let untagged = MemorySource(
         wave(samples(beat: piece.beat, chords: piece.chords + piece.chords)))
       let wanted = FieldState(values: tags)
-      let (changes, _) = try FileTags(untagged, container: .wav).changes(toReach: wanted, known: [])
+      let rewrite = try FileTags(untagged, container: .wav).changes(toReach: wanted, known: [])
       try FileSystem.replace(folder / FilePath("0\(number) \(piece.title).wav")) { file, _ in
-        try untagged.copy(with: changes) { try file.write($0) }
+        try untagged.copy(with: rewrite.changes) { try file.write($0) }
       }
     }
     let words =

@@ -30,7 +30,7 @@ func rewriteTags(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
   let tags = try FileTags(source, container: Container.identify(source).container)
   let wanted = FieldState(values: [
-    .title: ["Ünï"], .tracknumber: ["3/12"], .genre: ["Rock"], .artistsort: [],
+    .title: ["Ünï"], .track: ["3/12"], .genre: ["Rock"], .artistSort: [],
   ])
   try source.copy(with: tags.changes(toReach: wanted, known: []).changes) { _ in }
 }

@@ -37,6 +37,9 @@ package struct TagKeys: Sendable {
   /// Its chunk in an AIFF file.
   package var aiff: String?
   package var substitute: Substitute?
+
+  /// The preferred of its Vorbis names.
+  package var name: String { vorbis[0] }
 }
 
 /// How files write a field's value.

@@ -81,7 +81,7 @@ final class LibavInput {
     var tags = RawTags()
     for (name, value) in metadata {
       // libav puts a field's language after its name.
-      if let key = RawTags.Key(named: name.cut(at: "-")?.before ?? name) { tags.add(key, value) }
+      if let key = TagKey(named: name.cut(at: "-")?.before ?? name) { tags.add(key, value) }
     }
     return tags
   }

@@ -14,9 +14,8 @@ struct StoredNumber: Hashable {
   }
 
   func bytes(of value: Int) throws -> [UInt8] {
-    guard value >= 0, width == 8 || value >> (8 * width) == 0 else {
-      throw Failure.full("container")
-    }
+    let fits = value >= 0 && value >> (8 * width) == 0
+    guard fits else { throw Failure.full("container") }
     return isBigEndian ? value.bigEndianBytes(width) : value.littleEndianBytes(width)
   }
 }
@@ -28,10 +27,24 @@ enum ByteChange {
   case add(Int, to: StoredNumber)
 
   /// A replacement, and its growth added to each number that counts those bytes.
-  static func replacing(_ range: Range<Int>, with bytes: [UInt8], countedBy numbers: [StoredNumber])
-    -> [ByteChange]
-  {
-    [.replace(range, with: bytes)] + numbers.map { .add(bytes.count - range.count, to: $0) }
+  static func replacing(
+    _ range: Range<Int>, with bytes: [UInt8], countedBy numbers: [StoredNumber]
+  ) -> [ByteChange] {
+    let growth = bytes.count - range.count
+    return [.replace(range, with: bytes)] + numbers.map { .add(growth, to: $0) }
+  }
+}
+
+private struct Replacement {
+  let range: Range<Int>
+  let bytes: [UInt8]
+
+  /// An insertion comes before a replacement that starts at the same offset.
+  func precedes(_ other: Replacement) -> Bool {
+    guard range.lowerBound == other.range.lowerBound else {
+      return range.lowerBound < other.range.lowerBound
+    }
+    return range.upperBound < other.range.upperBound
   }
 }
 
@@ -41,40 +54,46 @@ extension ByteSource {
     let pieceSize = 1 << 18
     let end = length ?? 0
     var piece: [UInt8] = []
-    var offset = 0
-    for (range, replacement) in try replacements(for: changes) + [(end..<end, [])] {
-      guard range.lowerBound >= offset, range.upperBound <= end else {
-        throw Failure.damaged("container")
-      }
-      for start in stride(from: offset, to: range.lowerBound, by: pieceSize) {
-        piece += try bytes(min(pieceSize, range.lowerBound - start), at: start)
+    func copyUnchanged(_ range: Range<Int>) throws {
+      for start in stride(from: range.lowerBound, to: range.upperBound, by: pieceSize) {
+        piece += try bytes(min(pieceSize, range.upperBound - start), at: start)
         guard piece.count >= pieceSize else { continue }
         try write(piece)
         piece = []
       }
-      piece += replacement
+    }
+
+    var offset = 0
+    for replacement in try replacements(for: changes) {
+      let range = replacement.range
+      guard range.lowerBound >= offset, range.upperBound <= end else {
+        throw Failure.damaged("container")
+      }
+      try copyUnchanged(offset..<range.lowerBound)
+      piece += replacement.bytes
       offset = range.upperBound
     }
+    try copyUnchanged(offset..<end)
     try write(piece)
   }
 
   /// In the order of the file.
-  private func replacements(for changes: [ByteChange]) throws -> [(
-    range: Range<Int>, bytes: [UInt8]
-  )] {
-    var replacements: [(range: Range<Int>, bytes: [UInt8])] = []
+  private func replacements(for changes: [ByteChange]) throws -> [Replacement] {
+    var replacements: [Replacement] = []
     var growth: [StoredNumber: Int] = [:]
     for change in changes {
       switch change {
-      case .replace(let range, let bytes): replacements.append((range, bytes))
-      case .add(let amount, let number): growth[number, default: 0] += amount
+      case .replace(let range, let bytes):
+        replacements.append(Replacement(range: range, bytes: bytes))
+      case .add(let amount, let number):
+        growth[number, default: 0] += amount
       }
     }
+    // In order, since a source reads block by block.
     for (number, amount) in growth.sorted(by: { $0.key.offset < $1.key.offset }) {
-      replacements.append((number.range, try number.bytes(of: number.value(in: self) &+ amount)))
+      let bytes = try number.bytes(of: number.value(in: self) &+ amount)
+      replacements.append(Replacement(range: number.range, bytes: bytes))
     }
-    return replacements.sorted {
-      ($0.range.lowerBound, $0.range.upperBound) < ($1.range.lowerBound, $1.range.upperBound)
-    }
+    return replacements.sorted { $0.precedes($1) }
   }
 }

@@ -1,77 +1,90 @@
 import SegueCore
 
-/// One frame, field or item of a tag, as the file stores it.
+/// One frame, comment or item of a tag, as the file stores it.
 struct TagEntry: Equatable, Sendable {
   /// The tag's own name for it. A field may be stated under several.
   let name: String
-  /// Nil for all that Segue does not know.
-  let key: RawTags.Key?
+  /// The field whose edit replaces it. Nil for all else.
+  let field: Field?
   let bytes: [UInt8]
 
-  init(name: String, key: RawTags.Key?, bytes: [UInt8]) {
-    self.name = name
-    self.key = key?.writtenAs
-    self.bytes = bytes
+  func states(anyOf fields: Set<Field>) -> Bool {
+    field.map(fields.contains) ?? false
   }
 }
 
-/// A tag as a list of entries that are passed on unread, so that an edit cannot harm those it was not meant for.
+/// Some of a tag's entries, each under its index among all of them.
+typealias EntriesByPosition = [Int: TagEntry]
+
+/// A tag as a list of entries that are passed on unread, so that an edit cannot harm those it was
+/// not meant for.
 protocol StoredTag {
-  /// The entries of one format are valid in any other tag of that format.
+  /// As messages call it. The entries of one format are valid in any other tag of that format.
   var format: String { get }
   var entries: [TagEntry] { get set }
 
-  /// The name under which other programs look for a field. Nil if this tag has no place for it.
-  func usualName(of key: RawTags.Key) -> String?
-  /// The bytes of the entries that state some values under a name. None if that name cannot hold them.
-  func encode(_ values: [String], named name: String) -> [[UInt8]]
+  /// The name under which other programs look for a field. Nil if an edit is never to add it here.
+  func usualName(of field: Field) -> String?
+  /// The bytes of each entry that it takes to state a field's values, of which there is at least
+  /// one, under a name. None if that name cannot hold them.
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]]
   /// Starts a new tag off with what the file's other tags say.
   mutating func takeOver(_ others: [TaggedFile.Property])
   func rendered() throws -> [UInt8]
 }
 
 extension StoredTag {
-  /// Restates a field under each name that it has, and in the same place. With `adding`, under its usual name too.
-  mutating func set(_ key: RawTags.Key, to values: [String], adding: Bool) {
-    var stated: Set<String> = []
+  var entryBytes: [UInt8] { entries.flatMap(\.bytes) }
+
+  /// Restates a field under each name that it has, where that name first was. With `adding`, under
+  /// its usual name too.
+  mutating func set(_ field: Field, to values: [String], adding: Bool) {
+    var statedNames: Set<String> = []
     var result: [TagEntry] = []
     func state(as name: String) {
-      guard stated.insert(name.lowercased()).inserted, !values.isEmpty else { return }
-      result += encode(values, named: name).map { TagEntry(name: name, key: key, bytes: $0) }
+      let isNew = statedNames.insert(name.lowercased()).inserted
+      guard isNew, !values.isEmpty else { return }
+      for bytes in encode(values, of: field, named: name) {
+        result.append(TagEntry(name: name, field: field, bytes: bytes))
+      }
     }
     for entry in entries {
-      if entry.key == key { state(as: entry.name) } else { result.append(entry) }
+      if entry.field == field {
+        state(as: entry.name)
+      } else {
+        result.append(entry)
+      }
     }
-    if adding, let name = usualName(of: key) { state(as: name) }
+    if adding, let name = usualName(of: field) { state(as: name) }
     entries = result
   }
 
   mutating func takeOver(_ others: [TaggedFile.Property]) {
-    let repaired = TagRepair.repaired([RawTags(others)])[0]
-    for key in TagField.allCases.map(\.key) {
-      set(key, to: repaired.values(writtenAs: key), adding: true)
+    let repaired = TagRepair.repaired(RawTags(others))
+    for field in Field.editable {
+      set(field, to: repaired.texts(editedBy: field), adding: true)
     }
   }
 
-  /// The entries of some fields, by their position.
-  func entries(of keys: Set<RawTags.Key>) -> [Int: TagEntry] {
-    let chosen = entries.enumerated().filter { $0.element.key.map(keys.contains) ?? false }
-    return Dictionary(uniqueKeysWithValues: chosen.map { ($0.offset, $0.element) })
+  func entries(of fields: Set<Field>) -> EntriesByPosition {
+    var chosen: EntriesByPosition = [:]
+    for (position, entry) in entries.enumerated() where entry.states(anyOf: fields) {
+      chosen[position] = entry
+    }
+    return chosen
   }
 
-  func entries(except keys: Set<RawTags.Key>) -> [TagEntry] {
-    entries.filter { !($0.key.map(keys.contains) ?? false) }
+  func entries(except fields: Set<Field>) -> [TagEntry] {
+    entries.filter { !$0.states(anyOf: fields) }
   }
 
   /// Puts back what `entries(of:)` once gave.
-  mutating func restore(_ earlier: [Int: TagEntry], of keys: Set<RawTags.Key>) {
-    entries = entries(except: keys)
+  mutating func restore(_ earlier: EntriesByPosition, of fields: Set<Field>) {
+    entries = entries(except: fields)
     for (position, entry) in earlier.sorted(by: { $0.key < $1.key }) {
-      entries.insert(entry, at: min(position, entries.count))
+      entries.insert(entry, at: position.clamped(to: 0...entries.count))
     }
   }
-
-  var entryBytes: [UInt8] { entries.flatMap(\.bytes) }
 }
 
 /// A picture, a cue sheet or any other part of a file that is never edited, and only compared.
@@ -81,24 +94,12 @@ struct OpaqueTag: StoredTag {
 
   init(_ format: String, bytes: [UInt8]) {
     self.format = format
-    entries = [TagEntry(name: format, key: nil, bytes: bytes)]
+    entries = [TagEntry(name: format, field: nil, bytes: bytes)]
   }
 
-  func usualName(of key: RawTags.Key) -> String? { nil }
-  func encode(_ values: [String], named name: String) -> [[UInt8]] { [] }
+  func usualName(of field: Field) -> String? { nil }
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] { [] }
   func rendered() -> [UInt8] { entryBytes }
-}
-
-extension RawTags.Key {
-  /// A year is a date under another name.
-  var writtenAs: RawTags.Key { self == .year ? .date : self }
-}
-
-extension RawTags {
-  func values(writtenAs key: Key) -> [String] {
-    let own = values(key)
-    return (own.isEmpty && key == .date ? values(.year) : own).uniqued()
-  }
 }
 
 extension [String] {

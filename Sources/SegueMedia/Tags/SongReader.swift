@@ -3,89 +3,100 @@ import SegueSystem
 
 /// Reads files for the library. It belongs to one thread.
 package final class SongReader {
+  /// Tags need only a little from each end of a file.
+  private static let blockSize: Int = 1 << 13
+
   private let helper: MediaHelper
 
-  package init(helper: MediaHelper) { self.helper = helper }
-
-  /// Reads files that lie side by side. They are read together because a code page is told best from much text.
-  package func read(
-    _ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void
-  )
-    rethrows -> [Result<SongFile, Failure>]
-  {
-    var raw: [RawTags] = []
-    raw.reserveCapacity(files.count)
-    let folder = files.count > 1 ? try? File.folder(files[0].path.parent) : nil
-    let results: [Result<SongFile, Failure>] = try files.map { path, stamp in
-      try eachFile(path)
-      do {
-        let (file, tags) = try read(path, in: folder, stamp: stamp)
-        raw.append(tags)
-        return .success(file)
-      } catch {
-        raw.append(RawTags())
-        return .failure(Failure(error))
-      }
-    }
-    return zip(results, TagRepair.repaired(raw)).map { result, tags in
-      result.map { bare in
-        var file = bare
-        (file.tags, file.audio.loudness) = (tags.tags(of: file.path), tags.loudness)
-        return file
-      }
-    }
+  package init(helper: MediaHelper) {
+    self.helper = helper
   }
 
   package func read(_ path: FilePath) throws -> SongFile {
-    try read([(path, nil)]) { _ in }[0].get()
+    let results = read([(path: path, stamp: nil)]) { _ in }
+    return try results[0].get()
   }
 
-  private func read(_ path: FilePath, in folder: File?, stamp: FileStamp?) throws -> (
-    SongFile, RawTags
-  ) {
-    let source = try FileSource(path, in: folder, stamp: stamp, blockSize: 1 << 13)
+  /// Reads files of one folder, together because a code page is told best from much text.
+  ///
+  /// A `stamp` says that the caller has just seen a regular file there. `eachFile` is called before
+  /// a file is opened, and ends the reading by throwing.
+  package func read(
+    _ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void
+  ) rethrows -> [Result<SongFile, Failure>] {
+    let folder = files.count > 1 ? Self.openFolder(of: files[0].path) : nil
+    var results: [Result<SongFile, Failure>] = []
+    var rawTags: [RawTags] = []
+    results.reserveCapacity(files.count)
+    rawTags.reserveCapacity(files.count)
+    for (path, stamp) in files {
+      try eachFile(path)
+      do {
+        let reading = try read(path, in: folder, stamp: stamp)
+        results.append(.success(reading.file))
+        rawTags.append(reading.tags)
+      } catch {
+        results.append(.failure(Failure(error)))
+        rawTags.append(RawTags())
+      }
+    }
+    for (index, repaired) in TagRepair.repaired(rawTags).enumerated() {
+      guard case .success(var file) = results[index] else { continue }
+      file.tags = repaired.tags(of: files[index].path)
+      file.audio.loudness = repaired.loudness
+      results[index] = .success(file)
+    }
+    return results
+  }
+
+  /// An open folder saves looking up the whole path of each file.
+  private static func openFolder(of path: FilePath) -> File? {
+    do {
+      return try File.folder(path.parent)
+    } catch {
+      // Each file is then opened by its whole path, and reports its own failure.
+      return nil
+    }
+  }
+
+  /// The file lacks its tags and loudness, which come from the raw tags once they are repaired.
+  private func read(
+    _ path: FilePath, in folder: File?, stamp: FileStamp?
+  ) throws -> (file: SongFile, tags: RawTags) {
+    let source = try FileSource(path, in: folder, stamp: stamp, blockSize: Self.blockSize)
     let (container, start) = try Container.identify(source)
     var file = SongFile(path: path)
     file.stamp = source.stamp
+    let tags: RawTags
     var end = source.stamp.size
-    var tags: RawTags?
     if container == .mp3 {
-      let trailer = try ID3Reader.audioEnd(of: source)
-      end = max(start, trailer.offset)
-      tags = trailer.hasAPE ? nil : try ID3Reader.read(source, version1: trailer.version1)
+      let audioEnd = try ID3Reader.audioEnd(of: source)
+      end = max(start, audioEnd.offset)
+      let plain = audioEnd.hasAPE ? nil : try ID3Reader.read(source, version1: audioEnd.version1)
       file.audio = try MPEGFrame.properties(of: source, range: start..<end)
-    } else if try container.isCutOff(source, start: start) {
-      throw Failure.cutOff
+      tags = try plain ?? helper.probe(path).tags
+    } else {
+      if try container.isCutOff(source, start: start) { throw Failure.cutOff }
+      let probe = try helper.probe(path)
+      file.audio = probe.audio
+      tags = probe.tags
     }
-    if tags == nil {
-      let probed = try helper.probe(path)
-      tags = probed.tags
-      if container != .mp3 { file.audio = probed.audio }
-    }
-    let tail = try source.bytes(min(1024, end - start), at: max(start, end - 1024)).blockHash()
-    file.soundprint = tail &+ Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
-    file.fingerprint = try source.bytes(1024, at: 0).blockHash(
-      seed: source.bytes(128, at: end).blockHash(seed: tail &+ source.stamp.size))
-    return (file, tags ?? RawTags())
+    try Self.takePrints(of: &file, from: source, sound: start..<end)
+    return (file, tags)
   }
 
-  /// Asks TagLib, and libav for what TagLib cannot tell. Either may crash or hang on a bad file.
-  static func probe(_ path: FilePath) throws -> (tags: RawTags, audio: AudioProperties) {
-    let source = try FileSource(path)
-    let container = try Container.identify(source).container
-    let tagged = TaggedFile(path, container: container)
-    if let tagged,
-      tagged.audio.duration != nil && tagged.audio.sampleRate != nil || container == .mp3
-    {
-      return (tagged.tags, tagged.audio)
-    }
-    if container == .mp3 { return (RawTags(), AudioProperties()) }
-    let decoder = try LibavDecoder(source, container: container)
-    var audio = decoder.input.audio
-    // A fragmented MP4 states the length of its first piece at most.
-    audio.duration =
-      try (container == .mp4 ? nil : decoder.duration)
-      ?? LibavInput(source, container: container).measure()
-    return (tagged?.tags ?? decoder.input.tags, audio)
+  /// Libraries store these hashes to know a file again, so how they are made must not change.
+  private static func takePrints(
+    of file: inout SongFile, from source: FileSource, sound: Range<Int>
+  ) throws {
+    let sampleSize = 1024
+    let lastOfSound = sound.suffix(sampleSize)
+    let soundHash = try source.bytes(lastOfSound.count, at: lastOfSound.lowerBound).blockHash()
+    let tenthsOfSeconds = Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
+    file.soundprint = soundHash &+ tenthsOfSeconds
+
+    let afterSound = try source.bytes(ID3v1Layout.size, at: sound.upperBound)
+    let endHash = afterSound.blockHash(seed: soundHash &+ source.stamp.size)
+    file.fingerprint = try source.bytes(sampleSize, at: 0).blockHash(seed: endHash)
   }
 }

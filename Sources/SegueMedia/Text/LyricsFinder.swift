@@ -2,19 +2,27 @@ import SegueCore
 import SegueSystem
 
 enum LyricsFinder {
+  private static let suffixes: [String] = [".lrc", ".LRC", ".Lrc"]
+
   /// The text of a `.lrc` file beside the song, or else of its lyrics tag.
   static func text(for song: FilePath) throws -> String? {
-    for suffix in [".lrc", ".LRC", ".Lrc"] {
-      for file in [song.withoutExtension.appending(suffix), song.appending(suffix)]
-      where FileSystem.exists(file) {
-        do {
-          return TextDecoding.decode(try FileSystem.contents(of: file, limit: Limits.lyricsBytes))
-        } catch {
-          throw Failure(error).about(file.name.description)
-        }
-      }
+    try textBeside(song) ?? textInTag(of: song)
+  }
+
+  /// For "a.mp3", the file is "a.lrc" or "a.mp3.lrc".
+  private static func textBeside(_ song: FilePath) throws -> String? {
+    let candidates = suffixes.flatMap { [song.withoutExtension.appending($0), song.appending($0)] }
+    guard let file = candidates.first(where: FileSystem.exists) else { return nil }
+    do {
+      return TextDecoding.decode(try FileSystem.contents(of: file, limit: Limits.lyricsBytes))
+    } catch {
+      throw Failure(error).about(file.name.description)
     }
-    let tags = TaggedFile(song, container: try Container.identify(FileSource(song)).container)?.tags
-    return tags.flatMap { TagRepair.repaired([$0])[0].values(.lyrics).first }
+  }
+
+  private static func textInTag(of song: FilePath) throws -> String? {
+    let container = try Container.identify(FileSource(song)).container
+    guard let file = TaggedFile(song, container: container) else { return nil }
+    return TagRepair.repaired(file.tags).firstText(of: .extra(.lyrics))
   }
 }

@@ -2,36 +2,43 @@ import SegueCore
 
 /// The tags that stand before and after a file proper.
 enum EdgeTags {
-  /// The ID3v2 tags, and where they end. With `areMain`, the first is the main tag, and is made if there is none.
-  static func leading(in source: any ByteSource, areMain: Bool) throws -> (
-    sites: [TagSite], end: Int
-  ) {
+  /// The ID3v2 tags, and where they end. With `areMain`, the first is the main tag, and is made if
+  /// there is none.
+  static func leading(
+    in source: any ByteSource, areMain: Bool
+  ) throws -> (sites: [TagSite], end: Int) {
     var sites: [TagSite] = []
     var end = 0
-    while let size = ID3Reader.tagSize(header: try source.bytes(10, at: end)) {
+    while let header = ID3v2Header(try source.bytes(ID3v2Header.size, at: end)) {
       guard sites.count < Limits.tagEntries else { throw Failure.tooManyEntries }
-      let range = end..<(end + size)
+      let range = end..<(end + header.tagSize)
       let tag = try ID3v2Tag(source.tagBytes(in: range, of: "ID3v2 tag"))
       sites.append(TagSite(tag, isMain: areMain && sites.isEmpty, at: range))
       end = range.upperBound
     }
-    if areMain, sites.isEmpty { sites.append(TagSite(ID3v2Tag(), isMain: true, at: 0..<0)) }
-    return (sites, end)
+    if areMain, sites.isEmpty {
+      sites.append(TagSite(ID3v2Tag(), isMain: true, at: 0..<0))
+    }
+    return (sites: sites, end: end)
   }
 
-  /// The APE and ID3v1 tags. With `areMain`, the APE tag is the main one, and is made if there is none.
+  /// The APE and ID3v1 tags. With `areMain`, the APE tag is the main one, and is made if there is
+  /// none.
   static func trailing(in source: any ByteSource, areMain: Bool) throws -> [TagSite] {
-    let (soundEnd, version1, hasAPE) = try ID3Reader.audioEnd(of: source)
-    let end = source.length ?? 0
-    let apeEnd = end - (version1?.count ?? 0)
+    let audioEnd = try ID3Reader.audioEnd(of: source)
+    let fileEnd = source.length ?? 0
+    let apeEnd = fileEnd - (audioEnd.version1?.count ?? 0)
+    let apeRange = audioEnd.offset..<apeEnd
     var sites: [TagSite] = []
-    if hasAPE || areMain {
-      let range = soundEnd..<apeEnd
-      guard !hasAPE || range.count >= APETag.footerSize else { throw Failure.damaged("APE tag") }
-      let tag = hasAPE ? try APETag(source.tagBytes(in: range, of: "APE tag")) : APETag()
-      sites.append(TagSite(tag, isMain: areMain, at: range))
+    if audioEnd.hasAPE {
+      let tag = try APETag(source.tagBytes(in: apeRange, of: "APE tag"))
+      sites.append(TagSite(tag, isMain: areMain, at: apeRange))
+    } else if areMain {
+      sites.append(TagSite(APETag(), isMain: true, at: apeRange))
     }
-    if let version1 { sites.append(TagSite(ID3v1Tag(version1), isMain: false, at: apeEnd..<end)) }
+    if let version1 = audioEnd.version1 {
+      sites.append(TagSite(ID3v1Tag(version1), isMain: false, at: apeEnd..<fileEnd))
+    }
     return sites
   }
 }

@@ -2,123 +2,104 @@ import SegueCore
 
 /// The tags of an MP4 file, which lie in `moov/udta/meta/ilst`.
 struct MP4File {
-  private static let path: [String] = ["moov", "udta", "meta", "ilst"]
+  private static let itemListPath: [String] = ["moov", "udta", "meta", "ilst"]
+  /// The size of the version and flags that some boxes start with.
+  private static let versionSize: Int = 4
 
-  private let source: any ByteSource
-  private let whole: Range<Int>
+  let source: any ByteSource
+  let start: Int
 
-  init(_ source: any ByteSource, from start: Int) {
-    self.source = source
-    whole = start..<max(start, source.length ?? 0)
-  }
+  private var whole: Range<Int> { start..<max(start, source.length ?? 0) }
 
   func sites() throws -> [TagSite] {
     // As much of the path as the file has.
-    var boxes: [MP4Box] = []
+    var path: [MP4Box] = []
     var neighbours: [TagSite] = []
-    for type in Self.path {
-      let children = try boxes.last.map(children) ?? MP4Box.children(in: source, range: whole)
+    for type in Self.itemListPath {
+      let children = try children(of: path.last)
       let found = children.first { $0.type == type }
       // Chapters, and other programs' own tags.
-      for other in children where boxes.count > 1 && other.range != found?.range {
-        neighbours.append(
-          try .opaque("\(other.type.withoutControls) box", at: other.range, in: source))
+      let isInUserData = path.contains { $0.type == "udta" }
+      for other in children where isInUserData && other.range != found?.range {
+        let format = "\(other.type.withoutControls) box"
+        neighbours.append(try TagSite(opaque: format, at: other.range, in: source))
       }
       guard let found else { break }
-      boxes.append(found)
+      path.append(found)
     }
-    return [try itemList(under: boxes)] + neighbours
+    return [try itemList(along: path)] + neighbours
   }
 
-  private func itemList(under boxes: [MP4Box]) throws -> TagSite {
-    guard let innermost = boxes.last else { throw Failure.damaged("container") }
-    let missing = Self.path.dropFirst(boxes.count)
-    let end = missing.isEmpty ? innermost.body.upperBound : try endOfChildren(of: innermost)
-    let range = (missing.isEmpty ? innermost.body.lowerBound : end)..<end
+  /// The boxes that `path` lacks are made when the list is stored.
+  private func itemList(along path: [MP4Box]) throws -> TagSite {
+    guard let innermost = path.last else { throw Failure.damaged("container") }
+    let missingTypes = Self.itemListPath.dropFirst(path.count)
+    let range = missingTypes.isEmpty ? innermost.body : try gapAfterChildren(of: innermost)
     let tag = try MP4ItemList(source.tagBytes(in: range, of: "MP4 item list"))
     return TagSite(tag: tag, isMain: true) { items in
-      let bytes = missing.reversed().reduce(items) { body, type in Self.newBox(type, around: body) }
-      let numbers = try boxes.compactMap(size) + offsets(pointingPast: end)
+      var bytes = items
+      for type in missingTypes.reversed() {
+        bytes = Self.newBox(type, around: bytes)
+      }
+      let numbers = try path.compactMap(size) + soundOffsets(from: range.upperBound)
       return ByteChange.replacing(range, with: bytes, countedBy: numbers)
     }
   }
 
   private static func newBox(_ type: String, around body: [UInt8]) -> [UInt8] {
     guard type == "meta" else { return MP4Box.bytes(type, body) }
+    // Byte for byte as iTunes writes it.
     let handler = MP4Box.bytes("hdlr", .zeros(8) + "mdirappl".latin1Bytes + .zeros(9))
-    return MP4Box.bytes(type, .zeros(4) + handler + body)
+    return MP4Box.bytes(type, .zeros(versionSize) + handler + body)
   }
 
-  private func children(of box: MP4Box) throws -> [MP4Box] {
-    try MP4Box.children(in: source, range: contents(of: box))
+  /// With no parent, the boxes at the top of the file.
+  private func children(of parent: MP4Box?) throws -> [MP4Box] {
+    try MP4Box.children(in: source, range: parent.map(contents) ?? whole)
   }
 
-  /// A `udta` box may have a terminator after that.
-  private func endOfChildren(of box: MP4Box) throws -> Int {
-    try children(of: box).last?.range.upperBound ?? contents(of: box).lowerBound
+  /// Where a new child goes. A `udta` box may have a terminator after that.
+  private func gapAfterChildren(of box: MP4Box) throws -> Range<Int> {
+    let end = try children(of: box).last?.range.upperBound ?? contents(of: box).lowerBound
+    return end..<end
   }
 
   /// A `meta` box starts with a version and flags, except in QuickTime's files.
   private func contents(of box: MP4Box) throws -> Range<Int> {
-    guard box.type == "meta", try !source.bytes(8, at: box.body.lowerBound).has("hdlr", at: 4)
-    else { return box.body }
-    return box.body.dropFirst(4)
+    guard box.type == "meta" else { return box.body }
+    let startsWithHandler = try source.bytes(8, at: box.body.lowerBound).has("hdlr", at: 4)
+    return startsWithHandler ? box.body : box.body.dropFirst(Self.versionSize)
   }
 
-  /// Nil for a box that states no size, because it runs to the end of the file.
+  /// Nil for a box that states no size.
   private func size(of box: MP4Box) throws -> StoredNumber? {
+    let runsToTheEnd = 0
+    let followsTheType = 1
     let short = StoredNumber(offset: box.start, width: 4, isBigEndian: true)
     switch try short.value(in: source) {
-    case 0: return nil
-    case 1: return StoredNumber(offset: box.start + 8, width: 8, isBigEndian: true)
+    case runsToTheEnd: return nil
+    case followsTheType: return StoredNumber(offset: box.start + 8, width: 8, isBigEndian: true)
     default: return short
     }
   }
 
-  /// The places where the file says at which offset some sound lies, for the sound that a change before it moves.
-  private func offsets(pointingPast end: Int) throws -> [StoredNumber] {
-    let tables = [
-      "moov/trak/mdia/minf/stbl/stco", "moov/trak/mdia/minf/stbl/co64", "moof/traf/tfhd",
-      "mfra/tfra",
-    ]
-    let top = try MP4Box.children(in: source, range: whole)
-    return try tables.flatMap { path in
-      let types = path.split(separator: "/")
-      let boxes = try types.dropFirst().reduce(top.filter { $0.type == types[0] }) {
-        parents, type in
-        try parents.flatMap(children).filter { $0.type == type }
+  /// The numbers that say where sound lies, for all the sound from an offset on.
+  private func soundOffsets(from offset: Int) throws -> [StoredNumber] {
+    var numbers: [StoredNumber] = []
+    for table in MP4OffsetTable.allCases {
+      for box in try boxes(at: table.path) {
+        let all = try table.offsets(in: box, of: source)
+        numbers += try all.filter { try $0.value(in: source) >= offset }
       }
-      return try boxes.flatMap(offsets).filter { try $0.value(in: source) >= end }
     }
+    return numbers
   }
 
-  private func offsets(in table: MP4Box) throws -> [StoredNumber] {
-    let head = try source.bytes(16, at: table.body.lowerBound)
-    func column(from first: Int, count: Int, width: Int, rowSize: Int) throws -> [StoredNumber] {
-      let rowsEnd = table.body.lowerBound + first + (count - 1) * rowSize + width
-      guard count == 0 || rowsEnd <= min(table.body.upperBound, whole.upperBound) else {
-        throw Failure.damaged("\(table.type) box")
-      }
-      return (0..<count).map {
-        StoredNumber(
-          offset: table.body.lowerBound + first + $0 * rowSize, width: width, isBigEndian: true)
-      }
+  private func boxes(at path: [String]) throws -> [MP4Box] {
+    var boxes = try children(of: nil).filter { $0.type == path.first }
+    for type in path.dropFirst() {
+      boxes = try boxes.flatMap(children).filter { $0.type == type }
     }
-    switch table.type {
-    case "tfhd":
-      let hasBaseOffset = head.part(0, 4).bigEndian & 1 == 1
-      return try column(from: 8, count: hasBaseOffset ? 1 : 0, width: 8, rowSize: 8)
-    case "tfra":
-      // A row has a time, an offset, and three numbers whose widths are coded in two bits each.
-      let width = head.first == 1 ? 8 : 4
-      let widthCodes = head.part(8, 4).bigEndian
-      let numbersSize = [0, 2, 4].reduce(0) { $0 + (widthCodes >> $1 & 3) + 1 }
-      return try column(
-        from: 16 + width, count: head.part(12, 4).bigEndian, width: width,
-        rowSize: 2 * width + numbersSize)
-    default:
-      let width = table.type == "co64" ? 8 : 4
-      return try column(from: 8, count: head.part(4, 4).bigEndian, width: width, rowSize: width)
-    }
+    return boxes
   }
 }

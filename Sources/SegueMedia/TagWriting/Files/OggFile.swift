@@ -1,105 +1,124 @@
 import SegueCore
 
-/// The comment of an Ogg file: the second packet of its first stream, which starts on that stream's second page.
+/// The comment of an Ogg file: the second packet of its first stream, which starts on that stream's
+/// second page.
 struct OggFile {
   enum Codec {
     case vorbis, opus, flac, speex
 
-    /// What stands before the comment in its packet. For FLAC that is the header of a metadata block.
+    /// The size of what stands before the comment in its packet.
     var prefixSize: Int {
       switch self {
       case .vorbis: "\u{3}vorbis".count
       case .opus: "OpusTags".count
-      case .flac: 4
+      case .flac: FLACFile.blockHeaderSize
       case .speex: 0
       }
     }
   }
 
-  private typealias PlacedPage = (page: OggPage, range: Range<Int>)
-
-  private let source: any ByteSource
-  private let codec: Codec
-
-  init(_ source: any ByteSource, codec: Codec) {
-    self.source = source
-    self.codec = codec
+  private struct StoredPage {
+    let page: OggPage
+    let range: Range<Int>
   }
 
-  func sites(from start: Int) throws -> [TagSite] {
-    let pages = try commentPages(from: start)
+  let source: any ByteSource
+  let start: Int
+  let codec: Codec
+
+  func sites() throws -> [TagSite] {
+    let pages = try commentPages()
     let segments = pages.flatMap(\.page.segments)
-    guard let last = segments.firstIndex(where: Self.endsPacket) else {
+    guard let last = segments.firstIndex(where: OggPage.endsPacket) else {
       throw Failure.damaged("Ogg header")
     }
-    let packet = Array(segments[...last].joined())
-    let prefix = packet.prefix(codec.prefixSize)
-    let tag = try VorbisComment(Array(packet.dropFirst(prefix.count)))
+    let oldPacket = Array(segments[...last].joined())
+    let laterSegments = segments[(last + 1)...]
+    let prefix = oldPacket.prefix(codec.prefixSize)
+    let tag = try VorbisComment(Array(oldPacket.dropFirst(prefix.count)))
     let site = TagSite(tag: tag, isMain: true) { comment in
-      let packet = codec == .flac ? try FLACFile.block(prefix[0], comment) : prefix + comment
-      return try replace(pages, with: OggPage.segments(of: packet) + segments[(last + 1)...])
+      let packet: [UInt8] =
+        switch codec {
+        case .flac: try FLACFile.commentBlock(marker: prefix[0], comment: comment)
+        case .vorbis, .opus, .speex: prefix + comment
+        }
+      return try replace(pages, with: OggPage.segments(of: packet) + laterSegments)
     }
     return [site]
   }
 
-  private static func endsPacket(_ segment: ArraySlice<UInt8>) -> Bool {
-    segment.count < OggPage.fullSegment
-  }
-
-  private func commentPages(from start: Int) throws -> [PlacedPage] {
+  private func commentPages() throws -> [StoredPage] {
     guard let first = try OggPage(in: source, at: start) else { return [] }
-    var pages: [PlacedPage] = []
-    try forEachPage(of: first.stream, from: start + first.size) { page, range in
-      guard range.upperBound - start <= Limits.tagBytes else {
+    var pages: [StoredPage] = []
+    var next = try page(after: StoredPage(page: first, range: start..<(start + first.size)))
+    while let stored = next {
+      guard stored.range.upperBound - start <= Limits.tagBytes else {
         throw Failure.tooLarge("Vorbis comment")
       }
-      pages.append((page, range))
-      return !page.segments.contains(where: Self.endsPacket)
+      pages.append(stored)
+      let isLast =
+        stored.page.endsStream || stored.page.segments.contains(where: OggPage.endsPacket)
+      next = isLast ? nil : try page(after: stored)
     }
     return pages
   }
 
-  /// Lays the segments out on pages, in place of the old ones. If their count differs, later pages get new numbers.
-  private func replace(_ old: [PlacedPage], with segments: [ArraySlice<UInt8>]) throws
-    -> [ByteChange]
-  {
+  /// Lays the segments out on pages, which take the place of the old ones.
+  private func replace(
+    _ old: [StoredPage], with segments: [OggPage.Segment]
+  ) throws -> [ByteChange] {
     guard let first = old.first, let last = old.last else { return [] }
-    var pages: [OggPage] = []
-    for part in segments.chunks(of: OggPage.mostSegments) {
-      let continuesPacket = pages.last?.segments.last.map { !Self.endsPacket($0) } ?? false
-      pages.append(
-        OggPage(
-          flags: continuesPacket ? OggPage.Flag.continuesPacket : 0,
-          granule: part.contains(where: Self.endsPacket) ? last.page.granule : -1,
-          stream: first.page.stream, number: first.page.number + pages.count, segments: Array(part))
-      )
-    }
-    pages[pages.count - 1].flags |= last.page.flags & OggPage.Flag.endsStream
+    let pages = Self.pages(holding: segments, replacingFrom: first.page, through: last.page)
     // Another stream's pages may lie among the old ones.
     var changes: [ByteChange] = old.dropFirst().map { .replace($0.range, with: []) }
     changes.append(.replace(first.range, with: pages.flatMap(\.bytes)))
-    guard pages.count != old.count else { return changes }
-    try forEachPage(of: first.page.stream, from: last.range.upperBound) { page, range in
-      var renumbered = page
-      renumbered.number += pages.count - old.count
-      let field = OggPage.numberAndChecksum
-      let place = (range.lowerBound + field.lowerBound)..<(range.lowerBound + field.upperBound)
-      changes.append(.replace(place, with: Array(renumbered.bytes[field])))
-      return true
+    if pages.count != old.count {
+      changes += try renumberPages(after: last, by: pages.count - old.count)
     }
     return changes
   }
 
-  /// Goes through a stream's pages until it ends or `visit` gives false.
-  private func forEachPage(
-    of stream: Int, from start: Int, visit: (OggPage, Range<Int>) throws -> Bool
-  ) throws {
-    var offset = start
+  private static func pages(
+    holding segments: [OggPage.Segment], replacingFrom first: OggPage, through last: OggPage
+  ) -> [OggPage] {
+    var pages: [OggPage] = []
+    var isInPacket = false
+    for part in segments.chunks(of: OggPage.mostSegments) {
+      let page = OggPage(
+        flags: isInPacket ? .continuesPacket : [],
+        granule: part.contains(where: OggPage.endsPacket) ? last.granule : OggPage.noGranule,
+        stream: first.stream,
+        number: first.number + pages.count,
+        segments: Array(part))
+      pages.append(page)
+      isInPacket = part.last.map(OggPage.endsPacket) == false
+    }
+    if last.endsStream { pages[pages.count - 1].flags.insert(.endsStream) }
+    return pages
+  }
+
+  private func renumberPages(after last: StoredPage, by shift: Int) throws -> [ByteChange] {
+    let changed = OggPage.Layout.number.lowerBound..<OggPage.Layout.checksum.upperBound
+    var changes: [ByteChange] = []
+    var next = try page(after: last)
+    while let stored = next {
+      var page = stored.page
+      page.number += shift
+      let range = stored.range.dropFirst(changed.lowerBound).prefix(changed.count)
+      changes.append(.replace(range, with: Array(page.bytes[changed])))
+      next = page.endsStream ? nil : try self.page(after: stored)
+    }
+    return changes
+  }
+
+  /// The next page of the same stream.
+  private func page(after previous: StoredPage) throws -> StoredPage? {
+    var offset = previous.range.upperBound
     while let page = try OggPage(in: source, at: offset) {
       let range = offset..<(offset + page.size)
+      if page.stream == previous.page.stream { return StoredPage(page: page, range: range) }
       offset = range.upperBound
-      guard page.stream == stream else { continue }
-      guard try visit(page, range), page.flags & OggPage.Flag.endsStream == 0 else { return }
     }
+    return nil
   }
 }

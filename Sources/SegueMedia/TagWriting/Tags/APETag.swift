@@ -1,60 +1,58 @@
 import SegueCore
 
-/// The tag of Monkey's Audio, WavPack and Musepack, which some MP3s have too.
+/// The tag of Monkey's Audio, WavPack and Musepack, which some MP3s have too. An item is the size
+/// of its value, its flags, its name ended by a zero, and its value.
 struct APETag: StoredTag {
-  /// The size of its footer, and of its header if it has one.
-  static let footerSize: Int = 32
-  private static let hasHeader: Int = 1 << 31
-  private static let isHeader: Int = 1 << 29
-  private static let usualNames: [RawTags.Key: String] = [
-    .title: "Title", .artist: "Artist", .album: "Album", .albumartist: "Album Artist",
-    .date: "Year",
-    .tracknumber: "Track", .discnumber: "Disc", .genre: "Genre", .titlesort: "TITLESORT",
-    .artistsort: "ARTISTSORT",
-    .albumsort: "ALBUMSORT", .albumartistsort: "ALBUMARTISTSORT",
-  ]
+  private static let numberSize: Int = 4
+  /// The flags that give an item's type. They are clear for text.
+  private static let typeFlags: Int = 0b110
 
   let format: String = "APE tag"
   var entries: [TagEntry] = []
-  private var version: Int = 2000
-  private var flags: Int = hasHeader
+  private var footer: APEFooter = APEFooter()
+  /// What follows the last item.
   private var remains: [UInt8] = []
 
   init() {}
 
   init(_ bytes: [UInt8]) throws {
-    let footer = bytes.suffix(Self.footerSize)
-    version = footer.part(8, 4).littleEndian
-    flags = footer.part(20, 4).littleEndian
-    let headerSize = flags & Self.hasHeader == 0 ? 0 : Self.footerSize
+    guard bytes.count >= APEFooter.size, let found = APEFooter(bytes.suffix(APEFooter.size)) else {
+      throw Failure.damaged(format)
+    }
+    footer = found
     // A header that is promised and missing would make the last of the sound part of the tag.
-    guard headerSize == 0 || bytes.has("APETAGEX") else { throw Failure.damaged(format) }
-    var items = TagBytes(Array(bytes.dropFirst(headerSize).dropLast(Self.footerSize)), of: format)
-    entries = try items.entries(count: footer.part(16, 4).littleEndian) { item in
-      let size = try item.littleEndian(4)
-      let isText = try item.littleEndian(4) & 0b110 == 0
-      let name = item.rest.prefix { $0 != 0 }
-      _ = try item.take(name.count + 1 + size)
-      return (String(latin1: name), isText ? RawTags.Key(named: String(latin1: name)) : nil)
+    guard footer.headerSize == 0 || APEFooter(bytes[...]) != nil else {
+      throw Failure.damaged(format)
+    }
+    let body = bytes.dropFirst(footer.headerSize).dropLast(APEFooter.size)
+    var items = TagBytes(Array(body), of: format)
+    entries = try items.takeEntries(count: footer.itemCount) { item in
+      let valueSize = try item.takeLittleEndian(Self.numberSize)
+      let isText = try item.takeLittleEndian(Self.numberSize) & Self.typeFlags == 0
+      let nameBytes = item.rest.prefix { $0 != 0 }
+      try item.skip(nameBytes.count + 1 + valueSize)
+      let name = String(latin1: nameBytes)
+      return (name: name, field: isText ? TagKey(named: name)?.editedBy : nil)
     }
     remains = Array(items.rest)
   }
 
-  func usualName(of key: RawTags.Key) -> String? { Self.usualNames[key] }
+  func usualName(of field: Field) -> String? { field.keys.ape }
 
-  func encode(_ values: [String], named name: String) -> [[UInt8]] {
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
     let value = Array(values.joined(separator: "\0").utf8)
-    let header = value.count.littleEndianBytes(4) + .zeros(4)
-    return [header + name.latin1Bytes + [0] + value]
+    let textFlags = [UInt8].zeros(Self.numberSize)
+    var item = value.count.littleEndianBytes(Self.numberSize) + textFlags
+    item += name.latin1Bytes + [0]
+    item += value
+    return [item]
   }
 
   func rendered() -> [UInt8] {
     let items = entryBytes + remains
-    func summary(flags: Int) -> [UInt8] {
-      let numbers = [version, items.count + Self.footerSize, entries.count, flags, 0, 0]
-      return Array("APETAGEX".utf8) + numbers.flatMap { $0.littleEndianBytes(4) }
-    }
-    let header = flags & Self.hasHeader == 0 ? [] : summary(flags: flags | Self.isHeader)
-    return header + items + summary(flags: flags)
+    var footer = footer
+    footer.statedSize = items.count + APEFooter.size
+    footer.itemCount = entries.count
+    return footer.headerBytes + items + footer.bytes
   }
 }

@@ -1,11 +1,11 @@
 import SegueCore
 
-/// The body of a WMA file's content description: five texts in a fixed order.
+/// The width of most sizes, counts and types in a WMA file's tags.
+private let wordSize: Int = 2
+
+/// The body of a WMA file's content description: the sizes of five texts, and then the texts.
 struct ASFDescription: StoredTag {
-  private static let fields: [(name: String, key: RawTags.Key?)] = [
-    ("Title", .title), ("Author", .artist), ("Copyright", nil), ("Description", nil),
-    ("Rating", nil),
-  ]
+  static let names: [String] = ["Title", "Author", "Copyright", "Description", "Rating"]
 
   let format: String = "content description"
   var entries: [TagEntry] = []
@@ -14,18 +14,25 @@ struct ASFDescription: StoredTag {
 
   init(_ bytes: [UInt8]) throws {
     var texts = TagBytes(bytes, of: format)
-    let sizes = try Self.fields.map { _ in try texts.littleEndian(2) }
-    for (field, size) in zip(Self.fields, sizes) where size > 0 {
-      entries.append(TagEntry(name: field.name, key: field.key, bytes: Array(try texts.take(size))))
+    let sizes = try Self.names.map { _ in try texts.takeLittleEndian(wordSize) }
+    for (name, size) in zip(Self.names, sizes) where size > 0 {
+      let field = TagKey(attribute: name)?.editedBy
+      entries.append(TagEntry(name: name, field: field, bytes: Array(try texts.take(size))))
     }
   }
 
-  func usualName(of key: RawTags.Key) -> String? { Self.fields.first { $0.key == key }?.name }
-  func encode(_ values: [String], named name: String) -> [[UInt8]] { [values.asOneValue.asfBytes] }
+  func usualName(of field: Field) -> String? {
+    Self.names.contains(field.keys.asf) ? field.keys.asf : nil
+  }
+
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
+    [values.asOneValue.asfBytes]
+  }
 
   func rendered() -> [UInt8] {
-    let texts = Self.fields.map { field in entries.first { $0.name == field.name }?.bytes ?? [] }
-    return texts.flatMap { $0.count.littleEndianBytes(2) } + texts.joined()
+    let texts = Self.names.map { name in entries.first { $0.name == name }?.bytes ?? [] }
+    let sizes = texts.flatMap { $0.count.littleEndianBytes(wordSize) }
+    return sizes + texts.joined()
   }
 }
 
@@ -33,73 +40,90 @@ struct ASFDescription: StoredTag {
 struct ASFAttributes: StoredTag {
   enum Kind: String {
     case extended = "extended content description"
-    /// These two hold what does not fit the first, such as a field's further values. An edited field leaves them.
+    /// These two hold what does not fit the first, such as a field's further values. An edited
+    /// field leaves them.
     case metadata = "metadata object"
     case library = "metadata library"
   }
 
-  private static let usualNames: [RawTags.Key: String] = [
-    .album: "WM/AlbumTitle", .albumartist: "WM/AlbumArtist", .date: "WM/Year",
-    .tracknumber: "WM/TrackNumber",
-    .discnumber: "WM/PartOfSet", .genre: "WM/Genre", .titlesort: "WM/TitleSortOrder",
-    .artistsort: "WM/ArtistSortOrder", .albumsort: "WM/AlbumSortOrder",
-    .albumartistsort: "WM/AlbumArtistSortOrder",
-  ]
+  private enum ValueType: Int {
+    case text = 0
+    /// In the extended list it is four bytes wide.
+    case boolean = 2
+  }
 
   private let kind: Kind
   var entries: [TagEntry] = []
 
-  init() { kind = .extended }
+  init() {
+    kind = .extended
+  }
 
   init(_ bytes: [UInt8], kind: Kind) throws {
     self.kind = kind
     var list = TagBytes(bytes, of: format)
-    let count = try list.littleEndian(2)
-    entries = try list.entries(count: count) { attribute in
+    let count = try list.takeLittleEndian(wordSize)
+    entries = try list.takeEntries(count: count) { attribute in
       let nameBytes =
-        try kind == .extended ? Self.takeExtended(&attribute) : Self.takeMetadata(&attribute)
-      let name = ID3Reader.texts(nameBytes, encoding: 1)?.first ?? ""
-      let usualKey = name == "Author" ? .artist : Self.usualNames.first { $0.value == name }?.key
-      return (name, usualKey ?? RawTags.Key(named: name))
+        switch kind {
+        case .extended: try Self.takeExtended(&attribute)
+        case .metadata, .library: try Self.takeMetadata(&attribute)
+        }
+      let name = ID3Encoding.utf16.texts(in: nameBytes).first ?? ""
+      return (name: name, field: TagKey(attribute: name)?.editedBy)
     }
   }
 
   var format: String { kind.rawValue }
 
-  func usualName(of key: RawTags.Key) -> String? { Self.usualNames[key] }
+  func usualName(of field: Field) -> String? {
+    ASFDescription.names.contains(field.keys.asf) ? nil : field.keys.asf
+  }
 
-  func encode(_ values: [String], named name: String) -> [[UInt8]] {
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
     guard kind == .extended else { return [] }
-    let textType = [UInt8].zeros(2)
-    return [Self.counted(name.asfBytes) + textType + Self.counted(values.asOneValue.asfBytes)]
+    switch field.kind {
+    case .text, .number:
+      return [Self.attribute(named: name, type: .text, value: values.asOneValue.asfBytes)]
+    case .flag:
+      let truth = values == [Field.flagValue] ? 1 : 0
+      return [Self.attribute(named: name, type: .boolean, value: truth.littleEndianBytes(4))]
+    }
   }
 
   func rendered() throws -> [UInt8] {
     guard entries.count <= UInt16.max else { throw Failure.full(format) }
-    return entries.count.littleEndianBytes(2) + entryBytes
+    return entries.count.littleEndianBytes(wordSize) + entryBytes
   }
 
-  private static func counted(_ bytes: [UInt8]) -> [UInt8] {
-    bytes.count.littleEndianBytes(2) + bytes
+  private static func attribute(named name: String, type: ValueType, value: [UInt8]) -> [UInt8] {
+    var bytes = name.asfBytes.sized(width: wordSize)
+    bytes += type.rawValue.littleEndianBytes(wordSize)
+    bytes += value.sized(width: wordSize)
+    return bytes
   }
 
-  /// These two take one attribute and give its name.
+  /// Takes a name, a type and a value, and gives the name.
   private static func takeExtended(_ attribute: inout TagBytes) throws -> ArraySlice<UInt8> {
-    let nameSize = try attribute.littleEndian(2)
-    let name = try attribute.take(nameSize)
-    let valueSize = try attribute.take(4).suffix(2).littleEndian
-    _ = try attribute.take(valueSize)
+    let name = try attribute.takeSized(width: wordSize)
+    try attribute.skip(wordSize)
+    _ = try attribute.takeSized(width: wordSize)
     return name
   }
 
+  /// Takes a language, a stream, the name's size, a type, the value's size, the name and the value,
+  /// and gives the name.
   private static func takeMetadata(_ attribute: inout TagBytes) throws -> ArraySlice<UInt8> {
-    let header = try attribute.take(12)
-    let name = try attribute.take(header.part(4, 2).littleEndian)
-    _ = try attribute.take(header.part(8, 4).littleEndian)
+    try attribute.skip(2 * wordSize)
+    let nameSize = try attribute.takeLittleEndian(wordSize)
+    try attribute.skip(wordSize)
+    let valueSize = try attribute.takeLittleEndian(2 * wordSize)
+    let name = try attribute.take(nameSize)
+    try attribute.skip(valueSize)
     return name
   }
 }
 
 extension String {
-  fileprivate var asfBytes: [UInt8] { utf16LittleEndianBytes + [0, 0] }
+  fileprivate var asfBytes: [UInt8] { (self + "\0").utf16LittleEndianBytes }
 }

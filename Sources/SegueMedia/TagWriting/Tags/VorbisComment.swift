@@ -1,7 +1,9 @@
 import SegueCore
 
-/// The `NAME=value` fields of FLAC and of every codec in Ogg.
+/// The `NAME=value` comments of FLAC and of every codec in Ogg.
 struct VorbisComment: StoredTag {
+  private static let numberSize: Int = 4
+
   let format: String = "Vorbis comment"
   var entries: [TagEntry] = []
   private var vendor: [UInt8] = []
@@ -11,31 +13,31 @@ struct VorbisComment: StoredTag {
   init() {}
 
   init(_ bytes: [UInt8]) throws {
-    var comment = TagBytes(bytes, of: format)
-    let vendorSize = try comment.littleEndian(4)
-    vendor = Array(try comment.take(vendorSize))
-    let count = try comment.littleEndian(4)
-    entries = try comment.entries(count: count) { field in
-      let size = try field.littleEndian(4)
-      let text = try field.take(size)
-      guard let equals = text.firstIndex(of: UInt8(ascii: "=")) else { return ("", nil) }
+    var list = TagBytes(bytes, of: format)
+    vendor = Array(try list.takeSized(width: Self.numberSize))
+    let count = try list.takeLittleEndian(Self.numberSize)
+    entries = try list.takeEntries(count: count) { comment in
+      let text = try comment.takeSized(width: Self.numberSize)
+      guard let equals = text.firstIndex(of: UInt8(ascii: "=")) else {
+        return (name: "", field: nil)
+      }
       let name = String(latin1: text[..<equals])
-      return (name, RawTags.Key(named: name))
+      return (name: name, field: TagKey(named: name)?.editedBy)
     }
-    ending = Array(comment.rest)
+    ending = Array(list.rest)
   }
 
-  func usualName(of key: RawTags.Key) -> String? { key.rawValue.uppercased() }
+  func usualName(of field: Field) -> String? { field.keys.name }
 
-  func encode(_ values: [String], named name: String) -> [[UInt8]] {
-    values.map { Self.counted(name.latin1Bytes + "=\($0)".utf8) }
+  func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
+    values.map { value in
+      let comment = name.latin1Bytes + "=\(value)".utf8
+      return comment.sized(width: Self.numberSize)
+    }
   }
 
   func rendered() -> [UInt8] {
-    Self.counted(vendor) + entries.count.littleEndianBytes(4) + entryBytes + ending
-  }
-
-  private static func counted(_ bytes: [UInt8]) -> [UInt8] {
-    bytes.count.littleEndianBytes(4) + bytes
+    let count = entries.count.littleEndianBytes(Self.numberSize)
+    return vendor.sized(width: Self.numberSize) + count + entryBytes + ending
   }
 }

@@ -1,0 +1,83 @@
+import SegueCore
+import SegueSystem
+
+/// Something that a `MediaHelper` can be asked, and the type of its answer.
+protocol HelperRequest: Packable {
+  associatedtype Answer: Packable
+
+  static var kind: HelperRequestKind { get }
+
+  func perform() throws -> Answer
+}
+
+/// The first thing in a request, which says how to unpack the rest.
+enum HelperRequestKind: Int {
+  case probe, lyrics, write, picture
+
+  var type: any HelperRequest.Type {
+    switch self {
+    case .probe: ProbeRequest.self
+    case .lyrics: LyricsRequest.self
+    case .write: WriteRequest.self
+    case .picture: PictureRequest.self
+    }
+  }
+}
+
+struct ProbeRequest: HelperRequest {
+  static let kind: HelperRequestKind = .probe
+
+  let path: FilePath
+
+  func perform() throws -> Probe {
+    var probe = try Probe(of: path)
+    // Lyrics are long, and an import has no use for them.
+    probe.tags.values.removeAll { $0.key == .extra(.lyrics) }
+    return probe
+  }
+}
+
+struct LyricsRequest: HelperRequest {
+  static let kind: HelperRequestKind = .lyrics
+
+  let path: FilePath
+
+  func perform() throws -> String? {
+    try LyricsFinder.text(for: path)
+  }
+}
+
+struct WriteRequest: HelperRequest {
+  static let kind: HelperRequestKind = .write
+
+  let path: FilePath
+  let write: TagWrite
+
+  /// Gives the write that takes it back.
+  func perform() throws -> TagWrite {
+    try TagWriter(path).write(write)
+  }
+}
+
+struct PictureRequest: HelperRequest {
+  struct Saved {}
+
+  static let kind: HelperRequestKind = .picture
+
+  let location: Location
+  let time: Double?
+  let side: Int?
+  let destination: FilePath
+
+  func perform() throws -> Saved {
+    var picture = try CoverFinder.picture(for: location, at: time)
+    if let side { picture = picture.shrunk(to: side) }
+    let png = try picture.png()
+    do {
+      try FileSystem.write(png, to: destination)
+    } catch {
+      throw Failure(error).about("Cannot write \(destination)")
+    }
+    return Saved()
+  }
+}

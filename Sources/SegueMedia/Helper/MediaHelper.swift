@@ -1,0 +1,130 @@
+import SegueCore
+import SegueSystem
+
+/// Does the work that hands a listener's files to TagLib, libav or a picture decoder, in a process
+/// of its own. A file that crashes or hangs one of them costs only that process. Each helper
+/// belongs to one thread.
+package final class MediaHelper {
+  /// The argument that makes the program serve as a helper.
+  package static let argument: String = "--media-helper"
+  /// A write copies the whole file and decodes it twice, so it gets this many times the patience.
+  private static let writeSlowness: Double = 20
+
+  private let program: FilePath?
+  /// In seconds, for one job.
+  private let patience: Double
+  private var idleProcess: Subprocess?
+
+  /// With no program, the work is done in this process.
+  package init(program: FilePath?, patience: Double = Limits.tagReadSeconds) {
+    self.program = program
+    self.patience = patience
+  }
+
+  deinit { idleProcess?.end() }
+
+  /// Gives the write that takes it back.
+  package func write(_ write: TagWrite, to path: FilePath) throws -> TagWrite {
+    try answer(to: WriteRequest(path: path, write: write), within: patience * Self.writeSlowness)
+  }
+
+  package func lyrics(of path: FilePath) throws -> Lyrics? {
+    try answer(to: LyricsRequest(path: path), within: patience).flatMap(Lyrics.init)
+  }
+
+  /// Saves a song's cover or a video's frame as PNG, shrunk to `side` pixels if that is given.
+  package func savePicture(
+    of location: Location, at time: Double?, side: Int?, to destination: FilePath
+  ) throws {
+    let request = PictureRequest(
+      location: location, time: time, side: side, destination: destination)
+    _ = try answer(to: request, within: patience)
+  }
+
+  // SHIM: use savePicture(of: Location, …)
+  package func savePicture(
+    of path: FilePath, at time: Double?, side: Int?, to destination: FilePath
+  ) throws {
+    try savePicture(of: Location(bytes: path.bytes), at: time, side: side, to: destination)
+  }
+
+  func probe(_ path: FilePath) throws -> Probe {
+    try answer(to: ProbeRequest(path: path), within: patience)
+  }
+
+  private func answer<Request: HelperRequest>(
+    to request: Request, within seconds: Double
+  ) throws -> Request.Answer {
+    guard let program else { return try request.perform() }
+    var packer = Packer()
+    packer.pack(Request.kind)
+    packer.pack(request)
+    var reply = Unpacker(try exchange(packer.bytes, with: program, within: seconds))
+    if let failure = try reply.unpack(Failure?.self) { throw failure }
+    return try reply.unpack()
+  }
+
+  /// A process that gives no reply is ended, and the next request starts another.
+  private func exchange(
+    _ request: [UInt8], with program: FilePath, within seconds: Double
+  ) throws -> [UInt8] {
+    let process =
+      try idleProcess ?? Subprocess(program, arguments: [Self.argument], ownSession: false)
+    idleProcess = nil
+    do {
+      let reply = try Self.exchange(request, over: process.channel, within: seconds)
+      idleProcess = process
+      return reply
+    } catch {
+      process.end()
+      throw error
+    }
+  }
+
+  private static func exchange(
+    _ request: [UInt8], over channel: Channel, within seconds: Double
+  ) throws -> [UInt8] {
+    let crash = Failure("Reading it crashed the tag reader", kind: .unsupported)
+    do {
+      try channel.send([request])
+    } catch {
+      // Sending fails only when the other end has gone.
+      throw crash
+    }
+    guard channel.hasInput(within: seconds) else {
+      throw Failure("Reading it took more than \(Wording.span(seconds))", kind: .unreadable)
+    }
+    guard let reply = try channel.receive()?.fields.first else { throw crash }
+    return reply
+  }
+}
+
+// MARK: - The helper's side
+
+extension MediaHelper {
+  /// The helper process's whole life. A reply is an optional failure and, if none, the answer.
+  package static func serve(_ channel: Channel) {
+    do {
+      while let request = try channel.receive()?.fields.first {
+        try channel.send([reply(to: request)])
+      }
+    } catch {
+      // The channel was the only way to report anything. Its other end sees it close.
+      return
+    }
+  }
+
+  private static func reply(to request: [UInt8]) -> [UInt8] {
+    var reply = Packer()
+    do {
+      var unpacker = Unpacker(request)
+      let kind: HelperRequestKind = try unpacker.unpack()
+      let answer: any Packable = try kind.type.init(from: &unpacker).perform()
+      reply.pack(Failure?.none)
+      answer.pack(into: &reply)
+    } catch {
+      reply.pack(Optional(Failure(error)))
+    }
+    return reply.bytes
+  }
+}
