@@ -1,39 +1,74 @@
 /// Finds the characters of a name that a search matched.
 package struct Highlighter: Equatable, Sendable {
+  /// No column shows more of a name than this many characters.
+  private static let longestName: Int = 300
+
   private let keys: [[UInt8]]
 
   package init(_ text: String) {
-    let query = try? SearchQuery(text)
-    keys = query?.wanted.map(\.text.key) ?? []
+    do {
+      keys = try SearchQuery(text).wanted.map(\.text.key)
+    } catch {
+      // A search that is refused matches nothing, and whoever runs it tells the listener why.
+      keys = []
+    }
   }
 
   /// The offsets, in characters, of what matched.
   package func matches(in text: String) -> Set<Int> {
     guard !keys.isEmpty else { return [] }
-    let characters = Array(text.prefix(300))
-    let hasWords = characters.contains { $0.isLetter || $0.isNumber }
-    let folded: [[UInt8]] = characters.map { character in
-      if let byte = character.asciiValue, hasWords {
-        return byte.isASCIILetter || byte.isASCIIDigit ? [byte.asciiLowercased] : []
-      }
-      return hasWords && character.isPunctuation ? [] : FoldedText(String(character)).key
-    }
-    let isUnspaced: (Int) -> Bool = {
-      characters[$0].unicodeScalars.contains(where: FoldedText.isUnspaced)
-    }
+    let name = FoldedName(text.prefix(Self.longestName))
     var matched: Set<Int> = []
-    for start in characters.indices where !folded[start].isEmpty {
-      guard start == 0 || folded[start - 1].isEmpty || isUnspaced(start) || isUnspaced(start - 1)
-      else { continue }
-      for key in keys where key.first == folded[start].first {
-        var (spelled, end) = ([UInt8](), start)
-        while end < characters.count, spelled.count < key.count {
-          spelled += folded[end]
-          end += 1
-        }
-        if spelled.starts(with: key) { matched.formUnion(start..<end) }
+    for start in name.offsets where name.startsWord(at: start) {
+      for key in keys {
+        if let range = name.range(spelling: key, from: start) { matched.formUnion(range) }
       }
     }
     return matched
+  }
+}
+
+/// A name that is folded character by character, so that a match can be traced back to them.
+private struct FoldedName {
+  private let characters: [Character]
+  /// Empty for spaces and punctuation.
+  private let folded: [[UInt8]]
+
+  init(_ name: Substring) {
+    characters = Array(name)
+    // A name such as "!!!" is searched for by its punctuation.
+    let hasWords = characters.contains { $0.isLetter || $0.isNumber }
+    folded = characters.map { hasWords ? Self.letters(of: $0) : FoldedText(String($0)).key }
+  }
+
+  var offsets: Range<Int> { characters.indices }
+
+  func startsWord(at offset: Int) -> Bool {
+    if folded[offset].isEmpty { return false }
+    if offset == 0 || folded[offset - 1].isEmpty { return true }
+    return isUnspaced(at: offset) || isUnspaced(at: offset - 1)
+  }
+
+  /// The characters from `start` on that it takes to spell a key, if they do spell it.
+  func range(spelling key: [UInt8], from start: Int) -> Range<Int>? {
+    guard key.first == folded[start].first else { return nil }
+    var spelled: [UInt8] = []
+    var end = start
+    while end < characters.count, spelled.count < key.count {
+      spelled += folded[end]
+      end += 1
+    }
+    return spelled.starts(with: key) ? start..<end : nil
+  }
+
+  private func isUnspaced(at offset: Int) -> Bool {
+    characters[offset].unicodeScalars.contains(where: FoldedText.isUnspaced)
+  }
+
+  private static func letters(of character: Character) -> [UInt8] {
+    if let byte = character.asciiValue {
+      return byte.isASCIILetter || byte.isASCIIDigit ? [byte.asciiLowercased] : []
+    }
+    return character.isPunctuation ? [] : FoldedText(String(character)).key
   }
 }

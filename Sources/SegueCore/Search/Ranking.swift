@@ -1,32 +1,44 @@
-/// A song that a search found, with its indexed text.
-package struct SearchCandidate: Sendable {
-  package var id: Int
-  package var title: [UInt8] = []
-  package var artist: [UInt8] = []
-  package var album: [UInt8] = []
-  package var other: [UInt8] = []
-  /// Plays, with a bonus for a favourite.
-  package var affection: Int = 0
-  /// SQLite's score, in which lower is better.
-  package var bm25: Double = 0
-
-  package init(id: Int) { self.id = id }
-}
-
 /// Orders search results: by how the words fit, then by how much the song is liked, then by bm25.
 package struct Ranking {
   /// How the words fit a song, best first.
   private enum Fit: Int {
-    case wholeTitle, artistAndTitle, wholeTitleAndMore, wholeArtist, titleOpening, titleWords,
-      wholeAlbum
-    case titlePrefix, inTitle, inTitleAndArtist, inNames, elsewhere
+    case wholeTitle
+    case artistAndTitle
+    case wholeTitleAndMore
+    case wholeArtist
+    case titleOpening
+    case titleWords
+    case wholeAlbum
+    case titlePrefix
+    case inTitle
+    case inTitleAndArtist
+    case inNames
+    case elsewhere
   }
 
-  /// Where one phrase stands in a field.
-  private struct Hit {
-    var range: Range<Int>
-    var isWhole: Bool
+  /// What a candidate is sorted by, most important first.
+  private struct Score {
+    /// The typing mistakes that must be assumed.
+    var edits: Int
+    var fit: Fit
+    /// How far the song is from what was typed, among those of one fit.
+    var distance: Int
+    var affection: Int
+    var bm25: Double
+    var id: SongID
+
+    func isBetter(than other: Score) -> Bool {
+      if edits != other.edits { return edits < other.edits }
+      if fit != other.fit { return fit.rawValue < other.fit.rawValue }
+      if distance != other.distance { return distance < other.distance }
+      if affection != other.affection { return affection > other.affection }
+      if bm25 != other.bm25 { return bm25 < other.bm25 }
+      return id < other.id
+    }
   }
+
+  /// More spare words or letters than this make a song no worse.
+  private static let mostSpare: Int = 98
 
   private let readings: [[Spelling]]
   private let punctuation: [[UInt8]]
@@ -41,179 +53,124 @@ package struct Ranking {
 
   package func sorted(_ candidates: [SearchCandidate]) -> [SearchCandidate] {
     let scores = candidates.map(score)
-    return candidates.indices.sorted {
-      (scores[$0], -candidates[$0].affection, candidates[$0].bm25, candidates[$0].id)
-        < (scores[$1], -candidates[$1].affection, candidates[$1].bm25, candidates[$1].id)
-    }.map { candidates[$0] }
+    let order = scores.indices.sorted { scores[$0].isBetter(than: scores[$1]) }
+    return order.map { candidates[$0] }
   }
 
   /// The words, as this song spells them.
   package func correctedWords(for song: SearchCandidate) -> String {
-    let fields = [song.title, song.artist, song.album, song.other]
-    let words = chosenSpellings(for: song).flatMap { spelling in
-      spelling.phrases.map { phrase in
-        let field = fields.first { Self.find(phrase, in: $0, isPrefix: true) != nil } ?? []
-        let hit = Self.find(phrase, in: field, isPrefix: true)
-        return String(
-          decoding: spelling.edits > 0 ? hit.map { Array(field[$0.range]) } ?? phrase : phrase,
-          as: UTF8.self)
+    var words: [String] = []
+    for spelling in chosenSpellings(for: song) {
+      for phrase in spelling.phrases {
+        let shown = spelling.edits > 0 ? Self.completed(phrase, from: song) : phrase
+        words.append(String(decoding: shown, as: UTF8.self))
       }
     }
     return words.joined(separator: " ")
   }
 
-  /// Whether all the terms of a query stand in some indexed text.
-  package static func matches(_ query: SearchQuery, indexed field: [UInt8]) -> Bool {
+  /// Whether some indexed text has all the terms that a query wants, and none that it excludes.
+  package static func matches(_ query: SearchQuery, indexed text: [UInt8]) -> Bool {
     query.terms.allSatisfy { term in
-      term.spellings.contains { find($0.phrases[0], in: field, isPrefix: $0.isPrefix) != nil }
-        != term.isExcluded
+      let isThere = term.spellings.contains { spelling in
+        IndexedText.find(spelling.phrases[0], in: text, isPrefix: spelling.isPrefix) != nil
+      }
+      return isThere != term.isExcluded
     }
   }
 
+  /// A phrase, with the rest of its last word as the song has it.
+  private static func completed(_ phrase: [UInt8], from song: SearchCandidate) -> [UInt8] {
+    for text in song.allTexts {
+      if let hit = IndexedText.find(phrase, in: text, isPrefix: true) {
+        return Array(text[hit.range])
+      }
+    }
+    return phrase
+  }
+
+  // MARK: Choosing a spelling
+
+  /// For each term, the reading that this song answers to. Whole words of its title or artist come
+  /// first, unless they assume more mistakes.
   private func chosenSpellings(for song: SearchCandidate) -> [Spelling] {
     readings.map { spellings in
       guard spellings.count > 1 else { return spellings[0] }
-      func first(in fields: [[UInt8]], whole: Bool) -> Spelling? {
-        spellings.first { spelling in
-          spelling.phrases.allSatisfy { phrase in
-            fields.contains {
-              Self.find(phrase, in: $0, isPrefix: spelling.isPrefix && !whole) != nil
-            }
-          }
-        }
-      }
-      let anywhere =
-        first(in: [song.title, song.artist, song.album, song.other], whole: false) ?? spellings[0]
-      let named = first(in: [song.title, song.artist], whole: true)
-      return named.flatMap { $0.edits <= anywhere.edits ? $0 : nil } ?? anywhere
+      let allTexts = song.allTexts
+      let names = [song.title, song.artist]
+      let anywhere = spellings.first { Self.stands($0, in: allTexts, isPrefix: $0.isPrefix) }
+      let inNames = spellings.first { Self.stands($0, in: names, isPrefix: false) }
+      let fallback = anywhere ?? spellings[0]
+      guard let inNames, inNames.edits <= fallback.edits else { return fallback }
+      return inNames
     }
   }
 
-  /// Lower is better: mistakes assumed, then the fit, then the words of the title that were not asked for.
-  private func score(_ song: SearchCandidate) -> Int {
+  private static func stands(_ spelling: Spelling, in texts: [[UInt8]], isPrefix: Bool) -> Bool {
+    spelling.phrases.allSatisfy { phrase in
+      texts.contains { IndexedText.find(phrase, in: $0, isPrefix: isPrefix) != nil }
+    }
+  }
+
+  // MARK: Scoring
+
+  private func score(_ song: SearchCandidate) -> Score {
     let spellings = chosenSpellings(for: song)
     let title = Coverage(of: song.title, by: spellings, punctuation: punctuation)
+    let fit = fit(of: song, to: spellings, title: title)
+    let distance =
+      fit == .artistAndTitle
+      ? Self.distance(of: song, fromTyped: spellings)
+      : Self.distance(ofTitle: title, fit: fit)
+    return Score(
+      edits: spellings.reduce(0) { $0 + $1.edits },
+      fit: fit,
+      distance: distance,
+      affection: song.affection,
+      bm25: song.bm25,
+      id: song.id)
+  }
+
+  /// A song that fits in several ways gets the first of them here, which is not always the best.
+  private func fit(of song: SearchCandidate, to spellings: [Spelling], title: Coverage) -> Fit {
+    if IndexedText.spells(song.title, key: key) { return .wholeTitle }
+
     let artist = Coverage(of: song.artist, by: spellings, punctuation: punctuation)
-    let all = (1 << min(spellings.count, 62)) - 1
-    var fit: Fit
-    if Self.spells(song.title, key) {
-      fit = .wholeTitle
-    } else if title.isFull, title.whole | artist.whole == all, artist.isFull || title.whole == all {
-      fit = .artistAndTitle
-    } else if Self.spells(song.artist, key) {
-      fit = .wholeArtist
-    } else if title.isFull, title.any | artist.any == all {
-      fit = .wholeTitleAndMore
-    } else if title.whole == all {
-      fit = title.opens ? .titleOpening : .titleWords
-    } else if Self.spells(song.album, key) {
-      fit = .wholeAlbum
-    } else if title.any == all {
-      fit = title.opens ? .titlePrefix : .inTitle
-    } else if title.any | artist.any == all {
-      fit = .inTitleAndArtist
-    } else {
-      fit =
-        title.any | artist.any | Coverage(of: song.album, by: spellings, punctuation: []).any == all
-        ? .inNames : .elsewhere
-    }
-    var rest = title.any == 0 ? 0 : min(title.spareWords, 98) + 1
-    if title.any == 0, fit.rawValue > Fit.wholeAlbum.rawValue { rest = 100 }
-    // Of the songs that use all the words, prefer one that uses each once, then one with them in the typed order.
-    if fit == .artistAndTitle {
-      let (names, titles) = (Self.letters(song.artist), Self.letters(song.title))
-      let typed = spellings.flatMap { $0.phrases.joined().filter { $0 != FoldedText.space } }
-      rest =
-        typed == names + titles || typed == titles + names
-        ? 0 : 1 + min(98, abs(typed.count - names.count - titles.count))
-    }
-    return spellings.reduce(0) { $0 + $1.edits } * 100_000 + fit.rawValue * 1000 + rest
+    let all = TermSet.all(spellings.count)
+    let inTitleOrArtist = title.found.union(artist.found)
+    let isWhollyTitle = title.whole == all
+    let isWhollyBoth = artist.isFull && title.whole.union(artist.whole) == all
+
+    if title.isFull, isWhollyTitle || isWhollyBoth { return .artistAndTitle }
+    if IndexedText.spells(song.artist, key: key) { return .wholeArtist }
+    if title.isFull, inTitleOrArtist == all { return .wholeTitleAndMore }
+    if isWhollyTitle { return title.opens ? .titleOpening : .titleWords }
+    if IndexedText.spells(song.album, key: key) { return .wholeAlbum }
+    if title.found == all { return title.opens ? .titlePrefix : .inTitle }
+    if inTitleOrArtist == all { return .inTitleAndArtist }
+
+    let album = Coverage(of: song.album, by: spellings, punctuation: [])
+    return inTitleOrArtist.union(album.found) == all ? .inNames : .elsewhere
   }
 
-  /// Which terms stand in a field, as bits, and how much of the field they account for.
-  private struct Coverage {
-    var any: Int = 0
-    var whole: Int = 0
-    var opens: Bool = false
-    var spareWords: Int = 0
-    var isFull: Bool = false
-
-    init(of field: [UInt8], by spellings: [Spelling], punctuation: [[UInt8]]) {
-      var hits = punctuation.compactMap { Ranking.find($0, in: field, isPrefix: false) }
-      for (number, spelling) in spellings.prefix(62).enumerated() {
-        var (found, isWhole) = (0, true)
-        for phrase in spelling.phrases {
-          var start = 0
-          var best: Bool?
-          while let hit = Ranking.find(phrase, in: field, isPrefix: spelling.isPrefix, from: start)
-          {
-            hits.append(hit)
-            best = best == true || hit.isWhole
-            if number == 0, hit.range.lowerBound == 0 { opens = true }
-            start = hit.range.upperBound
-          }
-          if let best { (found, isWhole) = (found + 1, isWhole && best) }
-        }
-        guard found == spelling.phrases.count else { continue }
-        any |= 1 << number
-        if isWhole { whole |= 1 << number }
-      }
-      guard !hits.isEmpty else { return }
-      // The field may hold two readings: the one that the terms cover better counts.
-      var (spare, partial) = (0, false)
-      spareWords = Int.max
-      for index in 0...field.count {
-        if index == field.count || field[index] == Ranking.divider {
-          spareWords = min(spareWords, spare)
-          isFull = isFull || (spare == 0 && !partial)
-          (spare, partial) = (0, false)
-        } else if field[index] != FoldedText.space,
-          index == 0 || field[index - 1] == FoldedText.space
-        {
-          if hits.contains(where: { $0.isWhole && $0.range.contains(index) }) { continue }
-          if hits.contains(where: { $0.range.contains(index) }) {
-            partial = true
-          } else {
-            spare += 1
-          }
-        }
-      }
-    }
+  /// The fewer words of the title that were not asked for, the nearer. A title with no term in it
+  /// is nearest when a whole name was typed, and otherwise furthest.
+  private static func distance(ofTitle title: Coverage, fit: Fit) -> Int {
+    guard title.found.isEmpty else { return 1 + min(title.spareWords, mostSpare) }
+    let isWholeName = fit.rawValue <= Fit.wholeAlbum.rawValue
+    return isWholeName ? 0 : .max
   }
 
-  private static let divider: UInt8 = FoldedText.divider[1]
-
-  private static func letters(_ field: [UInt8]) -> [UInt8] {
-    field.prefix { $0 != divider }.filter { $0 != FoldedText.space }
-  }
-
-  private static func spells(_ field: [UInt8], _ key: [UInt8]) -> Bool {
-    var matched = 0
-    for byte in field where byte != FoldedText.space {
-      if byte == divider { break }
-      guard matched < key.count, key[matched] == byte else { return false }
-      matched += 1
+  /// Of the songs whose artist and title use all the words, the nearest has them in the typed
+  /// order, and the next uses each once.
+  private static func distance(of song: SearchCandidate, fromTyped spellings: [Spelling]) -> Int {
+    let artist = IndexedText.letters(of: song.artist)
+    let title = IndexedText.letters(of: song.title)
+    let typed = spellings.flatMap { spelling in
+      spelling.phrases.joined().filter { $0 != FoldedText.space }
     }
-    return matched == key.count && matched > 0
-  }
-
-  /// The first place where `phrase` starts a word. The hit runs to the end of the word that it ends in.
-  private static func find(
-    _ phrase: [UInt8], in field: [UInt8], isPrefix: Bool, from first: Int = 0
-  ) -> Hit? {
-    var start = first
-    while start + phrase.count <= field.count, !phrase.isEmpty {
-      if field[start] == phrase[0], start == 0 || field[start - 1] == FoldedText.space {
-        var end = start
-        while end - start < phrase.count, field[end] == phrase[end - start] { end += 1 }
-        if end - start == phrase.count {
-          while end < field.count, field[end] != FoldedText.space { end += 1 }
-          let isWhole = end - start == phrase.count
-          if isWhole || isPrefix { return Hit(range: start..<end, isWhole: isWhole) }
-        }
-      }
-      start += 1
-    }
-    return nil
+    if typed == artist + title || typed == title + artist { return 0 }
+    let spareLetters = abs(typed.count - artist.count - title.count)
+    return 1 + min(spareLetters, mostSpare)
   }
 }

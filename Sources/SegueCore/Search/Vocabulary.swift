@@ -1,132 +1,183 @@
-/// One way to read a search term: phrases of folded words, all of which must be there.
-package struct Spelling: Equatable, Sendable {
-  package var phrases: [[UInt8]]
-  package var isPrefix: Bool
-  /// How many typing mistakes this reading assumes.
-  package var edits: Int = 0
-
-  package var asWholeWords: Spelling { Spelling(phrases: phrases, isPrefix: false, edits: edits) }
-}
-
-extension SearchQuery.Term {
-  /// The term as it was typed, with and without its punctuation.
-  package var spellings: [Spelling] {
-    [text.joined, text.parts].uniqued().map { Spelling(phrases: [$0], isPrefix: isPrefix) }
-  }
-}
-
 /// The words of the library in sorted order, for finding what a mistyped one was meant to be.
 package struct Vocabulary: Sendable {
+  /// The values of a word's Unicode scalars.
+  private typealias Letters = ArraySlice<UInt32>
+
+  /// The sizes, in bytes, of the words that are kept.
+  private static let wordSizes: ClosedRange<Int> = 2...60
+  /// The lengths, in letters, of the typed words that are corrected.
+  private static let typedLengths: ClosedRange<Int> = 1...40
+  /// From this many letters on, a word may have two mistakes.
+  private static let lengthForTwoEdits: Int = 7
+  /// From this many letters on, a word that is still being typed may hold its mistake already.
+  private static let lengthForPrefixEdit: Int = 5
+  /// Each half of a word that lacks a space has at least this many letters.
+  private static let shortestHalf: Int = 2
+  private static let longestCorrectedPhrase: Int = 16
+  private static let mostCorrections: Int = 120
+
+  /// All the words, end to end.
   private var letters: [UInt32] = []
-  private var ends: [UInt32] = [0]
+  /// Word N lies between bounds N and N + 1.
+  private var bounds: [UInt32] = [0]
 
   package init() {}
 
   /// Words must come in the order of their bytes.
   package mutating func append(_ word: String) {
     letters += word.unicodeScalars.lazy.map(\.value)
-    ends.append(UInt32(letters.count))
+    bounds.append(UInt32(letters.count))
   }
 
   /// The words of a full-text column that are worth correcting toward.
   package static func words(in indexed: [UInt8]) -> [ArraySlice<UInt8>] {
     indexed.split(separator: FoldedText.space).filter { word in
-      (2...60).contains(word.count) && !word.allSatisfy(\.isASCIIDigit)
-        && !(word.count == 3 && word[word.startIndex] >= 0xE0)
+      guard wordSizes.contains(word.count) else { return false }
+      return !word.allSatisfy(\.isASCIIDigit) && !isOneWideCharacter(word)
     }
   }
 
-  /// Other readings of a term: with one mistake, or two from seven letters on.
+  /// Other readings of a term, those that assume the fewest mistakes first.
   package func corrections(of term: SearchQuery.Term) -> [Spelling] {
     let pieces = term.text.joined.split(separator: FoldedText.space).map(Array.init)
     if pieces.count > 1 { return Self.corrections(ofPhrase: pieces) }
+
     let typed = String(decoding: term.text.joined, as: UTF8.self).unicodeScalars.map(\.value)
-    guard (1...40).contains(typed.count), !term.isPunctuation else { return [] }
-    let near = words(near: typed, within: typed.count >= 7 ? 2 : 1)
-    return Array(
-      (near.filter { $0.edits == 1 } + splits(of: typed) + near.filter { $0.edits == 2 }).prefix(
-        120))
+    guard Self.typedLengths.contains(typed.count), !term.isPunctuation else { return [] }
+    let near = words(near: typed, within: typed.count >= Self.lengthForTwoEdits ? 2 : 1)
+    let withOneEdit = near.filter { $0.edits == 1 } + splits(of: typed)
+    let withTwoEdits = near.filter { $0.edits == 2 }
+    return Array((withOneEdit + withTwoEdits).prefix(Self.mostCorrections))
   }
 
-  private var count: Int { ends.count - 1 }
-  private func word(_ index: Int) -> ArraySlice<UInt32> {
-    letters[Int(ends[index])..<Int(ends[index + 1])]
+  // MARK: Mistakes in a word
+
+  /// Where spelling a word into the edit table came to an end.
+  private enum Descent {
+    case wholeWord
+    /// No word that begins with the table's letters is near enough.
+    case tooFar
+    /// The table's letters are as many as were typed, and near enough to stand for all the words
+    /// that begin with them.
+    case prefix
   }
 
-  /// Walks the words as a tree of their shared beginnings, leaving each branch once it is too far from `typed`.
+  /// Walks the words as a tree of their shared beginnings, and leaves each branch as soon as it
+  /// can hold nothing new.
   private func words(near typed: [UInt32], within limit: Int) -> [Spelling] {
+    let prefixLength = typed.count >= Self.lengthForPrefixEdit ? typed.count : nil
     var table = EditTable(typed: typed)
     var found: [Spelling] = []
     var index = 0
     while index < count {
-      let word = word(index)
-      var shared = 0
-      while shared < min(word.count, table.letters.count),
-        word[word.startIndex + shared] == table.letters[shared]
-      {
-        shared += 1
-      }
-      table.keep(shared)
-      var leavesBranch = false
-      for letter in word.dropFirst(shared) where !leavesBranch {
-        leavesBranch = table.push(letter) > limit
-        // A word still being typed may hold its mistake already.
-        if !leavesBranch, typed.count >= 5, table.letters.count == typed.count, table.distance <= 1
-        {
-          if table.distance == 1 {
-            found.append(Spelling(phrases: [Self.utf8(table.letters)], isPrefix: true, edits: 1))
-          }
-          leavesBranch = true
+      let word = word(at: index)
+      switch Self.descend(to: word, in: &table, limit: limit, prefixLength: prefixLength) {
+      case .wholeWord:
+        if (1...limit).contains(table.distance) {
+          found.append(Spelling(phrases: [Self.utf8(word)], isPrefix: false, edits: table.distance))
         }
+        index += 1
+      case .prefix:
+        if table.distance == 1 {
+          found.append(Spelling(phrases: [Self.utf8(table.letters[...])], isPrefix: true, edits: 1))
+        }
+        index = firstIndex(from: index, notBeginningWith: table.letters)
+      case .tooFar:
+        index = firstIndex(from: index, notBeginningWith: table.letters)
       }
-      if !leavesBranch, (1...limit).contains(table.distance) {
-        found.append(Spelling(phrases: [Self.utf8(word)], isPrefix: false, edits: table.distance))
-      }
-      index = leavesBranch ? firstIndex(from: index) { !$0.starts(with: table.letters) } : index + 1
     }
     return found
   }
 
+  /// Spells a word into the table, keeping the rows of the beginning that it shares with the last.
+  private static func descend(
+    to word: Letters, in table: inout EditTable, limit: Int, prefixLength: Int?
+  ) -> Descent {
+    let shortest = min(word.count, table.letters.count)
+    var shared = 0
+    while shared < shortest, word[word.startIndex + shared] == table.letters[shared] { shared += 1 }
+    table.keep(shared)
+    for letter in word.dropFirst(shared) {
+      if table.push(letter) > limit { return .tooFar }
+      if table.letters.count == prefixLength, table.distance <= 1 { return .prefix }
+    }
+    return .wholeWord
+  }
+
   /// Readings in which a space was left out.
   private func splits(of typed: [UInt32]) -> [Spelling] {
-    (2..<max(2, typed.count - 1)).filter { contains(typed[..<$0]) && contains(typed[$0...]) }.map {
-      Spelling(
-        phrases: [Self.utf8(typed[..<$0]) + [FoldedText.space] + Self.utf8(typed[$0...])],
-        isPrefix: false, edits: 1)
+    let cuts = stride(from: Self.shortestHalf, through: typed.count - Self.shortestHalf, by: 1)
+    return cuts.compactMap { cut in
+      guard contains(typed[..<cut]), contains(typed[cut...]) else { return nil }
+      let phrase = Self.utf8(typed[..<cut]) + [FoldedText.space] + Self.utf8(typed[cut...])
+      return Spelling(phrases: [phrase], isPrefix: false, edits: 1)
     }
   }
 
-  private func contains(_ wanted: ArraySlice<UInt32>) -> Bool {
+  // MARK: Mistakes in a phrase
+
+  /// In scripts without spaces each character is a word, so a mistake is a word that is swapped,
+  /// missing, wrong or extra.
+  private static func corrections(ofPhrase words: [[UInt8]]) -> [Spelling] {
+    guard words.count <= longestCorrectedPhrase else { return [] }
+    let gaps = words.indices.dropFirst()
+    let swapped = gaps.map { gap in
+      var reordered = words
+      reordered.swapAt(gap - 1, gap)
+      return spelling(ofRuns: [reordered[...]])
+    }
+    let missing = gaps.map { gap in spelling(ofRuns: [words[..<gap], words[gap...]]) }
+    let wrongOrExtra = words.indices.map { index in
+      spelling(ofRuns: [words[..<index], words[(index + 1)...]])
+    }
+    return swapped + missing + wrongOrExtra
+  }
+
+  /// Each run of words becomes a phrase.
+  private static func spelling(ofRuns runs: [ArraySlice<[UInt8]>]) -> Spelling {
+    let phrases = runs.map { Array($0.joined(separator: [FoldedText.space])) }
+    return Spelling(phrases: phrases.filter { !$0.isEmpty }, isPrefix: true, edits: 1)
+  }
+
+  // MARK: The sorted words
+
+  private var count: Int { bounds.count - 1 }
+
+  private func word(at index: Int) -> Letters {
+    letters[Int(bounds[index])..<Int(bounds[index + 1])]
+  }
+
+  private func contains(_ wanted: Letters) -> Bool {
     let index = firstIndex(from: 0) { !$0.lexicographicallyPrecedes(wanted) }
-    return index < count && word(index) == wanted
+    return index < count && word(at: index) == wanted
   }
 
-  /// The first word that passes a test which all later words pass too. It gallops, as most answers are near.
-  private func firstIndex(from start: Int, where passes: (ArraySlice<UInt32>) -> Bool) -> Int {
-    var (low, step) = (start, 1)
-    while low + step < count, !passes(word(low + step)) { (low, step) = (low + step, step * 2) }
-    return (low..<min(count, low + step)).partitionPoint(where: { passes(word($0)) })
+  private func firstIndex(from start: Int, notBeginningWith beginning: [UInt32]) -> Int {
+    firstIndex(from: start) { !$0.starts(with: beginning) }
   }
 
-  /// In scripts without spaces each character is a word, so a mistake is a word wrong, missing, extra or swapped.
-  private static func corrections(ofPhrase pieces: [[UInt8]]) -> [Spelling] {
-    guard pieces.count <= 16 else { return [] }
-    func spelling(_ runs: ArraySlice<[UInt8]>...) -> Spelling {
-      let phrases = runs.filter { !$0.isEmpty }.map {
-        Array($0.joined(separator: [FoldedText.space]))
-      }
-      return Spelling(phrases: phrases, isPrefix: true, edits: 1)
+  /// The first word that passes a test which all later words pass too. It gallops, as most answers
+  /// are near.
+  private func firstIndex(from start: Int, where passes: (Letters) -> Bool) -> Int {
+    var low = start
+    var step = 1
+    while low + step < count, !passes(word(at: low + step)) {
+      low += step
+      step *= 2
     }
-    let swapped = pieces.indices.dropFirst().map { index in
-      var copy = pieces
-      copy.swapAt(index - 1, index)
-      return spelling(copy[...])
-    }
-    return swapped + pieces.indices.dropFirst().map { spelling(pieces[..<$0], pieces[$0...]) }
-      + pieces.indices.map { spelling(pieces[..<$0], pieces[($0 + 1)...]) }
+    let high = min(count, low + step)
+    return (low..<high).partitionPoint(where: { passes(word(at: $0)) })
   }
 
-  private static func utf8(_ letters: some Sequence<UInt32>) -> [UInt8] {
+  // MARK: Bytes
+
+  /// A character of three bytes, as those of the scripts without spaces are.
+  private static func isOneWideCharacter(_ word: ArraySlice<UInt8>) -> Bool {
+    let lowestLeadOfThreeBytes: UInt8 = 0xE0
+    return word.count == 3 && word[word.startIndex] >= lowestLeadOfThreeBytes
+  }
+
+  private static func utf8(_ letters: Letters) -> [UInt8] {
     letters.compactMap(Unicode.Scalar.init).flatMap(\.utf8)
   }
 }
