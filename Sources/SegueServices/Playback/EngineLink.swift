@@ -29,6 +29,26 @@ final class EngineLink: Sendable {
   var now: Double { clock() }
   var audible: Audible { Audible(engine.status, at: now) }
 
+  /// Gives the epoch that the order begins, if it begins one.
+  @discardableResult
+  func give(_ order: EngineOrder) -> Int? {
+    switch order {
+    case .load(let track, let upcoming, let playing, let fadesIn):
+      return engine.load(track, upcoming: upcoming, playing: playing, fadesIn: fadesIn)
+    case .stop:
+      return engine.stop()
+    case .follow(let entry, let upcoming):
+      engine.follow(entry: entry, with: upcoming)
+    case .setPlaying(let isPlaying):
+      engine.setPlaying(isPlaying)
+    case .setEffects(let effects):
+      engine.setEffects(effects)
+    case .setStream(let settings):
+      engine.setStream(settings)
+    }
+    return nil
+  }
+
   /// The listener is called on the output thread, and must not block.
   func listen(_ newListener: @escaping Listener) {
     listener.withLock { $0 = newListener }

@@ -134,7 +134,7 @@ package actor QueueActor: ThreadedActor {
 
   private func perform(_ effect: PlaybackEffect) {
     switch effect {
-    case .engine(let order): give(order)
+    case .engine(let order): epoch = link.give(order) ?? epoch
     case .save(let change): keeper.save(change)
     case .publish: publish()
     case .post(let notice): notices.post(notice)
@@ -142,23 +142,6 @@ package actor QueueActor: ThreadedActor {
     case .reportFailure(let failure): audience.report(failure)
     case .reportEnd: audience.dismiss()
     case .wake(let time): wake(at: time)
-    }
-  }
-
-  private func give(_ order: EngineOrder) {
-    switch order {
-    case .load(let track, let upcoming, let playing, let fadesIn):
-      epoch = engine.load(track, upcoming: upcoming, playing: playing, fadesIn: fadesIn)
-    case .stop:
-      epoch = engine.stop()
-    case .follow(let entry, let upcoming):
-      engine.follow(entry: entry, with: upcoming)
-    case .setPlaying(let isPlaying):
-      engine.setPlaying(isPlaying)
-    case .setEffects(let effects):
-      engine.setEffects(effects)
-    case .setStream(let settings):
-      engine.setStream(settings)
     }
   }
 

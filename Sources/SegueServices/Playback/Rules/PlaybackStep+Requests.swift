@@ -1,6 +1,6 @@
 import SegueCore
 
-/// The rules for requests, which but for the controls are edits of the queue.
+/// The rules for a listener's requests. All but the controls are here.
 extension PlaybackStep {
   mutating func carryOut(_ request: PlaybackRequest) throws -> PlaybackOutcome {
     switch request {

@@ -20,7 +20,7 @@ protocol SongLookup {
 }
 
 /// What the engine is playing, at one moment.
-struct Audible: Sendable {
+struct Audible: Equatable, Sendable {
   var state: PlayState = .stopped
   var position: Double = 0
   var duration: Double?
