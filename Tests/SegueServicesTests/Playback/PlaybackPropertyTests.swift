@@ -73,6 +73,11 @@ private struct RandomRun {
     if failsToRead { player.react(to: .libraryChanged(.everything)) }
     try checkRecords()
     try checkPlan()
+
+    // The engine answers every order with this.
+    if !player.orders.isEmpty { player.react(to: .engine(.changed)) }
+    let isSavingPosition = player.state.positionSaveTime != nil
+    try #require(isSavingPosition == player.audible.isPlaying)
   }
 
   // MARK: Happenings
@@ -130,7 +135,6 @@ private struct RandomRun {
     try #require(savedModes == player.state.modes)
     try #require(shown == player.state.status)
     try #require(player.wakeTime == player.state.nextDeadline)
-    if player.audible.isPlaying { try #require(player.state.positionSaveTime != nil) }
   }
 
   private func checkCurrentEntry() throws {

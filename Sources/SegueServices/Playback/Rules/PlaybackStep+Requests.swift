@@ -108,8 +108,9 @@ extension PlaybackStep {
     return .done
   }
 
-  private func entries(_ choice: EntryChoice, movingTo destination: Int = 1) throws -> Set<EntryID>
-  {
+  private func entries(
+    _ choice: EntryChoice, movingTo destination: Int = 1
+  ) throws -> Set<EntryID> {
     try choice.ids(in: state.queue.order, of: "The queue", movingTo: destination)
   }
 }

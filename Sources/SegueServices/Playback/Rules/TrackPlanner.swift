@@ -79,8 +79,9 @@ struct TrackPlanner {
       entry: entry, previous: order[safe: position - 1], next: order[safe: position + 1])
   }
 
-  private func track(of song: Song, in around: Neighbourhood, among songs: [SongID: Song]) -> Track
-  {
+  private func track(
+    of song: Song, in around: Neighbourhood, among songs: [SongID: Song]
+  ) -> Track {
     func isAlbumMate(_ neighbour: Entry?) -> Bool {
       guard let neighbour, let other = songs[neighbour.song] else { return false }
       return song.sharesAlbum(with: other)
