@@ -1,19 +1,20 @@
 /// The commands under "General", and below them how each reads its arguments.
 enum GeneralRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow("undo", "Undo the last edit", .undo),
-    CommandRow("redo", "Redo what was undone", .redo),
-    CommandRow("quit", "Quit the player", .quit),
-    CommandRow("config", "[check]", "Print a commented default config, or check yours", config),
-    CommandRow("cache", "Show the stream cache", .tool(.cache(clear: false))),
-    CommandRow("cache clear", "Empty the stream cache", .tool(.cache(clear: true))),
-    CommandRow("doctor", "Check the set-up and say how to mend it", .tool(.doctor)),
-    CommandRow(
+    Row("undo", "Undo the last edit", .undo),
+    Row("redo", "Redo what was undone", .redo),
+    Row("quit", "Quit the player", .quit),
+    Row("config", "[check]", "Print a commented default config, or check yours", config),
+    Row("cache", "Show the stream cache", .tool(.cache(clear: false))),
+    Row("cache clear", "Empty the stream cache", .tool(.cache(clear: true))),
+    Row("doctor", "Check the set-up and say how to mend it", .tool(.doctor)),
+    Row(
       "restore", "[--fresh]", "Set the library aside and take the latest backup, or start anew",
       restore),
-    CommandRow(
-      "generate", documents, "Print the man page, completions or reference page", generate),
-    CommandRow("help", "[COMMAND]", "Show help", help),
+    Row("generate", documents, "Print the man page, completions or reference page", generate),
+    Row("help", "[COMMAND]", "Show help", help),
   ]
 
   private static let documents: String =

@@ -1,17 +1,19 @@
 /// The commands under "Library", and below them how each reads its arguments.
 enum LibraryRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow("list", listUsage, "Print one line for each item", list),
-    CommandRow("search", "QUERY [--limit N]", "Find songs, best first; 50 by default", search),
-    CommandRow("edit", editUsage, "Edit tags in the library; with --write, in the files too", edit),
-    CommandRow("favourite add", "PATH…", "Mark songs as favourites", addFavourites),
-    CommandRow("favourite remove", "PATH…", "Unmark favourites", removeFavourites),
-    CommandRow("remove", "PATH…", "Remove songs from the library; files stay", remove),
-    CommandRow("offline add", "PATH…", "Keep offline copies", keepOffline),
-    CommandRow("offline remove", "PATH…", "Drop offline copies", dropOffline),
-    CommandRow("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
-    CommandRow("lyrics", "PATH", "Print a song's lyrics", lyrics),
-    CommandRow("snapshot", snapshotUsage, "Save a video's frame or a song's cover", snapshot),
+    Row("list", listUsage, "Print one line for each item", list),
+    Row("search", "QUERY [--limit N]", "Find songs, best first; 50 by default", search),
+    Row("edit", editUsage, "Edit tags in the library; with --write, in the files too", edit),
+    Row("favourite add", "PATH…", "Mark songs as favourites", addFavourites),
+    Row("favourite remove", "PATH…", "Unmark favourites", removeFavourites),
+    Row("remove", "PATH…", "Remove songs from the library; files stay", remove),
+    Row("offline add", "PATH…", "Keep offline copies", keepOffline),
+    Row("offline remove", "PATH…", "Drop offline copies", dropOffline),
+    Row("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
+    Row("lyrics", "PATH", "Print a song's lyrics", lyrics),
+    Row("snapshot", snapshotUsage, "Save a video's frame or a song's cover", snapshot),
   ]
 
   private static let editUsage: String = "PATH… --set FIELD=VALUE… [--write]"

@@ -1,25 +1,26 @@
 /// The commands under "Playback", and below them how each reads its arguments.
 enum PlaybackRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow("play", playUsage, "Replace the queue and play, or resume", play),
-    CommandRow("pause", "Pause", .playback(.pause)),
-    CommandRow("toggle", "Pause or resume", .playback(.toggle)),
-    CommandRow("stop", "Stop", .playback(.stop)),
-    CommandRow("next", "Play the next song", .playback(.next)),
-    CommandRow("previous", "Restart, or go back a song", .playback(.previous)),
-    CommandRow("seek", "90|1:30|+5|-5", "Move within the song", seek),
-    CommandRow("volume", "80|+5|-5", "Set the volume, from 0 to 100", volume),
-    CommandRow("mute", "[on|off]", "Mute or unmute", mute),
-    CommandRow("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch", speed),
-    CommandRow("shuffle", "[on|off]", "Turn shuffle on or off", shuffle),
-    CommandRow("repeat", "[off|all|one]", "Repeat off, all or one", repeatMode),
-    CommandRow("equalizer", equalizerUsage, "Choose a preset, or ten gains in dB", equalizer),
-    CommandRow("replaygain", gainUsage, "Even out loudness by ReplayGain and R128 tags", gain),
-    CommandRow(
-      "crossfade", "off|SECONDS", "Fade between songs that are not album neighbours", crossfade),
-    CommandRow("sleep", "off|song|MINUTES", "Pause after a time, or after this song", sleep),
-    CommandRow("device", "default|NAME", "Play through a device from \"list devices\"", device),
-    CommandRow("status", "[--follow] [--format TEMPLATE]", "Show what is playing", status),
+    Row("play", playUsage, "Replace the queue and play, or resume", play),
+    Row("pause", "Pause", .playback(.pause)),
+    Row("toggle", "Pause or resume", .playback(.toggle)),
+    Row("stop", "Stop", .playback(.stop)),
+    Row("next", "Play the next song", .playback(.next)),
+    Row("previous", "Restart, or go back a song", .playback(.previous)),
+    Row("seek", "90|1:30|+5|-5", "Move within the song", seek),
+    Row("volume", "80|+5|-5", "Set the volume, from 0 to 100", volume),
+    Row("mute", "[on|off]", "Mute or unmute", mute),
+    Row("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch", speed),
+    Row("shuffle", "[on|off]", "Turn shuffle on or off", shuffle),
+    Row("repeat", "[off|all|one]", "Repeat off, all or one", repeatMode),
+    Row("equalizer", equalizerUsage, "Choose a preset, or ten gains in dB", equalizer),
+    Row("replaygain", gainUsage, "Even out loudness by ReplayGain and R128 tags", gain),
+    Row("crossfade", "off|SECONDS", "Fade between songs that are not album neighbours", crossfade),
+    Row("sleep", "off|song|MINUTES", "Pause after a time, or after this song", sleep),
+    Row("device", "default|NAME", "Play through a device from \"list devices\"", device),
+    Row("status", "[--follow] [--format TEMPLATE]", "Show what is playing", status),
   ]
 
   private static let playUsage: String = "[PATH|URL…] [--wait] [--cache stream|download|off]"

@@ -1,19 +1,19 @@
 /// The commands under "Playlists", and below them how each reads its arguments.
 enum PlaylistRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow(
-      "playlist create", createUsage, "Make a playlist; with --search, a smart one", create),
-    CommandRow("playlist show", "NAME", "List its songs", show),
-    CommandRow("playlist play", "NAME [--wait]", "Play it", play),
-    CommandRow("playlist add", "NAME PATH|URL…", "Add songs to it", add),
-    CommandRow("playlist remove", "NAME N", "Remove an entry from it", remove),
-    CommandRow("playlist move", "NAME FROM TO", "Move an entry in it", move),
-    CommandRow("playlist rename", "OLD NEW", "Rename it", rename),
-    CommandRow("playlist duplicate", "NAME [NEW]", "Copy it", duplicate),
-    CommandRow("playlist delete", "NAME", "Delete it", delete),
-    CommandRow("playlist import", importUsage, "Read an M3U, M3U8, PLS or plain list", importFile),
-    CommandRow(
-      "playlist export", exportUsage, "Write M3U8, with absolute paths by default", export),
+    Row("playlist create", createUsage, "Make a playlist; with --search, a smart one", create),
+    Row("playlist show", "NAME", "List its songs", show),
+    Row("playlist play", "NAME [--wait]", "Play it", play),
+    Row("playlist add", "NAME PATH|URL…", "Add songs to it", add),
+    Row("playlist remove", "NAME N", "Remove an entry from it", remove),
+    Row("playlist move", "NAME FROM TO", "Move an entry in it", move),
+    Row("playlist rename", "OLD NEW", "Rename it", rename),
+    Row("playlist duplicate", "NAME [NEW]", "Copy it", duplicate),
+    Row("playlist delete", "NAME", "Delete it", delete),
+    Row("playlist import", importUsage, "Read an M3U, M3U8, PLS or plain list", importFile),
+    Row("playlist export", exportUsage, "Write M3U8, with absolute paths by default", export),
   ]
 
   private static let createUsage: String = "NAME [--search QUERY]"

@@ -1,13 +1,14 @@
 /// The commands under "Queue", and below them how each reads its arguments.
 enum QueueRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow(
-      "enqueue", "PATH|URL… [--next] [--cache stream|download|off]", "Add to the queue", add),
-    CommandRow("queue play", "N", "Play the entry at a position", play),
-    CommandRow("queue move", "FROM TO", "Move an entry; positions count from 1", move),
-    CommandRow("queue remove", "N", "Remove an entry", remove),
-    CommandRow("queue clear", "Clear the queue", .queue(.clear)),
-    CommandRow("queue save", "NAME", "Save the queue as a playlist", save),
+    Row("enqueue", "PATH|URL… [--next] [--cache stream|download|off]", "Add to the queue", add),
+    Row("queue play", "N", "Play the entry at a position", play),
+    Row("queue move", "FROM TO", "Move an entry; positions count from 1", move),
+    Row("queue remove", "N", "Remove an entry", remove),
+    Row("queue clear", "Clear the queue", .queue(.clear)),
+    Row("queue save", "NAME", "Save the queue as a playlist", save),
   ]
 
   private static func add(_ arguments: inout Arguments) throws -> Command {

@@ -1,13 +1,15 @@
 /// The commands under "Sources", and below them how each reads its arguments.
 enum SourceRows {
+  private typealias Row = CommandRow
+
   static let all: [CommandRow] = [
-    CommandRow("import", "PATH…", "Add folders as sources, or single files, and import them", add),
-    CommandRow("sync", "[PATH]", "Rescan every source, or one", rescan),
-    CommandRow("cancel", "Stop importing and copying; what is done is kept", .source(.cancel)),
-    CommandRow("source move", "PATH FOLDER", "Point a source at its new place", relocate),
-    CommandRow("source remove", "PATH", "Remove a source from the library; files stay", remove),
-    CommandRow("clean", "Remove the songs whose files have gone", .source(.cleanUp)),
-    CommandRow("demo", "Make and import a short demo album", .source(.demo)),
+    Row("import", "PATH…", "Add folders as sources, or single files, and import them", add),
+    Row("sync", "[PATH]", "Rescan every source, or one", rescan),
+    Row("cancel", "Stop importing and copying; what is done is kept", .source(.cancel)),
+    Row("source move", "PATH FOLDER", "Point a source at its new place", relocate),
+    Row("source remove", "PATH", "Remove a source from the library; files stay", remove),
+    Row("clean", "Remove the songs whose files have gone", .source(.cleanUp)),
+    Row("demo", "Make and import a short demo album", .source(.demo)),
   ]
 
   private static func add(_ arguments: inout Arguments) throws -> Command {
