@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-FUZZ_PARSERS ?= audio tags keys text
+FUZZ_PARSERS ?= audio tags keys text socket
 # For each of them.
 FUZZ_SECONDS ?= 75
 # Where the benchmark keeps the libraries that it generates: about 5 GB.
@@ -77,6 +77,8 @@ fuzz: rig
 	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
 	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
+	for kind in run attach exit; do \
+		printf '%s\n%s\n/\na\n' $$kind "$$($(SEGUE) --version | cut -d ' ' -f 2)" > .build/fuzz/seeds/$$kind; done
 	for kind in mp3 flac ogg opus oga m4a wav aiff wv wma; do \
 		ffmpeg -v error -y -f lavfi -i sine=d=0.01:r=8000 -metadata title=A -metadata_header_padding 0 \
 			.build/fuzz/seeds/small.$$kind; done

@@ -3,6 +3,7 @@ import SegueCore
 import SegueSystem
 
 @testable import SegueMedia
+@testable import SegueRemote
 @testable import SegueTerminal
 
 typealias Target = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
@@ -66,6 +67,20 @@ func parseAsText(_ bytes: [UInt8]) {
     .sorted([song])
 }
 
+/// Each line is a field of a message. What is understood must survive being sent on.
+func parseAsSocketMessage(_ bytes: [UInt8]) throws {
+  let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+  let fields = lines.map(Array.init)
+  if let answer = Answer(fields: fields) { precondition(Answer(fields: answer.fields) == answer) }
+  if let report = StartReport(fields: fields) {
+    precondition(StartReport(fields: report.fields) == report)
+  }
+  _ = TerminalEvent(fields: fields)
+  guard let request = try Request(fields: fields) else { return }
+  let resent = try Request(fields: request.fields)
+  precondition(resent == request)
+}
+
 /// libFuzzer's library links only if the target has this name.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
@@ -74,6 +89,7 @@ public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
   switch Environment["FUZZ_PARSER"]?.text {
   case "audio": try? parseAsAudio(bytes)
   case "tags": try? rewriteTags(bytes)
+  case "socket": try? parseAsSocketMessage(bytes)
   case "keys": parseAsTerminalInput(Array(bytes.prefix(600)))
   default: parseAsText(Array(bytes.prefix(600)))
   }
