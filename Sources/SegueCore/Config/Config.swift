@@ -1,7 +1,3 @@
-package enum SongColumn: String, CaseIterable, Sendable {
-  case track, title, artist, album, genre, year, plays, time
-}
-
 /// How cover art is drawn.
 package enum CoverMode: String, CaseIterable, Sendable {
   case auto, blocks, sixel, kitty, iterm, off
@@ -12,7 +8,7 @@ package enum CoverMode: String, CaseIterable, Sendable {
 package struct Config: Equatable, Sendable {
   package var theme: String?
   package var themes: [Theme] = Theme.builtIn
-  package var columns: [SongColumn] = [.title, .artist, .album, .year, .time]
+  package var columns: [SongColumn] = SongColumn.standard
   package var covers: CoverMode = .auto
   package var usesMouse: Bool = true
   package var keepsPlaying: Bool = false

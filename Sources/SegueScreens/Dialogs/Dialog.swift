@@ -1,87 +1,40 @@
 import SegueCore
 
-/// Something that lies over the tabs and takes the keys until it is closed.
-enum Dialog: Sendable {
-  case menu(Menu)
-  case prompt(Prompt)
-  case tags(TagForm)
-  case equalizer(EqualizerPanel)
-  case details([(name: String, value: String)])
-
+/// Something that lies over the tabs and takes the keys until it is closed. Esc closes every one.
+protocol Dialog: Sendable {
   /// Whether closing it would lose work, so that a stray click must not.
-  var holdsTyping: Bool {
-    switch self {
-    case .prompt, .tags: true
-    case .menu, .equalizer, .details: false
-    }
-  }
+  var holdsTyping: Bool { get }
+  /// Whether it may reach where a picture is. A picture is drawn over the cells, and would hide it.
+  var mayOverlapPicture: Bool { get }
+
+  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
+
+  /// False if the text is too long to take.
+  mutating func paste(_ text: String) -> Bool
+
+  /// A click on what it has drawn as `ClickTarget.choice`.
+  func click(choice: Int) -> [Request]
+
+  /// The answer to `Effect.completePath`.
+  mutating func complete(_ typed: String, with candidates: [String])
+
+  func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette)
 }
 
-extension ScreenState {
-  mutating func pressInDialog(_ key: Key) {
-    let open = dialog
-    dialog = nil
-    guard key != .special(.esc) else { return }
-    switch open {
-    case .menu(let menu): press(key, in: menu)
-    case .prompt(let prompt): press(key, in: prompt)
-    case .tags(let form): press(key, in: form)
-    case .equalizer(let panel): press(key, in: panel)
-    case .details, nil: break
-    }
-  }
+extension Dialog {
+  var holdsTyping: Bool { false }
+  var mayOverlapPicture: Bool { true }
+  func paste(_ text: String) -> Bool { true }
+  func click(choice: Int) -> [Request] { [] }
+  func complete(_ typed: String, with candidates: [String]) {}
+}
 
-  mutating func pasteInDialog(_ text: String) {
-    var fits = true
-    switch dialog {
-    case .menu(var menu):
-      (fits, menu.selection) = (menu.filter?.insert(text) ?? true, 0)
-      dialog = .menu(menu)
-    case .prompt(var prompt):
-      fits = prompt.field.insert(text.utf8.count < 1 << 16 ? text.trimmed : text)
-      dialog = .prompt(prompt)
-    case .tags(var form):
-      fits = form.edit { $0.insert(text) }
-      dialog = .tags(form)
-    default: break
-    }
-    if !fits { say("That is too long to paste here", isError: true) }
-  }
-
-  func drawDialog(on grid: inout CellGrid) {
-    guard let dialog else { return }
-    (grid.regions, grid.cursor) = ([], nil)
-    var staysInFooter = false
-    if case .prompt(let prompt) = dialog {
-      staysInFooter = prompt.purpose == .command && prompt.candidates.isEmpty
-    }
-    if !staysInFooter, let place = grid.picture {
-      // A picture is drawn over the cells, so it would cover the dialog.
-      grid.fill(place.rect, palette.text)
-      grid.picture = nil
-    }
-    let room = Rect(width: width, height: height).inset(
-      top: height > 14 ? 2 : 0, bottom: height > 14 ? 3 : 0)
-    switch dialog {
-    case .menu(let menu): draw(menu, in: room, on: &grid)
-    case .prompt(let prompt): draw(prompt, in: room, on: &grid)
-    case .tags(let form): draw(form, in: room, on: &grid)
-    case .equalizer(let panel): draw(panel, in: room, on: &grid)
-    case .details(let fields):
-      let width = min(room.width, 84)
-      let lines = fields.flatMap { name, value in
-        grid.wrap(value, to: max(1, width - 18)).enumerated().map {
-          (name: $0 == 0 ? name : "", value: $1)
-        }
-      }
-      let inside = grid.drawBox(
-        room.centred(width: width, height: lines.count + 2), title: "Details", footer: "Esc closes",
-        palette)
-      for (offset, line) in lines.enumerated() {
-        grid.put(
-          [Span(line.name.filled(to: 14), palette.muted), Span(line.value, palette.text)],
-          in: inside.row(offset))
-      }
-    }
-  }
+/// Where a dialog may draw.
+struct DialogArea {
+  /// What a box is centred in.
+  let room: Rect
+  /// The line for a dialog that needs no box.
+  let footer: Rect
+  /// How many items Page Up and Page Down move by.
+  let pageStep: Int
 }

@@ -1,60 +1,88 @@
 import SegueCore
 
-/// Ten sliders, heard as they move.
-struct EqualizerPanel: Sendable {
-  var equalizer: Equalizer
-  var band: Int = 0
-}
+/// A slider for each band, heard as it moves.
+struct EqualizerPanel: Dialog {
+  private static let width: Int = 64
+  private static let height: Int = 17
+  private static let decibelsPerStep: Double = 1
 
-extension ScreenState {
-  mutating func press(_ key: Key, in open: EqualizerPanel) {
-    var panel = open
-    let (gain, presets) = (panel.equalizer.gains[panel.band], Equalizer.presets)
-    switch key {
-    case .special(.enter), .character("E"), .character("q"): return
-    case .special(.left), .character("h"): panel.band = max(0, panel.band - 1)
-    case .special(.right), .character("l"): panel.band = min(9, panel.band + 1)
-    case .special(.up), .character("k"):
-      panel.equalizer.gains[panel.band] = (gain + 1).clamped(to: Equalizer.range)
-    case .special(.down), .character("j"):
-      panel.equalizer.gains[panel.band] = (gain - 1).clamped(to: Equalizer.range)
-    case .special(.tab):
-      panel.equalizer =
-        presets[
-          ((presets.firstIndex { $0.equalizer == panel.equalizer } ?? -1) + 1) % presets.count
-        ].equalizer
-    case .character("0"): panel.equalizer = .flat
-    default: break
-    }
-    if panel.equalizer != open.equalizer { run(.playback(.equalizer(panel.equalizer))) }
-    dialog = .equalizer(panel)
+  private var equalizer: Equalizer
+  private var selectedBand: Int = 0
+
+  init(_ equalizer: Equalizer) {
+    self.equalizer = equalizer
   }
 
-  func draw(_ panel: EqualizerPanel, in room: Rect, on grid: inout CellGrid) {
-    let title = "Equalizer: " + (panel.equalizer.presetName ?? "custom")
-    let inside = grid.drawBox(
-      room.centred(width: 64, height: 17), title: title,
-      footer: "Arrows adjust · Tab presets · 0 flat · Esc closes",
-      palette)
-    let reach = max(0, inside.height - 3) / 2
-    for (band, gain) in panel.equalizer.gains.enumerated() {
-      let column = Rect(
-        x: inside.x + band * (inside.width / 10), y: inside.y, width: inside.width / 10,
-        height: inside.height)
-      let style = band == panel.band ? palette.accent.bold : palette.text
-      let level = Int((gain / Equalizer.range.upperBound * Double(reach)).rounded(.awayFromZero))
-      grid.put((gain > 0 ? "+" : "") + Wording.decimal(gain), style, in: column.row(0), .centre)
-      for step in -reach...reach {
-        let isFilled = (min(0, level)...max(0, level)).contains(step)
-        grid.put(
-          step == level ? "●" : isFilled ? "┃" : "│", isFilled ? style : palette.muted,
-          in: column.row(1 + reach - step), .centre)
-      }
-      let hertz = Int(Equalizer.frequencies[band])
-      grid.put(
-        hertz >= 1000 ? "\(hertz / 1000)k" : String(hertz),
-        band == panel.band ? palette.selected(palette.text) : palette.muted,
-        in: column.row(inside.height - 1), .centre)
+  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
+  {
+    let before = equalizer
+    switch key {
+    case .special(.enter), .character("E"), .character("q"): return [.closeDialog]
+    case .special(.left), .character("h"): selectBand(selectedBand - 1)
+    case .special(.right), .character("l"): selectBand(selectedBand + 1)
+    case .special(.up), .character("k"): adjustGain(by: Self.decibelsPerStep)
+    case .special(.down), .character("j"): adjustGain(by: -Self.decibelsPerStep)
+    case .special(.tab): chooseNextPreset()
+    case .character("0"): equalizer = .flat
+    case .special, .character, .control, .alt: break
     }
+    return equalizer == before ? [] : [.perform(.playback(.equalizer(equalizer)))]
+  }
+
+  func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
+    let inside = grid.drawBox(
+      area.room.centred(width: Self.width, height: Self.height),
+      title: "Equalizer: " + (equalizer.presetName ?? "custom"),
+      footer: "Arrows adjust · Tab presets · 0 flat · Esc closes",
+      palette
+    )
+    var column = inside
+    column.width = inside.width / equalizer.gains.count
+    for band in equalizer.gains.indices {
+      drawSlider(of: band, in: column, on: &grid, palette)
+      column.x += column.width
+    }
+  }
+
+  private mutating func selectBand(_ band: Int) {
+    selectedBand = band.clamped(to: 0...(equalizer.gains.count - 1))
+  }
+
+  private mutating func adjustGain(by decibels: Double) {
+    let gain = equalizer.gains[selectedBand] + decibels
+    equalizer.gains[selectedBand] = gain.clamped(to: Equalizer.range)
+  }
+
+  private mutating func chooseNextPreset() {
+    let presets = Equalizer.presets.map(\.equalizer)
+    let next = presets.firstIndex(of: equalizer).map { $0 + 1 } ?? 0
+    equalizer = presets[next % presets.count]
+  }
+
+  /// The gain at the top, the frequency at the bottom, and between them the track with its knob.
+  private func drawSlider(of band: Int, in rect: Rect, on grid: inout CellGrid, _ palette: Palette)
+  {
+    let gain = equalizer.gains[band]
+    let isSelected = band == selectedBand
+    let style = isSelected ? palette.accent.bold : palette.text
+    grid.put((gain > 0 ? "+" : "") + Wording.decimal(gain), style, in: rect.row(0), .centre)
+
+    // In rows from the middle of the track.
+    let reach = max(0, rect.height - 3) / 2
+    let knob = Int((gain / Equalizer.range.upperBound * Double(reach)).rounded(.awayFromZero))
+    let filled = min(0, knob)...max(0, knob)
+    for level in -reach...reach {
+      let row = rect.row(1 + reach - level)
+      if filled.contains(level) {
+        grid.put(level == knob ? "●" : "┃", style, in: row, .centre)
+      } else {
+        grid.put("│", palette.muted, in: row, .centre)
+      }
+    }
+
+    let hertz = Int(Equalizer.frequencies[band])
+    let frequency = hertz >= 1000 ? "\(hertz / 1000)k" : String(hertz)
+    let frequencyStyle = isSelected ? palette.selected(palette.text) : palette.muted
+    grid.put(frequency, frequencyStyle, in: rect.row(rect.height - 1), .centre)
   }
 }

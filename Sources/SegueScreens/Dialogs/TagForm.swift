@@ -1,87 +1,119 @@
 import SegueCore
 
 /// Edits the tags of one song or of many. Only the fields that are typed in change.
-struct TagForm: Sendable {
-  fileprivate let selection: Selection
-  fileprivate let title: String
-  /// Nil where the songs differ.
-  fileprivate let originals: [String?]
-  fileprivate var fields: [TextField]
-  fileprivate var touched: Set<Int> = []
-  /// A field's index; one past the last is the choice to write to the files.
-  fileprivate var focus: Int = 0
-  fileprivate var writesFiles: Bool = false
-  fileprivate var error: String?
+struct TagForm: Dialog {
+  private struct Input {
+    let field: Field
+    /// Nil where the songs differ.
+    let original: String?
+    var box: TextField
+    var isTouched: Bool = false
+  }
+
+  private static let width: Int = 72
+  /// The frame, the choice to write and the note, with a blank line before each of the two.
+  private static let linesBesideInputs: Int = 6
+
+  private let songs: Selection
+  private let title: String
+  private var inputs: [Input]
+  /// The index of an input. One past the last is the choice to write to the files.
+  private var focus: Int = 0
+  private var writesFiles: Bool = false
+  private var problem: String?
 
   init(_ songs: [Song], selection: Selection) {
-    self.selection = selection
+    self.songs = selection
     title = "Edit " + (songs.count == 1 ? songs[0].title : Wording.count(songs.count, "song"))
-    originals = TagField.allCases.map { field in
-      songs.allSatisfy { $0.tags[field] == songs[0].tags[field] } ? songs.first?.tags[field] : nil
+    inputs = Field.editable.map { field in
+      let first = songs.first?.tags[field]
+      let shared = songs.allSatisfy { $0.tags[field] == first } ? first : nil
+      let box = TextField(shared ?? "", limit: Limits.tagCharacters)
+      return Input(field: field, original: shared, box: box)
     }
-    fields = originals.map { TextField($0 ?? "", limit: Limits.tagCharacters) }
   }
 
-  /// Changes the field that has the focus.
-  @discardableResult
-  mutating func edit(_ change: (inout TextField) -> Bool) -> Bool {
-    guard let before = fields[safe: focus]?.text else { return true }
-    defer { if fields[focus].text != before { (touched, error) = (touched.union([focus]), nil) } }
-    return change(&fields[focus])
-  }
-}
+  var holdsTyping: Bool { true }
+  private var isChoosingToWrite: Bool { focus == inputs.count }
 
-extension ScreenState {
-  mutating func press(_ key: Key, in open: TagForm) {
-    var form = open
-    let stops = form.fields.count + 1
+  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
+  {
+    let stops = inputs.count + 1
     switch key {
-    case .special(.down), .special(.tab): form.focus = (form.focus + 1) % stops
-    case .special(.up), .special(.shiftTab): form.focus = (form.focus + stops - 1) % stops
-    case .character(" ") where form.focus == form.fields.count: form.writesFiles.toggle()
-    case .special(.enter):
-      var edits: TagEdits = [:]
-      for index in form.touched.sorted() where form.fields[index].text != form.originals[index] {
-        do {
-          edits[TagField.allCases[index]] = try TagField.allCases[index].validated(
-            form.fields[index].text)
-        } catch {
-          (form.focus, form.error) = (index, Failure(error).message)
-          dialog = .tags(form)
-          return
-        }
-      }
-      return edits.isEmpty && !form.writesFiles
-        ? say("Nothing was changed")
-        : run(.song(.edit(form.selection, edits, write: form.writesFiles)))
-    default: form.edit { $0.edit(key) }
+    case .special(.enter): return save()
+    case .special(.down), .special(.tab): focus = (focus + 1) % stops
+    case .special(.up), .special(.shiftTab): focus = (focus + stops - 1) % stops
+    case .character(" ") where isChoosingToWrite: writesFiles.toggle()
+    case .special, .character, .control, .alt: editFocusedBox { $0.press(key) }
     }
-    dialog = .tags(form)
+    return []
   }
 
-  func draw(_ form: TagForm, in room: Rect, on grid: inout CellGrid) {
+  mutating func paste(_ text: String) -> Bool {
+    var fits = true
+    editFocusedBox { fits = $0.insert(text) }
+    return fits
+  }
+
+  func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
     let inside = grid.drawBox(
-      room.centred(width: 72, height: form.fields.count + 6), title: form.title,
-      footer: "Tab next field · Enter saves · Esc cancels", palette)
-    for (index, field) in TagField.allCases.enumerated() {
+      area.room.centred(width: Self.width, height: inputs.count + Self.linesBesideInputs),
+      title: title,
+      footer: "Tab next field · Enter saves · Esc cancels",
+      palette
+    )
+    let labelWidth = (inputs.map(\.field.label.count).max() ?? 0) + 2
+    for (index, input) in inputs.enumerated() {
+      let hasFocus = index == focus
       let line = inside.row(index)
-      grid.put(field.label, index == form.focus ? palette.accent.bold : palette.muted, in: line)
-      if form.originals[index] == nil, !form.touched.contains(index) {
-        grid.put(
-          "(they differ, and stay so unless you type)", palette.muted, in: line.inset(left: 14))
+      let box = line.inset(left: labelWidth)
+      grid.put(input.field.label, hasFocus ? palette.accent.bold : palette.muted, in: line)
+      if input.original == nil, !input.isTouched {
+        grid.put("(they differ, and stay so unless you type)", palette.muted, in: box)
       }
-      form.fields[index].draw(
-        in: line.inset(left: 14), on: &grid,
-        style: form.touched.contains(index) ? palette.text.bold : palette.text,
-        isFocused: index == form.focus)
+      let style = input.isTouched ? palette.text.bold : palette.text
+      input.box.draw(in: box, on: &grid, style: style, hasFocus: hasFocus)
     }
-    let isChoosing = form.focus == form.fields.count
-    grid.put(
-      "[\(form.writesFiles ? "x" : " ")] Write to the files too" + (isChoosing ? " (Space)" : ""),
-      isChoosing ? palette.accent.bold : palette.muted, in: inside.row(form.fields.count + 1))
-    grid.put(
-      form.error ?? "Separate artists with semicolons.",
-      form.error == nil ? palette.muted : palette.warning,
-      in: inside.row(form.fields.count + 3))
+
+    let below = inside.inset(top: inputs.count)
+    let choice = "[\(writesFiles ? "x" : " ")] Write to the files too"
+    if isChoosingToWrite {
+      grid.put(choice + " (Space)", palette.accent.bold, in: below.row(1))
+    } else {
+      grid.put(choice, palette.muted, in: below.row(1))
+    }
+    if let problem {
+      grid.put(problem, palette.warning, in: below.row(3))
+    } else {
+      grid.put("Separate artists with semicolons.", palette.muted, in: below.row(3))
+    }
+  }
+
+  private mutating func editFocusedBox(_ edit: (inout TextField) -> Void) {
+    guard !isChoosingToWrite else { return }
+    let before = inputs[focus].box.text
+    edit(&inputs[focus].box)
+    guard inputs[focus].box.text != before else { return }
+    inputs[focus].isTouched = true
+    problem = nil
+  }
+
+  /// A value that is refused keeps the form open, with the focus on it.
+  private mutating func save() -> [Request] {
+    var edits: TagEdits = [:]
+    for (index, input) in inputs.enumerated() {
+      guard input.isTouched, input.box.text != input.original else { continue }
+      do {
+        edits[input.field] = try input.field.validated(input.box.text)
+      } catch {
+        focus = index
+        problem = Failure(error).message
+        return []
+      }
+    }
+    if edits.isEmpty, !writesFiles {
+      return [.closeDialog, .say("Nothing was changed")]
+    }
+    return [.closeDialog, .perform(.song(.edit(songs, edits, write: writesFiles)))]
   }
 }

@@ -1,99 +1,107 @@
 import SegueCore
 
-struct NowPlayingState: Sendable {
-  var showsLyrics: Bool
-  var showsSpectrum: Bool
-  /// The song whose lyrics were last asked for.
-  var lyricsSong: Int?
-  var lyrics: Lyrics?
-  private(set) var spectrum: [Float] = []
+/// The playing song with its cover, lyrics and spectrum, and the queue.
+struct NowPlayingTab: TabContent {
+  var list: ListPane
+  var lyrics: LyricsPane
+  var spectrum: SpectrumPane
 
-  init(showsLyrics: Bool, showsSpectrum: Bool) {
-    (self.showsLyrics, self.showsSpectrum) = (showsLyrics, showsSpectrum)
+  init(settings: SavedSettings) {
+    list = ListPane(PaneID(name: "queue"), showing: ListPage(ListQuery(.queue), title: "Queue"))
+    lyrics = LyricsPane(isOn: settings.isOn(.lyrics) ?? true)
+    spectrum = SpectrumPane(isOn: settings.isOn(.spectrum) ?? false)
   }
 
-  /// Bars rise at once and sink slowly.
-  mutating func show(_ levels: [Float]) {
-    spectrum =
-      levels.count == spectrum.count && levels.contains { $0 > 0 }
-      ? zip(levels, spectrum).map { max($0, $1 - 0.06) } : levels
+  private func layout(in body: Rect) -> NowPlayingLayout {
+    NowPlayingLayout(body, hasLyrics: lyrics.hasSomethingToShow, hasSpectrum: spectrum.isOn)
   }
 }
 
-extension ScreenState {
-  var nowPlayingHints: [(String, String)] {
-    [
-      ("toggle", status.state == .playing ? "pause" : "play"), ("move-down", "down"),
-      ("move-up", "up"),
-      ("delete", "remove"), ("shuffle", "shuffle"), ("repeat", "repeat"),
-      ("menu", "more"), ("show-lyrics", "lyrics"), ("show-spectrum", "spectrum"),
-      ("show-equalizer", "equalizer"),
-      ("save", "save"),
+// MARK: - Updating
+
+extension NowPlayingTab {
+  var newItem: Prompt.Purpose { .newPlaylist(nil) }
+  var searchScope: ListQuery.Scope? { nil }
+
+  /// The selection goes along with the music, unless the listener has put it somewhere or is
+  /// rearranging the queue.
+  mutating func statusChanged(from old: PlayerStatus, to new: PlayerStatus, isEditing: Bool) {
+    if new.queue != old.queue {
+      list.outdatePages(where: \.isSearch)
+    }
+    guard let entry = new.entry, entry != old.entry, !isEditing else { return }
+    if let selected = list.pages[0].selectedID?.id {
+      let wasPutThere = selected != old.entry && new.queue.position(of: selected) != nil
+      if wasPutThere { return }
+    }
+    list.updateRoot { queue in
+      queue.selectWhenLoaded(.row(RowID(.entry, entry)))
+      queue.outdate()
+    }
+  }
+
+  mutating func reveal(_ entry: EntryID) -> [Request] {
+    list.returnToRoot()
+    list.page.reveal(RowID(.entry, entry))
+    return [.showTab(.playing)]
+  }
+}
+
+// MARK: - Showing
+
+extension NowPlayingTab {
+  func listRect(in body: Rect, with surroundings: Surroundings) -> Rect {
+    layout(in: body).queue
+  }
+
+  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song? {
+    surroundings.status.song
+  }
+
+  func spectrumBands(in body: Rect) -> Int {
+    spectrum.isOn ? SpectrumPane.bands(in: layout(in: body).spectrum) : 0
+  }
+
+  func hints(with surroundings: Surroundings) -> [Hint] {
+    let keys = surroundings.keys
+    if list.isTyping { return Hint.whileTyping(enter: "open or play") }
+    return [
+      keys.hint(line: "toggle", surroundings.status.state == .playing ? "pause" : "play"),
+      keys.hint(.moveDown, "down"),
+      keys.hint(.moveUp, "up"),
+      keys.hint(.delete, "remove"),
+      keys.hint(line: "shuffle", "shuffle"),
+      keys.hint(line: "repeat", "repeat"),
+      keys.hint(.menu, "more"),
+      keys.hint(.showLyrics, "lyrics"),
+      keys.hint(.showSpectrum, "spectrum"),
+      keys.hint(.showEqualizer, "equalizer"),
+      keys.hint(.save, "save"),
     ]
   }
 
-  mutating func follow(_ new: PlayerStatus) {
-    let old = status
-    status = new
-    if new.queue != old.queue, stacks[.playing]?.count ?? 0 > 1 { stacks[.playing]?[1].outdate() }
-    // The selection goes along with the music unless the listener has put it somewhere.
-    guard new.entry != old.entry, let entry = new.entry, let queue = stacks[.playing]?.first else {
-      return
-    }
-    if queue.selectedRow.map({ $0.id == old.entry || new.queue.position(of: $0.id) == nil })
-      ?? true, !isEditing
-    {
-      stacks[.playing]?[0].goal = .row(RowID(.entry, entry))
-      stacks[.playing]?[0].outdate()
-    }
+  func menuItems(with keys: KeyBindings) -> [Menu.Item] {
+    [
+      keys.item("Save the queue…", .save),
+      keys.item("Equalizer…", .showEqualizer),
+      keys.item("Sleep timer…", .showSleep),
+      keys.item("Output device…", .showDevices),
+      keys.item("Spectrum", .showSpectrum),
+    ]
   }
 
-  /// Asks for the cover and lyrics that are on view, and for no others.
-  mutating func requestArtwork() {
-    if setup.showsPictures, let song = tab == .playing ? status.song : albumCoverSong,
-      song.id != cover?.song
-    {
-      cover = (song.id, false)
-      effects.append(.fetchCover(song))
-    }
-    if tab == .playing, playing.showsLyrics, status.song?.id != playing.lyricsSong {
-      (playing.lyricsSong, playing.lyrics) = (status.song?.id, nil)
-      if let song = status.song { effects.append(.fetchLyrics(song)) }
-    }
-  }
+  func draw(in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool)
+  {
+    let layout = layout(in: body)
+    CoverPane(song: surroundings.status.song).draw(in: layout.cover, on: &grid, with: surroundings)
+    SongPane(surroundings: surroundings).draw(in: layout.song, on: &grid)
+    spectrum.draw(in: layout.spectrum, on: &grid, surroundings.palette)
+    lyrics.draw(in: layout.lyrics, on: &grid, with: surroundings)
 
-  mutating func performOnNowPlaying(_ command: ScreenCommand) {
-    switch command {
-    case .showLyrics:
-      guard playing.lyrics != nil || !playing.showsLyrics else {
-        return say("This song has no lyrics in its tags or in a .lrc file beside it")
-      }
-      playing.showsLyrics.toggle()
-      remember("lyrics", playing.showsLyrics ? "on" : "off")
-      say(playing.showsLyrics ? "Lyrics are shown where there are any" : "Lyrics hidden")
-    case .showSpectrum:
-      playing.showsSpectrum.toggle()
-      remember("spectrum", playing.showsSpectrum ? "on" : "off")
-    case .showEqualizer: dialog = .equalizer(EqualizerPanel(equalizer: status.effects.equalizer))
-    case .showDevices: effects.append(.fetchDevices)
-    default:
-      let times = [15, 30, 45, 60, 90].map {
-        Menu.Item("In \($0) minutes", .command(.playback(.sleep(seconds: Double($0) * 60))))
-      }
-      dialog = .menu(
-        Menu(
-          "Sleep timer",
-          items: times + [
-            Menu.Item("After this song", .command(.playback(.sleepAfterSong))),
-            Menu.Item("Off", .command(.playback(.sleep(seconds: nil)))),
-          ]))
-    }
-  }
-
-  func deviceMenu(_ devices: [Event.Choice]) -> Menu {
-    let items = devices.map { Menu.Item($0.label, .command(.playback(.device($0.name)))) }
-    return Menu(
-      "Output device",
-      items: [Menu.Item("The system's default", .command(.playback(.device(nil))))] + items)
+    let library = surroundings.keys.label(forLine: Tab.library.commandLine)
+    let play = surroundings.keys.label(for: .open)
+    let advice = "The queue is empty. Press \(library) for the library, then \(play) on a song."
+    list.draw(
+      in: layout.queue, on: &grid, with: surroundings, hasFocus: hasFocus, whenEmpty: advice)
   }
 }

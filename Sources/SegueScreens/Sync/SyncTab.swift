@@ -1,130 +1,180 @@
 import SegueCore
 
-struct SyncState: Sendable {
-  var welcomeChoice: Int = 0
-  var awaitsFirstImport: Bool = false
-  /// Nil when it has to be asked for again.
-  var offlineUsage: (songs: Int, bytes: Int)?
-}
+/// The sources, the files in them, and the work being done on them. Until there is a source, it is
+/// a welcome.
+struct SyncTab: TabContent {
+  /// The work pane leaves this many rows to the list.
+  private static let leastListHeight: Int = 5
 
-extension ScreenState {
-  var showsWelcome: Bool { tab == .sync && depth == 1 && list.rows.isEmpty && !list.isAwaited }
+  var list: ListPane
+  private var welcome: WelcomePane
+  private var work: WorkPane = WorkPane()
+  private var awaitsFirstImport: Bool
 
-  var welcomeItems: [Menu.Item] {
-    let music = setup.musicFolder.map {
-      Menu.Item("Import \(short($0))", .command(.source(.add([$0]))))
-    }
-    return [
-      music, Menu.Item("Choose a folder…", .prompt(Prompt(.newSource)), hint: key(.new)),
-      Menu.Item("Try a short demo album", .command(.source(.demo))),
-    ].compactMap(\.self)
+  /// - Parameter musicFolder: A folder to suggest as the first source.
+  init(musicFolder: FilePath?, isLibraryEmpty: Bool) {
+    let sources = ListPage(ListQuery(.sources), title: "Sources")
+    list = ListPane(PaneID(name: "sync"), showing: sources, carriesMarks: true)
+    welcome = WelcomePane(musicFolder: musicFolder)
+    awaitsFirstImport = isLibraryEmpty
   }
 
-  /// `/` searches the paths of the source that is open, or of all.
-  var syncSearchScope: ListQuery.Scope? {
-    guard list.query.scope != .skipped else { return nil }
-    if case .folder(let root) = stacks[.sync]?[safe: 1]?.query.scope { return .paths(below: root) }
+  private var showsWelcome: Bool {
+    list.isAtRoot && list.page.rows.isEmpty && !list.page.isAwaited
+  }
+}
+
+// MARK: - Updating
+
+extension SyncTab {
+  var newItem: Prompt.Purpose { .newSource }
+
+  /// The paths of the source that is open, or of all.
+  var searchScope: ListQuery.Scope? {
+    if list.page.scope == .skipped { return nil }
+    if case .folder(let source) = list.pages[safe: 1]?.scope { return .paths(below: source) }
     return .paths(below: nil)
   }
 
-  var syncHints: [(String, String)] {
-    if showsWelcome { return [("open", "choose"), ("new", "new source"), ("quit", "quit")] }
-    let cancel = progress.isEmpty ? [] : [("cancel", "cancel")]
-    if depth > 1 {
+  /// While the welcome stands in for the list, it takes the keys that move and open.
+  mutating func perform(
+    _ command: ListCommand, in body: Rect, with surroundings: Surroundings
+  ) -> [Request] {
+    let rect = listRect(in: body, with: surroundings)
+    guard showsWelcome else { return list.perform(command, in: rect, with: surroundings) }
+    switch command {
+    case .move(let movement):
+      let height = ListLayout(rect, showing: list.page).rows.height
+      welcome.move(by: movement.step(visibleRows: height, of: 0), with: surroundings)
+      return []
+    case .open, .openOrPlay:
+      return click(choice: welcome.selection, with: surroundings)
+    case .back, .mark, .markRange, .markAll, .act, .sort, .save:
+      return list.perform(command, in: rect, with: surroundings)
+    }
+  }
+
+  func click(choice: Int, with surroundings: Surroundings) -> [Request] {
+    welcome.choose(choice, with: surroundings)
+  }
+
+  /// Rescans the selected source, or all if none is selected.
+  func rescan(with surroundings: Surroundings) -> [Request] {
+    guard case .source(let source) = list.page.selectedRow(from: surroundings.rows) else {
+      return [.perform(.source(.rescan(nil)))]
+    }
+    return [.perform(.source(.rescan(source.path)))]
+  }
+
+  /// Imports what is marked here and in other folders, or else the selected row.
+  mutating func importMarked(with keys: KeyBindings) -> [Request] {
+    let page = list.page
+    let rows = (page.marks.rows + page.targets.map { page.rows[$0] }).uniqued()
+    guard !rows.isEmpty else {
+      return [.say("Mark folders or files with \(keys.label(for: .mark)) first")]
+    }
+    list.page.marks = Marks()
+    return [.perform(.source(.importRows(rows)))]
+  }
+
+  mutating func showSkipped() {
+    guard list.page.scope != .skipped else { return }
+    list.push(ListPage(ListQuery(.skipped), title: "Skipped"))
+  }
+
+  mutating func browse(_ folder: FilePath, with surroundings: Surroundings) -> [Request] {
+    list.returnToRoot()
+    list.push(ListPage(ListQuery(.folder(folder)), title: surroundings.abbreviated(folder)))
+    return [.showTab(.sync), .perform(.source(.index(folder)))]
+  }
+
+  mutating func libraryChanged(_ changes: ChangeSet) {
+    list.libraryChanged(changes)
+    work.libraryChanged(changes)
+  }
+
+  /// Asks for what is shown beside the list.
+  mutating func refreshPanes() -> [Request] {
+    work.refresh()
+  }
+
+  mutating func receive(_ usage: WorkPane.OfflineUsage) {
+    work.offlineUsage = usage
+  }
+
+  /// True once: when a library that began empty has songs, and the work on it is over.
+  mutating func noteEndOfFirstImport(with surroundings: Surroundings) -> Bool {
+    let isImported = !surroundings.isLibraryEmpty && surroundings.progress.isEmpty
+    guard awaitsFirstImport, isImported else { return false }
+    awaitsFirstImport = false
+    return true
+  }
+}
+
+// MARK: - Showing
+
+extension SyncTab {
+  func listRect(in body: Rect, with surroundings: Surroundings) -> Rect {
+    let room = max(0, body.height - Self.leastListHeight)
+    return body.inset(bottom: min(room, work.height(with: surroundings)))
+  }
+
+  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song? { nil }
+
+  func hints(with surroundings: Surroundings) -> [Hint] {
+    let keys = surroundings.keys
+    if list.isTyping { return Hint.whileTyping(enter: "open") }
+    if showsWelcome {
+      return [
+        keys.hint(.open, "choose"),
+        keys.hint(.new, "new source"),
+        keys.hint(line: "quit", "quit"),
+      ]
+    }
+    let cancel = surroundings.progress.isEmpty ? [] : [keys.hint(line: "cancel", "cancel")]
+    if list.isAtRoot {
       return cancel + [
-        ("mark", "mark"), ("import-marked", "import marked"), ("open", "open"),
-        ("find", "search paths"),
-        ("back", "back"),
+        keys.hint(.new, "new source"),
+        keys.hint(.open, "browse"),
+        keys.hint(.rescan, "rescan"),
+        keys.hint(.delete, "remove"),
+        keys.hint(.showSkipped, "skipped"),
+        keys.hint(.menu, "more"),
       ]
     }
     return cancel + [
-      ("new", "new source"), ("open", "browse"), ("rescan", "rescan"), ("delete", "remove"),
-      ("show-skipped", "skipped"), ("menu", "more"),
+      keys.hint(.mark, "mark"),
+      keys.hint(.importMarked, "import marked"),
+      keys.hint(.open, "open"),
+      keys.hint(.find, "search paths"),
+      keys.hint(.back, "back"),
     ]
   }
 
-  var syncLayout: (list: Rect, work: Rect) {
-    let body = frame.body
-    let lines = min(
-      max(0, body.height - 5), progress.count * 4 + (sync.offlineUsage?.songs ?? 0 > 0 ? 2 : 0))
-    return (
-      body.inset(top: 1, bottom: lines), body.inset(left: 1, top: body.height - lines, right: 1)
-    )
+  func menuItems(with keys: KeyBindings) -> [Menu.Item] {
+    [
+      keys.item("New source…", .new),
+      keys.item("Show the skipped files", .showSkipped),
+      Menu.Item("Clean up missing songs", .perform(.source(.cleanUp))),
+      Menu.Item("Free all offline copies", .perform(.song(.dropOfflineCopies))),
+    ]
   }
 
-  mutating func performOnSync(_ command: ScreenCommand) {
-    if tab != .sync { show(.sync) }
-    switch command {
-    case .rescan:
-      if case .source(let source) = selected {
-        run(.source(.rescan(source.path)))
-      } else {
-        run(.source(.rescan(nil)))
-      }
-    case .showSkipped:
-      if list.query.scope != .skipped { push(ListView(.skipped, title: "Skipped")) }
-    default:
-      let rows = (list.marks + list.targets.map { list.rows[$0] }).uniqued()
-      guard !rows.isEmpty else { return say("Mark folders or files with \(key(.mark)) first") }
-      run(.source(.importRows(rows)))
-      list.setMarks([])
+  func draw(in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool)
+  {
+    if showsWelcome {
+      return welcome.draw(in: body, on: &grid, with: surroundings)
     }
+    let rect = listRect(in: body, with: surroundings)
+    let back = surroundings.keys.label(for: .back)
+    let advice = "\(reasonForEmptiness(with: surroundings)) \(back) goes back."
+    list.draw(in: rect, on: &grid, with: surroundings, hasFocus: hasFocus, whenEmpty: advice)
+    work.draw(in: body.inset(left: 1, top: rect.height, right: 1), on: &grid, with: surroundings)
   }
 
-  func importMenu(for folder: FilePath) -> Menu {
-    Menu(
-      short(folder),
-      items: [
-        Menu.Item("Import everything", .command(.source(.add([folder])))),
-        Menu.Item("Choose what to import", .browse(folder)),
-      ])
-  }
-
-  mutating func browse(_ folder: FilePath) {
-    show(.sync)
-    stacks[.sync] = Array((stacks[.sync] ?? []).prefix(1))
-    run(.source(.index(folder)))
-    push(ListView(.folder(folder), title: short(folder)))
-  }
-
-  mutating func leaveSyncAfterFirstImport() {
-    guard sync.awaitsFirstImport, !setup.isLibraryEmpty, progress.isEmpty else { return }
-    sync.awaitsFirstImport = false
-    if tab == .sync, dialog == nil, searchBox == nil { show(.library) }
-  }
-
-  func drawSync(in body: Rect, on grid: inout CellGrid) {
-    if showsWelcome { return drawWelcome(in: body, on: &grid) }
-    drawListHeader(in: body.row(0), on: &grid)
-    let advice =
-      list.query.scope == .skipped
-      ? "No file was skipped."
-      : progress.isEmpty ? "There are no audio files here." : "Looking for audio files…"
-    ListTable(self).draw(in: listArea, on: &grid, whenEmpty: "\(advice) \(key(.back)) goes back.")
-    var rest = syncLayout.work
-    for work in progress {
-      let pace = grid.put(work.pace, palette.muted, in: rest.row(0), .right)
-      grid.put(work.headline, palette.accent.bold, in: rest.row(0).inset(right: pace.width + 2))
-      grid.drawBar(work.fraction, in: rest.row(1), palette)
-      grid.put(short(work.current), palette.muted, in: rest.row(2))
-      rest = rest.inset(top: 4)
-    }
-    if let (songs, bytes) = sync.offlineUsage, songs > 0 {
-      grid.put(
-        "↓ Offline copies: \(Wording.count(songs, "song")), \(Wording.size(bytes)). \(key(.menu)) can free them.",
-        palette.muted, in: rest.row(0))
-    }
-  }
-
-  private func drawWelcome(in body: Rect, on grid: inout CellGrid) {
-    let box = body.centred(width: 56, height: welcomeItems.count + 6)
-    grid.put("♪  Welcome to Segue", palette.accent.bold, in: box.row(0), .centre)
-    grid.put("Add a folder of music as your first source.", palette.text, in: box.row(2), .centre)
-    grid.put(
-      "It can be local, synced or mounted. No file is changed.", palette.muted, in: box.row(3),
-      .centre)
-    drawChoices(
-      welcomeItems, selection: sync.welcomeChoice, in: box.inset(left: 8, top: 5, right: 8),
-      on: &grid)
+  private func reasonForEmptiness(with surroundings: Surroundings) -> String {
+    if list.page.scope == .skipped { return "No file was skipped." }
+    if surroundings.progress.isEmpty { return "There are no audio files here." }
+    return "Looking for audio files…"
   }
 }

@@ -6,56 +6,22 @@ import SegueServices
 import SegueSystem
 import SegueTerminal
 
-/// The time that one terminal is attached: events in, frames out. This is the only thread that the terminal can block.
+/// The time that one terminal is attached: events in, frames out. This is the only thread that the
+/// terminal can block.
 final class ScreenSession {
-  struct Ending: Sendable {
-    var message: String = ""
-    var status: Int = 0
-    var quitsPlayer: Bool = false
-
-    static let quit: Ending = Ending(quitsPlayer: true)
-    static let detached: Ending = Ending(
-      message: "Segue plays on. \"segue\" brings it back, and \"segue quit\" ends it.")
-    static let takenOver: Ending = Ending(message: "Segue is now on another terminal.")
-  }
-
-  /// What other threads hold of a session.
-  final class Handle: Sendable {
-    fileprivate let inbox: ScreenInbox = ScreenInbox()
-    fileprivate let input: Int32
-    fileprivate let output: Int32
-    private let thread: pthread_t = pthread_self()
-    private let state: Monitor<(isOpen: Bool, isOver: Bool, wasCutOff: Bool)> = Monitor(
-      (true, false, false))
-
-    init(input: File, output: File) {
-      (self.input, self.output) = (dup(input.descriptor), dup(output.descriptor))
-    }
-
-    var wasCutOff: Bool { state.current.wasCutOff }
-
-    /// Returns when the session is over. One that is stuck writing has its terminal swapped for /dev/null.
-    func dismiss(_ ending: Ending) {
-      inbox.end(ending)
-      while !state.wait(seconds: 0.5, until: \.isOver) {
-        state.withLock { state in
-          guard state.isOpen, let null = try? File("/dev/null", flags: O_RDWR) else { return }
-          for descriptor in [input, output] { dup2(null.descriptor, descriptor) }
-          state.wasCutOff = true
-          pthread_kill(thread, ScreenSession.interruption)
-        }
-      }
-    }
-
-    /// After this the descriptors' numbers may be given to other files.
-    fileprivate func willClose() { state.withLock { $0.isOpen = false } }
-    func finish() { state.update { $0.isOver = true } }
+  private struct PictureRequest: Equatable {
+    let position: CellGrid.PicturePlace
+    let style: PictureStyle
   }
 
   /// The signal that breaks a blocked write.
   static let interruption: Int32 = SIGUSR1
   /// How long a frame waits for the answer to a key, so that the two are drawn as one.
-  private static let patience: Double = 0.04
+  private static let secondsToAwaitAnswer: Double = 0.04
+  /// The themes that are built in need this many.
+  private static let coloursForAllThemes: Int = 256
+  /// These terminals would print a question about themselves instead of answering it.
+  private static let consolePrefixes: [String] = ["linux", "vt"]
 
   private let services: Services
   private let channel: Channel
@@ -65,150 +31,205 @@ final class ScreenSession {
   private let config: Config
   private let effects: ScreenEffects
   private var state: ScreenState
-  private var pictureAskedFor: (place: CellGrid.PicturePlace, style: PictureStyle)?
+  private var lastPictureRequest: PictureRequest?
 
-  static func run(_ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest)
-    -> Ending
-  {
+  /// Returns when the session has ended and the terminal is as it was found.
+  static func run(
+    _ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest
+  ) -> Ending {
     do {
       let session = try ScreenSession(handle, player: player, channel: channel, request: request)
       defer {
         session.terminal.suspend()
-        handle.willClose()
+        handle.willCloseTerminal()
       }
       return session.run()
     } catch {
-      handle.willClose()
-      return Ending(
-        message: Failure(error).message, status: 1,
-        quitsPlayer: player.services.queue.status.state != .playing)
+      handle.willCloseTerminal()
+      let isPlaying = player.services.queue.status.state == .playing
+      return Ending(message: Failure(error).message, status: 1, quitsPlayer: !isPlaying)
     }
   }
 
-  private init(_ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest)
-    throws
-  {
-    (services, self.channel, inbox) = (player.services, channel, handle.inbox)
+  // MARK: Starting
+
+  private init(
+    _ handle: Handle, player: PlayerProcess, channel: Channel, request: ScreenRequest
+  ) throws {
+    self.channel = channel
+    services = player.services
+    inbox = handle.inbox
     environment = request.environment
     config = Config(readingFrom: player.folders.configFile)
-    var setup = ScreenState.Setup()
-    (setup.config, setup.place) = (
-      config, PathResolver(folder: request.folder, home: player.folders.home)
-    )
-    (setup.settings, setup.isLibraryEmpty) = try services.library.read {
-      (try $0.session.settings(), try $0.songs.isEmpty())
-    }
-    setup.musicFolder = setup.isLibraryEmpty ? player.folders.music : nil
+
+    var setup = try Self.setup(for: request, player: player, config: config)
     terminal = try Terminal(
-      input: handle.input, output: handle.output, environment: environment,
-      usesMouse: config.usesMouse)
-    (setup.hasColour, setup.isUnicode, setup.showsPictures) = (
-      terminal.colours > 0, terminal.isUnicode, terminal.colours > 0 && config.covers != .off
+      input: handle.input,
+      output: handle.output,
+      environment: environment,
+      usesMouse: config.usesMouse
     )
-    if terminal.colours < 256 { setup.config.themes = config.themes.map(\.forBasicColours) }
-    // The Linux console would print the questions.
-    if setup.hasColour, !["linux", "vt"].contains(where: (environment["TERM"] ?? "").hasPrefix) {
+    Self.adapt(&setup, to: terminal)
+    state = ScreenState(setup)
+    effects = ScreenEffects(services: services, inbox: inbox, resolver: setup.resolver)
+
+    let isConsole = Self.consolePrefixes.contains(where: (environment["TERM"] ?? "").hasPrefix)
+    if setup.hasColour, !isConsole {
       terminal.askAboutItself()
     }
-    state = ScreenState(setup)
-    effects = ScreenEffects(services: services, inbox: inbox, place: setup.place)
     if let problem = Failure(summarising: config.problems.map { Failure($0) }) {
-      inbox.post(.message(problem.message, isError: true))
+      inbox.post(.warning(problem))
     }
-    if let play = try Opening(request.words, resolver: setup.place)?.playCommand() {
-      effects.perform(.run(play))
+    if let play = try Opening(request.words, resolver: setup.resolver)?.playCommand() {
+      effects.run(play)
       inbox.post(.open(.playing))
     }
   }
+
+  private static func setup(
+    for request: ScreenRequest, player: PlayerProcess, config: Config
+  ) throws -> ScreenState.Setup {
+    var setup = ScreenState.Setup()
+    setup.config = config
+    setup.resolver = PathResolver(folder: request.folder, home: player.folders.home)
+    try player.services.library.read { database in
+      setup.settings = try database.session.settings()
+      setup.isLibraryEmpty = try database.songs.isEmpty()
+    }
+    setup.musicFolder = setup.isLibraryEmpty ? player.folders.music : nil
+    return setup
+  }
+
+  private static func adapt(_ setup: inout ScreenState.Setup, to terminal: Terminal) {
+    setup.hasColour = terminal.colours > 0
+    setup.isUnicode = terminal.isUnicode
+    setup.showsPictures = setup.hasColour && setup.config.covers != .off
+    if terminal.colours < coloursForAllThemes {
+      setup.config.themes = setup.config.themes.map(\.forBasicColours)
+    }
+  }
+
+  // MARK: The loop
 
   private func run() -> Ending {
     let subscription = services.notices.subscribe { [inbox] in inbox.pass($0) }
     defer { withExtendedLifetime(subscription) {} }
     services.queue.engine.checkServer()
     inbox.post(.progress(services.notices.progress))
-    var (input, lastInput) = (
-      [Event.resize(width: terminal.size.columns, height: terminal.size.rows)], Clock.now
-    )
+
+    var input = [sizeEvent]
+    var timeOfInput = Clock.now
     while true {
       let mail = inbox.take()
       if let ending = mail.ending { return ending }
-      var events: [Event] = [
-        .tick(now: Clock.now, date: Clock.date), .status(services.queue.status),
-      ]
-      if mail.hasLibraryChanged {
-        events.append(
-          .libraryChanged(isEmpty: (try? services.library.read { try $0.songs.isEmpty() }) ?? false)
-        )
+      for event in events(for: mail) + input {
+        handle(event)
       }
-      for event in events + mail.events + input { handle(event) }
-      let holdBack = state.expectsAnswer ? lastInput + Self.patience - Clock.now : 0
-      if holdBack <= 0 { draw() }
-      let untilDrawing = holdBack > 0 ? holdBack : state.nextChange
-      let ready = waitForInput(
-        [terminal.input, channel.socket.descriptor, inbox.doorbell.descriptor],
-        seconds: [untilDrawing, terminal.inputPatience].compactMap(\.self).min())
-      if ready[0].hasHungUp { return hungUp }
+
+      let untilAnswerIsLate = timeOfInput + Self.secondsToAwaitAnswer - Clock.now
+      let holdsFrameBack = state.expectsAnswer && untilAnswerIsLate > 0
+      if !holdsFrameBack { draw() }
+
+      let woken = wait(seconds: holdsFrameBack ? untilAnswerIsLate : state.nextChange)
+      if woken.terminal.hasHungUp { return endingAfterHangUp }
       input = terminal.readEvents()
-      if !input.isEmpty, holdBack <= 0 { lastInput = Clock.now }
-      guard ready[1].isReady else { continue }
+      // More keys do not hold the same frame back for longer.
+      if !input.isEmpty, !holdsFrameBack { timeOfInput = Clock.now }
+
+      guard woken.launcher.isReady else { continue }
       switch channel.receiveEvent() {
       case .resize: redraw()
       case .suspend: suspend()
       case .resume: break
-      case .hangUp: return hungUp
+      case .hangUp: return endingAfterHangUp
       }
     }
   }
 
-  private var hungUp: Ending { Ending(quitsPlayer: !config.keepsPlaying) }
+  private var endingAfterHangUp: Ending { Ending(quitsPlayer: !config.keepsPlaying) }
+  private var sizeEvent: Event { .resize(width: terminal.size.columns, height: terminal.size.rows) }
+
+  /// Changes to the library come before the mail's events, so that a list is known to be outdated
+  /// by the time that the command which changed it is heard to have finished.
+  private func events(for mail: ScreenInbox.Mail) -> [Event] {
+    var events: [Event] = [.tick(now: Clock.now, date: Clock.date), .status(services.queue.status)]
+    if !mail.libraryChanges.isEmpty {
+      events.append(effects.event(for: mail.libraryChanges))
+    }
+    return events + mail.events
+  }
+
+  /// Returns when the terminal, the launcher or the inbox has something, or the time is up.
+  private func wait(seconds: Double?) -> (terminal: InputState, launcher: InputState) {
+    let descriptors = [terminal.input, channel.socket.descriptor, inbox.doorbell.descriptor]
+    let limit = [seconds, terminal.inputPatience].compactMap { $0 }.min()
+    let states = waitForInput(descriptors, seconds: limit)
+    return (terminal: states[0], launcher: states[1])
+  }
 
   private func handle(_ event: Event) {
     for effect in update(&state, event) {
-      switch effect {
-      case .quit: inbox.end(.quit)
-      case .detach: inbox.end(.detached)
-      case .suspend: suspend()
-      case .redraw: redraw()
-      default: if let answer = effects.perform(effect) { handle(answer) }
+      if case .session(let own) = effect {
+        perform(own)
+      } else if let answer = effects.perform(effect) {
+        handle(answer)
       }
     }
   }
 
+  private func perform(_ effect: SessionEffect) {
+    switch effect {
+    case .quit: inbox.end(.quit)
+    case .detach: inbox.end(.detached)
+    case .suspend: suspend()
+    case .redraw: redraw()
+    }
+  }
+
+  // MARK: The terminal
+
   private func draw() {
-    if state.spectrumBands > 0 {
-      handle(
-        .spectrum(services.queue.engine.status.spectrum(at: Clock.now, bands: state.spectrumBands)))
+    let bands = state.spectrumBands
+    if bands > 0 {
+      handle(.spectrum(services.queue.engine.status.spectrum(at: Clock.now, bands: bands)))
     }
     let grid = view(state)
-    let style = PictureStyle(config.covers, terminal: terminal, environment: environment)
-    if let place = grid.picture, place != pictureAskedFor?.place || style != pictureAskedFor?.style
-    {
-      pictureAskedFor = (place, style)
-      effects.render(place, style: style)
+    if let position = grid.picture {
+      requestPicture(at: position)
     }
     terminal.draw(grid, picture: inbox.picture.current)
   }
 
-  private func redraw() {
-    terminal.measure()
-    handle(.resize(width: terminal.size.columns, height: terminal.size.rows))
+  private func requestPicture(at position: CellGrid.PicturePlace) {
+    let style = PictureStyle(config.covers, terminal: terminal, environment: environment)
+    let request = PictureRequest(position: position, style: style)
+    guard request != lastPictureRequest else { return }
+    lastPictureRequest = request
+    effects.renderCover(at: position, style: style)
   }
 
-  /// The music goes on while the launcher is stopped.
+  private func redraw() {
+    terminal.measure()
+    handle(sizeEvent)
+  }
+
+  /// Returns when the launcher goes on, or the session ends. The music plays on meanwhile.
   private func suspend() {
     terminal.suspend()
     channel.send(answer: .suspend)
     while !inbox.isEnded {
-      guard
-        waitForInput([channel.socket.descriptor, inbox.endBell.descriptor], seconds: nil)[0].isReady
-      else {
-        continue
+      let descriptors = [channel.socket.descriptor, inbox.endBell.descriptor]
+      let launcher = waitForInput(descriptors, seconds: nil)[0]
+      guard launcher.isReady else { continue }
+      switch channel.receiveEvent() {
+      case .resume:
+        terminal.resume()
+        return redraw()
+      case .hangUp:
+        inbox.end(endingAfterHangUp)
+      case .resize, .suspend:
+        break
       }
-      let event = channel.receiveEvent()
-      if event == .hangUp { inbox.end(hungUp) }
-      guard event == .resume else { continue }
-      terminal.resume()
-      return redraw()
     }
   }
 }

@@ -1,0 +1,51 @@
+import SegueCore
+
+/// The menus that belong to no one tab or pane.
+extension Menu {
+  /// Every key, with those of other tabs last, and then the commands that have no key.
+  static func help(for keys: KeyBindings) -> Menu {
+    let bindings = keys.keymap.rows
+    let everywhere = bindings.filter { $0.tab == nil }
+    let here = bindings.filter { $0.tab == keys.tab }
+    let elsewhere = bindings.filter { $0.tab != nil && $0.tab != keys.tab }
+    var items = (everywhere + here + elsewhere).map { binding in
+      let tab = binding.tab.map { " (\($0.title))" } ?? ""
+      return Item(binding.summary + tab, .performLine(binding.line), hint: binding.keys)
+    }
+    for spec in CommandTable.all where spec.group != .general {
+      let hasKey = bindings.contains { $0.line.hasPrefix(spec.name) }
+      if hasKey { continue }
+      let prompt = CommandPrompt(text: spec.name + " ")
+      items.append(Item(spec.summary, .openDialog(prompt), hint: ":" + spec.name))
+    }
+    return Menu("Keys and commands", kind: .help, items: items)
+  }
+
+  static func themes(_ themes: [Theme], current: Theme) -> Menu {
+    let items = themes.map { Item($0.name, .perform(.screen(.theme, argument: $0.name))) }
+    return Menu("Theme", items: items, selecting: current.name)
+  }
+
+  /// Smart playlists are left out, since nothing can be added to them.
+  static func playlistPicker(_ playlists: [Playlist], adding songs: Selection) -> Menu {
+    let items = playlists.filter { $0.search == nil }.map { playlist in
+      Item(playlist.name, .perform(.playlist(.add(.id(playlist.id), songs))))
+    }
+    return Menu("Add to a playlist", kind: .playlistPicker(adding: songs), items: items)
+  }
+
+  static func sleepTimer() -> Menu {
+    var items = [15, 30, 45, 60, 90].map { minutes in
+      Item("In \(minutes) minutes", .perform(.playback(.sleep(seconds: Double(minutes) * 60))))
+    }
+    items.append(Item("After this song", .perform(.playback(.sleepAfterSong))))
+    items.append(Item("Off", .perform(.playback(.sleep(seconds: nil)))))
+    return Menu("Sleep timer", items: items)
+  }
+
+  static func devices(_ devices: [Event.Device]) -> Menu {
+    let standard = Item("The system's default", .perform(.playback(.device(nil))))
+    let named = devices.map { Item($0.label, .perform(.playback(.device($0.name)))) }
+    return Menu("Output device", items: [standard] + named)
+  }
+}

@@ -1,0 +1,179 @@
+import SegueCore
+
+/// What can be done with a page's marked rows, or with its selected one.
+extension ListPage {
+  /// The page that lies inside a row. Nil for a song, a file or a heading.
+  ///
+  /// An album, artist or genre opens by its id alone, even if `row` has yet to be fetched.
+  init?(opening id: RowID, _ row: Row?, with surroundings: Surroundings) {
+    let scope: ListQuery.Scope
+    var title = row?.name ?? ""
+    var playlist: Playlist?
+    switch id.kind {
+    case .album:
+      scope = .album(id.id)
+    case .artist:
+      scope = .artist(id.id)
+    case .genre:
+      scope = .genre(id.id)
+    case .playlist:
+      guard case .playlist(let opened) = row else { return nil }
+      scope = .playlist(opened.id)
+      playlist = opened
+    case .source:
+      guard case .source(let source) = row else { return nil }
+      scope = .folder(source.path)
+      title = surroundings.abbreviated(source.path)
+    case .folder, .file:
+      guard case .item(let item) = row, item.isFolder else { return nil }
+      scope = .folder(item.path)
+    case .song, .entry, .heading:
+      return nil
+    }
+    self.init(surroundings.settings.query(for: scope), title: title, playlist: playlist)
+  }
+
+  /// The marks are used up, unless the rows are only looked at or moved.
+  mutating func act(_ action: RowAction, with surroundings: Surroundings) -> [Request] {
+    let positions = targets
+    guard !positions.isEmpty else { return [.say("Nothing is selected")] }
+    let songs = Selection.rows(positions.map(rows.content))
+    let selected = selectedRow(from: surroundings.rows)
+    let request: Request
+    switch action {
+    case .details:
+      guard let selected, let details = DetailsBox(selected, with: surroundings) else { return [] }
+      return [.openDialog(details)]
+    case .moveUp: return shift(positions, down: false)
+    case .moveDown: return shift(positions, down: true)
+    case .append: request = .perform(.queue(.add(songs, next: false)))
+    case .playNext: request = .perform(.queue(.add(songs, next: true)))
+    case .playAll: request = .perform(.queue(.play(songs)))
+    case .addToPlaylist: request = .effect(.fetchPlaylists(toAdd: songs))
+    case .star: request = .perform(.song(.favourite(songs, nil)))
+    case .keepOffline: request = .perform(.song(.keepOffline(songs, nil)))
+    case .edit: request = requestToEdit(selected, songs: songs, with: surroundings)
+    case .delete: request = requestToDelete(positions, selected: selected, songs: songs)
+    }
+    marks = Marks()
+    return [request]
+  }
+
+  /// Moves the selected entry to where the mouse has taken it.
+  mutating func drag(_ entry: RowID, to position: Int) -> [Request] {
+    guard selectedID == entry, position != selection else { return [] }
+    if let refusal = refusalToRearrange([entry.id]) { return [refusal] }
+    return rearrange(by: commandToMove([entry.id], to: position))
+  }
+
+  /// Creates a playlist, and selects it if this page lists playlists.
+  mutating func createPlaylist(named name: String, songs: Selection?) -> Request {
+    let command = Command.playlist(.create(name, songs: songs))
+    guard scope == .playlists else { return .perform(command) }
+    selectWhenLoaded(.playlist(named: name.tidied ?? name))
+    return .editList(command)
+  }
+
+  /// Asks how to keep what is on view: a search as a smart playlist, a playlist as a file, and
+  /// anything else as a playlist.
+  func savePrompt(with surroundings: Surroundings) -> Prompt {
+    if scope == .queue { return Prompt(.newPlaylist(.list(query))) }
+    if scope == .everything, !query.filter.trimmed.isEmpty {
+      return Prompt(.saveSearch(query.filter))
+    }
+    if let exported = playlist ?? selectedRow(from: surroundings.rows)?.playlist {
+      let fileName = exported.name.replacing("/", with: "-")
+      return Prompt(.export(exported), text: "~/\(fileName).m3u8")
+    }
+    let songs: Selection = marks.isEmpty ? .list(query) : .rows(targets.map(rows.content))
+    return Prompt(.newPlaylist(songs))
+  }
+
+  private func requestToEdit(
+    _ selected: Row?, songs: Selection, with surroundings: Surroundings
+  ) -> Request {
+    switch selected {
+    case .playlist(let playlist):
+      .openDialog(Prompt(.rename(playlist), text: playlist.name))
+    case .source(let source):
+      .openDialog(Prompt(.relocate(source.path), text: surroundings.abbreviated(source.path)))
+    case .song, .album, .artist, .genre, .item, .heading, nil:
+      .effect(.fetchSongsToEdit(songs))
+    }
+  }
+
+  private func requestToDelete(_ positions: [Int], selected: Row?, songs: Selection) -> Request {
+    let entries = entryIDs(at: positions)
+    if !entries.isEmpty {
+      guard let playlist else { return .editList(.queue(.remove(.ids(entries)))) }
+      return .editList(.playlist(.remove(.id(playlist.id), .ids(entries))))
+    }
+    let playlists = positions.compactMap { listing.details[rows[$0]]?.playlist }
+    if !playlists.isEmpty {
+      return .editList(.playlist(.delete(playlists.map { .id($0.id) })))
+    }
+    if case .source(let source) = selected {
+      return .perform(.source(.remove(source.path)))
+    }
+    if let playlist {
+      return .say("\(playlist.name) is a smart playlist: its search decides what is in it")
+    }
+    return .editList(.song(.remove(songs)))
+  }
+
+  // MARK: Rearranging
+
+  /// Moves entries by one position: as a block if they lie together, or else each by itself.
+  private mutating func shift(_ positions: [Int], down: Bool) -> [Request] {
+    guard let first = positions.first, let last = positions.last else { return [] }
+    let entries = entryIDs(at: positions)
+    if let refusal = refusalToRearrange(entries) { return [refusal] }
+    let areScattered = last - first >= positions.count
+    if areScattered { return rearrange(by: commandToNudge(entries, down: down)) }
+
+    let lastDestination = rows.count - positions.count
+    let destination = (down ? first + 1 : first - 1).clamped(to: 0...lastDestination)
+    guard destination != first else { return [] }
+    return rearrange(by: commandToMove(entries, to: destination))
+  }
+
+  private func refusalToRearrange(_ entries: Set<EntryID>) -> Request? {
+    if entries.isEmpty {
+      return .say("Only the queue and playlists can be rearranged")
+    }
+    if isSearch || query.order != nil {
+      return .say("Rearranging needs the whole list in its own order")
+    }
+    return nil
+  }
+
+  /// A range is closed first, so that the same rows stay marked wherever they go.
+  private mutating func rearrange(by command: Command) -> [Request] {
+    closeRange()
+    return [.editList(command)]
+  }
+
+  private func commandToMove(_ entries: Set<EntryID>, to position: Int) -> Command {
+    // Commands count positions from 1.
+    let destination = position + 1
+    guard let playlist else { return .queue(.move(.ids(entries), to: destination)) }
+    return .playlist(.move(.id(playlist.id), .ids(entries), to: destination))
+  }
+
+  private func commandToNudge(_ entries: Set<EntryID>, down: Bool) -> Command {
+    guard let playlist else { return .queue(.nudge(entries, down: down)) }
+    return .playlist(.nudge(.id(playlist.id), entries, down: down))
+  }
+
+  private func entryIDs(at positions: [Int]) -> Set<EntryID> {
+    let entries = positions.map { rows[$0] }.filter { $0.kind == .entry }
+    return Set(entries.map(\.id))
+  }
+}
+
+extension Row {
+  fileprivate var playlist: Playlist? {
+    guard case .playlist(let playlist) = self else { return nil }
+    return playlist
+  }
+}

@@ -1,0 +1,160 @@
+import SegueCore
+
+/// A command goes to the part of the screen that it is about, or else to the player.
+extension ScreenState {
+  mutating func perform(line: String) {
+    do {
+      perform(try CommandTable.parse(line, resolver: surroundings.resolver))
+    } catch {
+      carryOut(.warn(Failure(error).message))
+    }
+  }
+
+  mutating func perform(_ command: Command) {
+    switch command {
+    case .screen(let command, let argument): perform(command, argument: argument)
+    case .report(let report): perform(report)
+    case .tool(.help): dialog = Menu.help(for: surroundings.keys)
+    case .tool: refuseToPrint()
+    case .quit: effects.append(.session(.quit))
+    case .undo, .redo, .queue(.clear): run(command, editingList: true)
+    case .playback, .queue, .playlist, .source, .song: run(command, editingList: false)
+    }
+  }
+
+  /// What would be printed in a shell is shown instead, where the screen has a view of it.
+  private mutating func perform(_ report: ReportCommand) {
+    switch report {
+    case .search(let text, _):
+      show(tabs.library.section)
+      openSearch(text: text)
+    case .list(let subject):
+      guard let section = LibrarySection(listing: subject) else { return refuseToPrint() }
+      show(section)
+    case .status(follow: false, _):
+      run(.report(report), editingList: false)
+    case .status, .playlist:
+      refuseToPrint()
+    }
+  }
+
+  private mutating func perform(_ command: ScreenCommand, argument: String) {
+    switch command {
+    // The whole screen.
+    case .tab: showTab(named: argument)
+    case .prompt: openCommandPrompt()
+    case .keys: dialog = Menu.help(for: surroundings.keys)
+    case .theme:
+      carryOut(appearance.chooseTheme(named: argument, among: surroundings.config.themes))
+    case .detach: effects.append(.session(.detach))
+    case .showPlaying: showPlayingSong()
+    case .showEqualizer: dialog = EqualizerPanel(surroundings.status.effects.equalizer)
+    case .showSleep: dialog = Menu.sleepTimer()
+    case .showDevices: effects.append(.fetchDevices)
+
+    // Whichever tab is on view.
+    case .find: openSearch(text: nil)
+    case .menu: openActionMenu()
+    case .new: dialog = Prompt(tabs.visible.newItem)
+
+    // Its list.
+    case .up: tellList(.move(.up))
+    case .down: tellList(.move(.down))
+    case .pageUp: tellList(.move(.pageUp))
+    case .pageDown: tellList(.move(.pageDown))
+    case .top: tellList(.move(.top))
+    case .bottom: tellList(.move(.bottom))
+    case .open: tellList(.openOrPlay)
+    case .right: tellList(.open)
+    case .back: tellList(.back)
+    case .mark: tellList(.mark)
+    case .markRange: tellList(.markRange)
+    case .markAll: tellList(.markAll)
+    case .sort: tellList(.sort(order: argument))
+    case .save: tellList(.save)
+    case .append: tellList(.act(.append))
+    case .playNext: tellList(.act(.playNext))
+    case .playAll: tellList(.act(.playAll))
+    case .addToPlaylist: tellList(.act(.addToPlaylist))
+    case .star: tellList(.act(.star))
+    case .keepOffline: tellList(.act(.keepOffline))
+    case .editTags: tellList(.act(.edit))
+    case .delete: tellList(.act(.delete))
+    case .details: tellList(.act(.details))
+    case .moveUp: tellList(.act(.moveUp))
+    case .moveDown: tellList(.act(.moveDown))
+
+    // Sync.
+    case .rescan:
+      bringSyncIntoView()
+      carryOut(tabs.sync.rescan(with: surroundings))
+    case .importMarked:
+      bringSyncIntoView()
+      carryOut(tabs.sync.importMarked(with: surroundings.keys))
+    case .showSkipped:
+      bringSyncIntoView()
+      tabs.sync.showSkipped()
+
+    // Library.
+    case .nextSection: show(tabs.library.section.next)
+    case .previousSection: show(tabs.library.section.previous)
+
+    // Now Playing.
+    case .showLyrics: carryOut(tabs.nowPlaying.lyrics.toggle())
+    case .showSpectrum: carryOut(tabs.nowPlaying.spectrum.toggle())
+    }
+  }
+
+  mutating func show(_ section: LibrarySection) {
+    carryOut(tabs.library.show(section, with: surroundings))
+  }
+
+  private mutating func tellList(_ command: ListCommand) {
+    carryOut(tabs.perform(command, in: layout.body, with: surroundings))
+  }
+
+  private mutating func refuseToPrint() {
+    carryOut(.warn("That command prints text, so it works from a shell"))
+  }
+
+  private mutating func showTab(named name: String) {
+    do {
+      let tab: Tab = try Arguments.choice(name, "tab")
+      show(tab)
+    } catch {
+      carryOut(.warn(Failure(error).message))
+    }
+  }
+
+  private mutating func bringSyncIntoView() {
+    if tabs.current != .sync { show(.sync) }
+  }
+
+  private mutating func openCommandPrompt() {
+    dialog = CommandPrompt()
+    footer.clear()
+    effects.append(.fetchPlaylists(toAdd: nil))
+  }
+
+  private mutating func openSearch(text: String?) {
+    let scope = tabs.visible.searchScope
+    carryOut(tabs.list.openSearch(of: scope, text: text))
+  }
+
+  private mutating func openActionMenu() {
+    let tabItems = tabs.visible.menuItems(with: surroundings.keys)
+    dialog = Menu.actions(for: tabs.list.page, and: tabItems, with: surroundings)
+  }
+
+  /// In the library if that is on view and has the song, and otherwise in the queue.
+  private mutating func showPlayingSong() {
+    guard let song = surroundings.status.song, let entry = surroundings.status.entry else {
+      return carryOut(.say("Nothing is playing"))
+    }
+    if tabs.current == .library, song.isInLibrary {
+      carryOut(tabs.library.reveal(song, with: surroundings))
+    } else {
+      carryOut(tabs.nowPlaying.reveal(entry))
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import SegueCore
+
+/// All that the screen shows and remembers. `update` changes it and `view` draws it, and neither
+/// touches anything else.
+///
+/// It only lays its parts out, routes each event to the part that it is for, and carries out the
+/// `Request`s that come back.
+package struct ScreenState: Sendable {
+  /// What the screen starts from.
+  package struct Setup: Sendable {
+    package var config: Config = Config()
+    /// What `Effect.remember` has kept.
+    package var settings: [String: String] = [:]
+    /// What typed paths are relative to.
+    package var resolver: PathResolver = .root
+    /// A folder to suggest as the first source.
+    package var musicFolder: FilePath?
+    package var isLibraryEmpty: Bool = false
+    package var hasColour: Bool = true
+    package var isUnicode: Bool = true
+    package var showsPictures: Bool = true
+
+    package init() {}
+  }
+
+  var layout: ScreenLayout = ScreenLayout(width: 80, height: 24)
+  var appearance: Appearance {
+    didSet { surroundings.palette = appearance.palette }
+  }
+  var surroundings: Surroundings
+  var tabs: Tabs
+  var footer: Footer = Footer()
+  var dialog: (any Dialog)?
+
+  var commands: RunningCommands = RunningCommands()
+  /// Keys typed ahead of the rows that they are meant for.
+  var typedAhead: [Key] = []
+  var mouse: MouseTracker = MouseTracker()
+  /// What the update that is under way will return.
+  var effects: [Effect] = []
+
+  package init(_ setup: Setup) {
+    let settings = SavedSettings(setup.settings)
+    let appearance = Appearance(setup, settings: settings)
+    self.appearance = appearance
+    tabs = Tabs(setup, settings: settings)
+    surroundings = Surroundings(
+      config: setup.config,
+      resolver: setup.resolver,
+      keys: KeyBindings(keymap: setup.config.keymap, tab: tabs.current),
+      palette: appearance.palette,
+      settings: settings,
+      isLibraryEmpty: setup.isLibraryEmpty
+    )
+  }
+
+  var listRect: Rect { tabs.visible.listRect(in: layout.body, with: surroundings) }
+
+  /// Whether the rows on view are about to be replaced, so that no key may act on them.
+  var isListBusy: Bool { tabs.list.page.isAwaited || commands.editsList }
+}
+
+// MARK: - When to draw
+
+extension ScreenState {
+  /// A frame is due just after its moment, so that it does not come just before.
+  private static let wakingMargin: Double = 0.005
+  private static let secondsPerSleepTimerFrame: Double = 10
+
+  /// Whether what is on the screen is about to be replaced by an answer, so that drawing it now
+  /// would only flicker.
+  package var expectsAnswer: Bool { tabs.list.page.isAwaited || !commands.isEmpty }
+
+  /// How many bands of spectrum are on view.
+  package var spectrumBands: Int {
+    tabs.current == .playing ? tabs.nowPlaying.spectrumBands(in: layout.body) : 0
+  }
+
+  /// The seconds until the screen changes by itself, if it will.
+  package var nextChange: Double? {
+    let untilMessageGoes = footer.expiry.map { $0 - surroundings.now }
+    return [untilMessageGoes, untilPlayerChanges].compactMap { $0 }.min()
+  }
+
+  private var untilPlayerChanges: Double? {
+    let status = surroundings.status
+    guard status.state == .playing else {
+      guard case .at = status.sleep else { return nil }
+      return Self.secondsPerSleepTimerFrame
+    }
+    if spectrumBands > 0 { return SpectrumPane.secondsPerFrame }
+    var next = status.position.rounded(.down) + 1
+    if tabs.current == .playing,
+      let line = tabs.nowPlaying.lyrics.timeOfLine(after: status.position)
+    {
+      next = min(next, line)
+    }
+    return (next - status.position) / status.effects.speed + Self.wakingMargin
+  }
+}

@@ -1,0 +1,58 @@
+import SegueCore
+import SegueScreens
+import ServicesTestSupport
+import TestSupport
+import Testing
+
+@Suite struct DialogTests {
+  @Test func theCommandLineCompletesCommandsAndPlaylists() throws {
+    let screen = try Screen()
+    try screen.services.run("playlist create 'Zebra Trip'")
+    try screen.type(":playli\tpl\tz\t\r")
+    #expect(screen.commands == [.playlist(.play(.named("Zebra Trip"), wait: false))])
+  }
+
+  @Test func helpIsSearchable() throws {
+    let screen = try Screen()
+    try screen.type("?")
+    #expect(screen.shows("Go to Sync"))
+    try screen.type("shuff")
+    #expect(screen.shows("Turn shuffle on or off"))
+    #expect(!screen.shows("Go to Sync"))
+  }
+
+  @Test func aPathIsCompletedAsFarAsItsCandidatesAgree() throws {
+    let screen = try Screen()
+    try screen.type("1N/m")
+    try screen.send(.pathCompletions(["/music/", "/musicals/"], for: "/m"))
+    #expect(screen.shows("› /music "))
+    #expect(screen.shows("musicals/"))
+  }
+
+  @Test func completionsOfWhatIsNoLongerTypedAreIgnored() throws {
+    let screen = try Screen()
+    try screen.type("1N/mo")
+    try screen.send(.pathCompletions(["/music/"], for: "/m"))
+    #expect(screen.shows("› /mo "))
+  }
+
+  @Test func aRefusedAnswerComesBackToBeMended() throws {
+    let screen = try Screen()
+    try screen.type("NRoad Trip\r")
+    #expect(!screen.shows("Road Trip"))
+
+    screen.refusal = Failure("It is taken")
+    try screen.type("NRoad Trip\r")
+    #expect(screen.shows("› Road Trip"))
+    #expect(screen.shows("It is taken"))
+  }
+
+  @Test func aStrayClickKeepsWhatWasTyped() throws {
+    let screen = try Screen()
+    try screen.type("e!")
+    try screen.send(.mouse(Mouse(.press, x: 0, y: 0)))
+    try screen.type("\r")
+    let song = Selection.rows([RowID(.song, 1)])
+    #expect(screen.commands == [.song(.edit(song, [.title: "Alpha!"], write: false))])
+  }
+}
