@@ -6,7 +6,8 @@ let package: Package = Package(
   dependencies: [.package(name: "Segue", path: "../..")],
   targets: [
     .executableTarget(
-      name: "jukebox", dependencies: [.product(name: "SegueKit", package: "Segue")], path: "Sources"
-    )
+      name: "jukebox",
+      dependencies: [.product(name: "SegueKit", package: "Segue")],
+      path: "Sources")
   ]
 )

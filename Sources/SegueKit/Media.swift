@@ -1,9 +1,14 @@
+import SegueAudio
 import SegueCore
 import SegueSystem
 
 /// Something to play, and how. Describe it in a chain, then `activate()` it.
 ///
-///     let player = Media("https://example.org/song.flac").cache(.stream).retries(3).name("A song").activate()
+///     let player = Media("https://example.org/song.flac")
+///       .cache(.stream)
+///       .retries(3)
+///       .name("A song")
+///       .activate()
 public struct Media: Sendable {
   /// What is kept on disk of a URL.
   public enum Cache: Sendable {
@@ -15,10 +20,12 @@ public struct Media: Sendable {
     case off
   }
 
+  private static let progressRange: ClosedRange<Double> = 0.01...86_400
+
   let location: FilePath
   var network: NetworkOptions = NetworkOptions()
   var cacheFolder: FilePath = Folders().streams
-  var interval: Double = 0.5
+  var progressSeconds: Double = 0.5
   var role: String = "music"
   var name: String?
   var startsPlaying: Bool = true
@@ -30,35 +37,65 @@ public struct Media: Sendable {
 
   /// The default is `.stream`, in the same folder as the Segue program uses.
   public func cache(_ mode: Cache, in folder: String? = nil) -> Media {
-    with {
-      $0.network.cache = mode == .stream ? .stream : mode == .download ? .download : .off
-      if let folder { $0.cacheFolder = FilePath(folder).absolute(in: FileSystem.workingFolder) }
+    changing { media in
+      media.network.cache = CacheMode(mode)
+      if let folder { media.cacheFolder = FilePath(folder).absolute(in: FileSystem.workingFolder) }
     }
   }
 
   /// How often a dropped connection is tried again, with growing delays. The default is 5.
-  public func retries(_ count: Int) -> Media { with { $0.network.retries = max(0, count) } }
+  public func retries(_ count: Int) -> Media {
+    changing { $0.network.retries = max(0, count) }
+  }
 
   /// The seconds between `progress` events. The default is 0.5.
   public func progressInterval(_ seconds: Double) -> Media {
-    with { $0.interval = seconds > 0.01 ? min(seconds, 86400) : 0.01 }
+    let number = seconds.isNaN ? 0 : seconds
+    return changing { $0.progressSeconds = number.clamped(to: Self.progressRange) }
   }
 
   /// The stream's role for the sound server, such as "music", "video" or "event".
-  public func role(_ role: String) -> Media { with { $0.role = role } }
+  public func role(_ role: String) -> Media {
+    changing { $0.role = role }
+  }
 
   /// What the system's mixer calls the stream. The default is the file's name.
-  public func name(_ name: String) -> Media { with { $0.name = name } }
+  public func name(_ name: String) -> Media {
+    changing { $0.name = name }
+  }
 
   /// Makes `activate()` leave the player paused.
-  public func paused() -> Media { with { $0.startsPlaying = false } }
+  public func paused() -> Media {
+    changing { $0.startsPlaying = false }
+  }
 
   /// Starts playing. The sound stops when the player is let go.
-  public func activate() -> Player { Player(self) }
+  public func activate() -> Player {
+    Player(self)
+  }
 
-  private func with(_ change: (inout Media) -> Void) -> Media {
+  var track: Track {
+    let onlyEntry: EntryID = 1
+    var track = Track(
+      entry: onlyEntry, locations: [Location(bytes: location.bytes)],
+      name: name ?? location.titleFromName)
+    track.network = network
+    return track
+  }
+
+  private func changing(_ change: (inout Media) -> Void) -> Media {
     var changed = self
     change(&changed)
     return changed
+  }
+}
+
+extension CacheMode {
+  fileprivate init(_ cache: Media.Cache) {
+    switch cache {
+    case .stream: self = .stream
+    case .download: self = .download
+    case .off: self = .off
+    }
   }
 }

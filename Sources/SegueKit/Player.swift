@@ -3,221 +3,235 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// Plays one `Media` on the user's PulseAudio or PipeWire server. It may be used from any thread or task.
+/// Plays one `Media` on the user's PulseAudio or PipeWire server. It may be used from any thread or
+/// task.
 public final class Player: Sendable {
-  private struct Inner {
+  /// All that changes. The engine is given its orders under the same lock, so the two agree.
+  private struct Shared {
     var state: PlayerState = .paused
     var duration: Double?
     var effects: Effects = Effects()
     var stream: StreamSettings = StreamSettings()
+    /// The engine's epoch for the last load.
     var epoch: Int = 0
-    var listeners: [Int: AsyncStream<PlayerEvent>.Continuation] = [:]
-    var nextListener: Int = 0
+    var listeners: Listeners = Listeners()
   }
+
+  private typealias EventHandler = @Sendable (EngineEvent, _ epoch: Int) -> Void
+
+  /// A listener that falls further behind than this loses its oldest events.
+  private static let bufferedEvents: Int = 1000
+  private static let progressTimer: String = "progress"
 
   private let media: Media
   private let engine: Engine
-  private let thread: SerialThread = SerialThread("player")
-  private let inner: Monitor<Inner> = Monitor(Inner())
+  private let timerThread: SerialThread = SerialThread("player")
+  private let shared: Monitor<Shared> = Monitor(Shared())
 
   init(_ media: Media) {
     self.media = media
-    let listener = Monitor<(@Sendable (EngineEvent, Int) -> Void)?>(nil)
-    engine = Engine(cache: StreamCache(folder: media.cacheFolder)) { listener.current?($0, $1) }
-    listener.withLock { $0 = { [weak self] in self?.handle($0, epoch: $1) } }
-    inner.withLock { inner in
-      inner.stream.role = media.role
-      engine.setStream(inner.stream)
-      load(at: 0, playing: media.startsPlaying, &inner)
+    // The engine needs its handler before there is a `self` for that to capture.
+    let handler = Monitor<EventHandler?>(nil)
+    engine = Engine(cache: StreamCache(folder: media.cacheFolder)) { event, epoch in
+      handler.current?(event, epoch)
+    }
+    handler.withLock { handler in
+      handler = { [weak self] event, epoch in self?.handle(event, epoch: epoch) }
+    }
+    shared.withLock { shared in
+      shared.stream.role = media.role
+      engine.setStream(shared.stream)
+      load(at: 0, playing: media.startsPlaying, &shared)
     }
   }
 
   deinit {
     engine.close()
-    for listener in inner.current.listeners.values { listener.finish() }
+    shared.withLock { $0.listeners.finish() }
   }
 
-  public var state: PlayerState { inner.withLock { $0.state } }
+  public var state: PlayerState { shared.withLock { $0.state } }
+
   /// Nil until it has begun to play, and for a broadcast.
-  public var duration: Double? { inner.withLock { $0.duration } }
+  public var duration: Double? { shared.withLock { $0.duration } }
+
   /// The time, in seconds, of what is audible.
   public var position: Double {
-    state == .finished ? duration ?? 0 : engine.status.position(at: Clock.now)
+    if state == .finished { return duration ?? 0 }
+    return engine.status.position(at: Clock.now)
   }
 
   /// The speed, from 0.5 to 3, with the pitch kept.
   public var rate: Double {
-    get { inner.withLock { $0.effects.speed } }
+    get { shared.withLock { $0.effects.speed } }
     set {
-      change { inner in
-        inner.effects.speed = newValue.isNaN ? 1 : newValue.clamped(to: Effects.speeds)
-        engine.setEffects(inner.effects)
-        return [.rate(inner.effects.speed)]
+      let speed = newValue.isNaN ? 1 : newValue.clamped(to: Effects.speeds)
+      shared.withLock { shared in
+        shared.effects.speed = speed
+        engine.setEffects(shared.effects)
+        shared.listeners.send(.rate(speed))
       }
     }
   }
 
   /// The stream's own volume, from 0 to 1.
   public var volume: Double {
-    get { inner.withLock { Double($0.stream.volume) / 100 } }
+    get { shared.withLock { Double($0.stream.volume) / 100 } }
     set {
-      inner.withLock { inner in
-        inner.stream.volume =
-          newValue.isNaN ? 0 : Int((newValue.clamped(to: 0...1) * 100).rounded())
-        engine.setStream(inner.stream)
+      let fraction = newValue.isNaN ? 0 : newValue.clamped(to: 0...1)
+      shared.withLock { shared in
+        shared.stream.volume = Int((fraction * 100).rounded())
+        engine.setStream(shared.stream)
       }
     }
   }
 
-  /// The duration, if it is known, and the present state; then all that happens, up to `finished` or `failed`.
-  /// Each reading of this property gives a sequence of its own.
+  /// The duration, if it is known, and the present state; then all that happens, up to `finished`
+  /// or `failed`. Each reading of this property gives a sequence of its own.
   public var events: AsyncStream<PlayerEvent> {
-    AsyncStream(bufferingPolicy: .bufferingNewest(1000)) { listener in
-      inner.withLock { inner in
-        for event in (inner.duration.map { [PlayerEvent.duration($0)] } ?? []) + [inner.state.event]
-        {
-          listener.yield(event)
+    AsyncStream(bufferingPolicy: .bufferingNewest(Self.bufferedEvents)) { listener in
+      shared.withLock { shared in
+        if let duration = shared.duration { listener.yield(.duration(duration)) }
+        listener.yield(shared.state.event)
+        if shared.state.isOver {
+          listener.finish()
+        } else {
+          shared.listeners.add(listener)
         }
-        guard !inner.state.isOver else { return listener.finish() }
-        inner.nextListener += 1
-        inner.listeners[inner.nextListener] = listener
       }
     }
   }
 
   /// Resumes, or starts again from the beginning after it has finished or failed.
   public func play() {
-    inner.withLock { inner in
-      if inner.state.isOver { load(at: 0, playing: true, &inner) } else { engine.setPlaying(true) }
+    shared.withLock { shared in
+      if shared.state.isOver {
+        load(at: 0, playing: true, &shared)
+      } else {
+        engine.setPlaying(true)
+      }
     }
-    refresh()
+    followEngine()
   }
 
   public func pause() {
     engine.setPlaying(false)
-    refresh()
+    followEngine()
   }
 
   /// Gives the position that was reached, once it is audible; while paused, at once.
   @discardableResult
   public func seek(to seconds: Double) async throws(PlayerError) -> Double {
     guard seconds.isFinite else { throw .other("The time to seek to is not a number") }
-    let (target, epoch) = inner.withLock { inner in
-      let target = seconds.clamped(to: 0...(inner.duration ?? Limits.seconds))
-      load(at: target, playing: inner.state != .paused && !inner.state.isOver, &inner)
-      return (target, inner.epoch)
+    let (target, epoch) = shared.withLock { shared in
+      let target = seconds.clamped(to: 0...(shared.duration ?? Limits.seconds))
+      let keepsPlaying = shared.state != .paused && !shared.state.isOver
+      load(at: target, playing: keepsPlaying, &shared)
+      return (target: target, epoch: shared.epoch)
     }
-    return try await Self.offPool { [self] in
-      inner.wait { inner in
-        if case .waiting = inner.state {
-          inner.epoch != epoch || engine.status.soundProblem != nil
-        } else {
-          true
-        }
-      }
-      if case .failed(let error) = state { throw error }
-      if let problem = engine.status.soundProblem, state != .paused {
-        throw PlayerError.soundServer(problem)
-      }
+    return try await Self.onOwnThread { [self] in
+      try waitForSeek(epoch: epoch)
       return min(target, duration ?? target)
     }
   }
 
-  /// Saves, as PNG, the frame of a video at a time (by default the present one), or else the song's cover.
+  /// Saves, as PNG, the frame of a video at a time (by default the present one), or else the song's
+  /// cover.
   public func snapshot(to path: String, at seconds: Double? = nil) async throws(PlayerError) {
-    let (location, time) = (media.location, seconds.flatMap { $0.isFinite ? $0 : nil } ?? position)
-    try await Self.offPool {
-      try MediaHelper(program: nil).savePicture(
-        of: location, at: time, side: nil, to: FilePath(path).absolute(in: FileSystem.workingFolder)
-      )
-    }
-  }
-
-  private static func offPool<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value)
-    async throws(PlayerError)
-    -> Value
-  {
-    try await withCheckedContinuation { continuation in
-      Thread.detach("player") {
-        continuation.resume(
-          returning: Result(catching: work).mapError { $0 as? PlayerError ?? PlayerError($0) })
-      }
-    }.get()
-  }
-
-  private func load(at position: Double, playing: Bool, _ inner: inout Inner) {
-    var track = Track(
-      entry: 1, locations: [Location(bytes: media.location.bytes)],
-      name: media.name ?? media.location.titleFromName)
-    (track.start, track.network) = (position, media.network)
-    inner.epoch = engine.load(track, upcoming: [], playing: playing)
-    inner.state = playing ? .waiting(reason: "loading") : .paused
-  }
-
-  private func handle(_ event: EngineEvent, epoch: Int) {
-    change { inner in
-      if case .volumeChanged(let volume, let isMuted) = event {
-        (inner.stream.volume, inner.stream.isMuted) = (volume, isMuted)
-      }
-      guard epoch == inner.epoch, case .finished(_, let failure) = event else { return [] }
-      inner.state = failure.map { .failed(PlayerError($0)) } ?? .finished
-      return [inner.state.event]
-    }
-    refresh()
-  }
-
-  /// Brings the state in line with the engine's.
-  private func refresh() {
-    change { inner in
-      let status = engine.status
-      guard !inner.state.isOver, status.state != .stopped else { return [] }
-      let (duration, state) = (inner.duration, inner.state)
-      inner.duration = status.duration ?? duration
-      inner.state =
-        status.state == .paused
-        ? .paused
-        : status.state == .playing && status.hasSounded
-          ? .playing : .waiting(reason: status.waitingReason?.text ?? "loading")
-      if inner.state == .playing, !thread.isScheduled("progress") { scheduleProgress() }
-      return (inner.duration == duration ? [] : [.duration(inner.duration ?? 0)])
-        + (inner.state == state ? [] : [inner.state.event])
-    }
-  }
-
-  private func scheduleProgress() {
-    thread.schedule("progress", after: media.interval) { [weak self] in
-      guard let self, state == .playing else { return }
-      let now = position
-      change { _ in [.progress(now)] }
-      scheduleProgress()
-    }
-  }
-
-  /// Changes the state, and tells the listeners the events that the change gives.
-  private func change(_ body: (inout Inner) -> [PlayerEvent]) {
-    inner.update { inner in
-      for event in body(&inner) {
-        inner.listeners = inner.listeners.filter {
-          if case .terminated = $0.value.yield(event) { false } else { true }
-        }
-      }
-      guard inner.state.isOver else { return }
-      for listener in inner.listeners.values { listener.finish() }
-      inner.listeners = [:]
+    let time = if let seconds, seconds.isFinite { seconds } else { position }
+    let destination = FilePath(path).absolute(in: FileSystem.workingFolder)
+    try await Self.onOwnThread { [media] in
+      let helper = MediaHelper(program: nil)
+      try helper.savePicture(of: media.location, at: time, side: nil, to: destination)
     }
   }
 }
 
-extension PlayerState {
-  fileprivate var isOver: Bool { if case .failed = self { true } else { self == .finished } }
+// MARK: Following the engine
 
-  fileprivate var event: PlayerEvent {
-    switch self {
-    case .waiting(let reason): .waiting(reason: reason)
-    case .playing: .playing
-    case .paused: .paused
-    case .finished: .finished
-    case .failed(let error): .failed(error)
+extension Player {
+  private func load(at position: Double, playing: Bool, _ shared: inout Shared) {
+    var track = media.track
+    track.start = position
+    shared.epoch = engine.load(track, upcoming: [], playing: playing)
+    shared.state = playing ? .loading : .paused
+  }
+
+  private func handle(_ event: EngineEvent, epoch: Int) {
+    switch event {
+    case .volumeChanged(let volume, let isMuted):
+      shared.withLock { shared in
+        shared.stream.volume = volume
+        shared.stream.isMuted = isMuted
+      }
+    case .finished(_, let failure):
+      finish(failure: failure, epoch: epoch)
+    case .advanced, .ended, .changed, .interrupted:
+      break
     }
+    followEngine()
+  }
+
+  private func finish(failure: Failure?, epoch: Int) {
+    shared.update { shared in
+      guard epoch == shared.epoch else { return }
+      shared.state = failure.map { .failed(PlayerError($0)) } ?? .finished
+      shared.listeners.send(shared.state.event)
+      shared.listeners.finish()
+    }
+  }
+
+  /// Brings the state in line with the engine's, and tells the listeners what is new.
+  private func followEngine() {
+    shared.update { shared in
+      let status = engine.status
+      guard !shared.state.isOver, let state = PlayerState(status) else { return }
+      if let duration = status.duration, duration != shared.duration {
+        shared.duration = duration
+        shared.listeners.send(.duration(duration))
+      }
+      if state != shared.state {
+        shared.state = state
+        shared.listeners.send(state.event)
+      }
+      if state == .playing, !timerThread.isScheduled(Self.progressTimer) { scheduleProgress() }
+    }
+  }
+
+  private func scheduleProgress() {
+    timerThread.schedule(Self.progressTimer, after: media.progressSeconds) { [weak self] in
+      guard let self, state == .playing else { return }
+      let progress = PlayerEvent.progress(position)
+      shared.withLock { $0.listeners.send(progress) }
+      scheduleProgress()
+    }
+  }
+}
+
+// MARK: Waiting
+
+extension Player {
+  /// Waits until a seek is heard, has failed, or has been overtaken by another.
+  private func waitForSeek(epoch: Int) throws {
+    shared.wait { shared in
+      let isOvertaken = shared.epoch != epoch
+      return !shared.state.isWaiting || isOvertaken || engine.status.soundProblem != nil
+    }
+    if case .failed(let error) = state { throw error }
+    if let problem = engine.status.soundProblem, state != .paused {
+      throw PlayerError.soundServer(problem)
+    }
+  }
+
+  /// Runs work that blocks, which the threads of the shared concurrency pool must not.
+  private static func onOwnThread<Value: Sendable>(
+    _ work: @escaping @Sendable () throws -> Value
+  ) async throws(PlayerError) -> Value {
+    let result: Result<Value, PlayerError> = await withCheckedContinuation { continuation in
+      Thread.detach("player") {
+        continuation.resume(returning: Result(catching: work).mapError(PlayerError.init))
+      }
+    }
+    return try result.get()
   }
 }

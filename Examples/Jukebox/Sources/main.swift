@@ -1,8 +1,12 @@
-// Plays a file or URL and prints what happens: jukebox PATH-OR-URL [START-SECONDS [RATE [PICTURE.png]]]
+// Plays a file or URL and prints what happens.
+//
+//     jukebox PATH-OR-URL [START-SECONDS [RATE [PICTURE.png]]]
+
 import SegueKit
 
-let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-let player: Player = Media(arguments.first ?? "song.flac")
+var arguments: ArraySlice<String> = CommandLine.arguments.dropFirst()
+
+let player: Player = Media(arguments.popFirst() ?? "song.flac")
   .cache(.stream)
   .retries(3)
   .progressInterval(0.25)
@@ -11,11 +15,20 @@ let player: Player = Media(arguments.first ?? "song.flac")
   .activate()
 
 do {
-  if arguments.count > 1 { print("at", try await player.seek(to: Double(arguments[1]) ?? 0)) }
-  if arguments.count > 2 { player.rate = Double(arguments[2]) ?? 1 }
-  if arguments.count > 3 { try await player.snapshot(to: arguments[3]) }
+  if let start = arguments.popFirst() {
+    let reached = try await player.seek(to: Double(start) ?? 0)
+    print("at", reached)
+  }
+  if let rate = arguments.popFirst() {
+    player.rate = Double(rate) ?? 1
+  }
+  if let picture = arguments.popFirst() {
+    try await player.snapshot(to: picture)
+  }
 } catch {
   print("error", error)
 }
 
-for await event in player.events { print(event) }
+for await event in player.events {
+  print(event)
+}
