@@ -16,7 +16,8 @@ ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 
 BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
-	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libchafa-dev libjpeg-dev libpng-dev
+	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libkissfft-dev libchafa-dev \
+	libjpeg-dev libpng-dev
 TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs
 # These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.
 SERVER_PACKAGES := pulseaudio libpulse0 pipewire-bin pipewire-pulse libpipewire-0.3-modules libspa-0.2-modules \

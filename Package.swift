@@ -19,7 +19,9 @@ let package: Package = Package(
       ]),
     .target(
       name: "SegueAudio",
-      dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr"]),
+      dependencies: [
+        "SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr", "CKissFFT",
+      ]),
     .target(
       name: "SegueServices",
       dependencies: [
@@ -69,6 +71,7 @@ let package: Package = Package(
     .systemLibrary(name: "CUchardet"),
     .systemLibrary(name: "CPulse"),
     .systemLibrary(name: "CSoxr"),
+    .systemLibrary(name: "CKissFFT"),
     .systemLibrary(name: "CNcurses"),
     .systemLibrary(name: "CSdBus"),
   ],

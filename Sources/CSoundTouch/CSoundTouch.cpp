@@ -14,17 +14,27 @@ segue_stretcher *segue_stretcher_open(int rate, int channels, double speed) {
     stretcher->setTempo(speed);
     return stretcher.release();
   } catch (...) {
+    // SoundTouch refuses a format by throwing, which must not reach Swift.
     return nullptr;
   }
 }
 
-void segue_stretcher_close(segue_stretcher *stretcher) { delete stretcher; }
+void segue_stretcher_close(segue_stretcher *stretcher) {
+  delete stretcher;
+}
 
-size_t segue_stretcher_put(segue_stretcher *stretcher, const float *samples, size_t frames) {
-  samples ? stretcher->putSamples(samples, frames) : stretcher->flush();
+void segue_stretcher_put(segue_stretcher *stretcher, const float *samples, size_t frames) {
+  stretcher->putSamples(samples, frames);
+}
+
+void segue_stretcher_finish(segue_stretcher *stretcher) {
+  stretcher->flush();
+}
+
+size_t segue_stretcher_ready_frames(const segue_stretcher *stretcher) {
   return stretcher->numSamples();
 }
 
-size_t segue_stretcher_take(segue_stretcher *stretcher, float *samples, size_t frames) {
-  return stretcher->receiveSamples(samples, frames);
+void segue_stretcher_take(segue_stretcher *stretcher, float *samples, size_t frames) {
+  stretcher->receiveSamples(samples, frames);
 }

@@ -1,51 +1,78 @@
+import CKissFFT
 import Glibc
 import SegueMedia
+import SegueSystem
 
 /// How loud each band of a moment of sound is, for drawing.
-package enum Spectrum {
-  package static let frames: Int = 2048
+enum Spectrum {
+  /// The length of the moment.
+  static let frames: Int = 2048
+
+  private static let lowestHertz: Float = 45
+  private static let highestHertz: Float = 16_000
+  /// The loudness of an empty bar and of a full one.
+  private static let emptyDecibels: Float = -60
+  private static let fullDecibels: Float = -6
+  /// Music has less energy the higher it goes. The treble is lifted by this much so that it shows.
+  private static let tiltDecibels: Float = 18
+
+  /// Made on first use, and locked because a transform works in memory of its own.
+  private static let transform: Monitor<FourierTransform> = Monitor(FourierTransform(frames))
 
   /// Levels from 0 to 1 for bands spaced evenly in pitch, from `frames` samples of one channel.
-  package static func levels(of sound: Sound, bands: Int) -> [Float] {
-    let power = transform(
-      sound.samples.indices.map {
-        sound.samples[$0] * (1 - cosf(2 * .pi * Float($0) / Float(frames)))
-      })
-    func bin(_ band: Int) -> Int {
-      Int(
-        45 * powf(16000 / 45, Float(band) / Float(bands)) * Float(frames) / Float(sound.format.rate)
-      )
-    }
+  static func levels(of sound: Sound, bands: Int) -> [Float] {
+    let powers = transform.withLock { $0.powers(of: sound.samples) }
     return (0..<bands).map { band in
-      let peak =
-        power[(bin(band)..<max(bin(band) + 1, bin(band + 1))).clamped(to: 0..<(frames / 2))].max()
-        ?? 0
-      // Music has less energy the higher it goes; the tilt lets the treble show.
-      let decibels =
-        10 * log10f(peak * 4 / Float(frames * frames) + 1e-12) + 18 * Float(band) / Float(bands)
-      return decibels.isFinite ? ((decibels + 60) / 54).clamped(to: 0...1) : 0
+      let lowEdge = Float(band) / Float(bands)
+      let highEdge = Float(band + 1) / Float(bands)
+      let firstBin = bin(at: lowEdge, rate: sound.format.rate)
+      let endBin = max(firstBin + 1, bin(at: highEdge, rate: sound.format.rate))
+      let bins = (firstBin..<endBin).clamped(to: powers.indices)
+      return level(ofPower: powers[bins].max() ?? 0, at: lowEdge)
     }
   }
 
-  /// The power at each frequency, by a radix-2 fast Fourier transform.
-  private static func transform(_ samples: [Float]) -> [Float] {
-    var values = [SIMD2<Float>](repeating: .zero, count: frames)
-    for index in samples.indices {
-      let reversed = (0..<frames.trailingZeroBitCount).reduce(0) { $0 << 1 | index >> $1 & 1 }
-      values[reversed].x = samples[index]
+  /// A pitch runs from 0 at the lowest frequency shown to 1 at the highest.
+  private static func bin(at pitch: Float, rate: Int) -> Int {
+    let hertz = lowestHertz * powf(highestHertz / lowestHertz, pitch)
+    return Int(hertz * Float(frames) / Float(rate))
+  }
+
+  private static func level(ofPower power: Float, at pitch: Float) -> Float {
+    let decibels = 10 * log10f(power) + tiltDecibels * pitch
+    guard decibels.isFinite else { return 0 }
+    let level = (decibels - emptyDecibels) / (fullDecibels - emptyDecibels)
+    return level.clamped(to: 0...1)
+  }
+}
+
+/// A windowed transform of real samples, through KISS FFT.
+///
+/// libav has one too, but a listener to MP3s would load it for this alone: libavutil takes 1.3 MB
+/// and all of libav 22 MB, where this library takes 0.3 MB.
+private final class FourierTransform {
+  private let plan: kiss_fftr_cfg
+  /// A Hann window, scaled so that a sine at full scale has a power of 1.
+  private let window: [Float]
+
+  /// The size must be even.
+  init(_ size: Int) {
+    let isInverse: Int32 = 0
+    plan = kiss_fftr_alloc(Int32(size), isInverse, nil, nil)
+    window = (0..<size).map { index in
+      let angle = 2 * Float.pi * Float(index) / Float(size)
+      return (1 - cosf(angle)) * 2 / Float(size)
     }
-    for half in (0..<frames.trailingZeroBitCount).map({ 1 << $0 }) {
-      for offset in 0..<half {
-        let angle = -Float.pi * Float(offset) / Float(half)
-        let (real, imaginary) = (cosf(angle), sinf(angle))
-        for index in stride(from: offset, to: frames, by: half * 2) {
-          let other = values[index + half]
-          let turned = SIMD2(
-            other.x * real - other.y * imaginary, other.x * imaginary + other.y * real)
-          (values[index], values[index + half]) = (values[index] + turned, values[index] - turned)
-        }
-      }
-    }
-    return values.map { ($0 * $0).sum() }
+  }
+
+  deinit { free(UnsafeMutableRawPointer(plan)) }
+
+  /// The power in each bin below half the sample rate.
+  func powers(of samples: [Float]) -> [Float] {
+    precondition(samples.count == window.count)
+    let windowed = window.indices.map { samples[$0] * window[$0] }
+    var bins = [kiss_fft_cpx](repeating: kiss_fft_cpx(), count: window.count / 2 + 1)
+    kiss_fftr(plan, windowed, &bins)
+    return bins.dropLast().map { $0.r * $0.r + $0.i * $0.i }
   }
 }

@@ -2,355 +2,471 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// The engine's state machine: it moves blocks from the feed to the sink and says what is audible. It belongs to the
-/// output thread, and waits for nothing but the sink.
+/// The engine's state machine: it moves blocks from the feed to the sink and says what is audible.
+///
+/// It belongs to the output thread, and waits for nothing but the sink.
 final class Output {
+  private enum Intent {
+    /// There is always a track to play.
+    case play
+    /// Paused, or stopped if there is no track.
+    case rest
+    /// Paused at the server's request, which the server may take back.
+    case yieldToServer
+  }
+
   /// How much must be decoded before sound starts, so that it does not stutter at once.
   private static let primingSeconds: Double = 0.25
   /// How long silence may last before it is called waiting.
   private static let graceSeconds: Double = 0.3
+  /// How long after a failure the sink is opened again.
   private static let retrySeconds: Double = 0.5
+  /// The least time between steps while a turn is about to end.
+  private static let shortestSleepSeconds: Double = 0.002
+  /// The least and the most that the stream runs on after a cut, to let the fade be heard.
+  private static let lingerSeconds: ClosedRange<Double> = 0.1...1
+  /// The time between steps while it does.
+  private static let lingerSleepSeconds: ClosedRange<Double> = 0.01...0.1
 
+  let feed: Feed
   private let shared: Monitor<Engine.Shared>
   private let sink: any Sink
   private let cache: StreamCache?
   private let onEvent: (EngineEvent, Int) -> Void
-  let feed: Feed
+  private var writer: SinkWriter
 
-  private(set) var timeline: Timeline = Timeline()
-  private var status: EngineStatus = EngineStatus()
+  // What has been asked for.
+  private var intent: Intent = .rest
   private var effects: Effects = Effects()
   private var stream: StreamSettings = StreamSettings()
-  private var events: [EngineEvent] = []
   private var epoch: Int = 0
-  /// The audible turn, and its track.
+  /// Set once the engine is to close, and kept when all is quiet.
+  private var quiet: Promise<Bool>?
+
+  // What is audible.
   private var turn: Int = 0
   private var track: Track?
-  private var wantsToPlay: Bool = false
-  private var isPausedByServer: Bool = false
+  private var status: EngineStatus = EngineStatus()
+  private var unpublishedEvents: [EngineEvent] = []
+  private var silentSince: Double = 0
+
+  /// Whether a feeder has been started for the present tracks.
   private var isFeeding: Bool = false
   /// Set from a change of device until the fade on the old one has been heard.
   private var isOnOldDevice: Bool = false
-  private var fadesIn: Bool = false
-  private var silentSince: Double = 0
+  /// The sink is not opened before this time.
   private var retryAt: Double = 0
-  /// When the device was last asked how far it is, and at what rate it plays.
-  private var measured: (time: Double, rate: Double) = (0, 1)
-  private var closing: Promise<Bool>?
-  private(set) var isClosed: Bool = false
+  private var isClosed: Bool = false
 
   init(
     shared: Monitor<Engine.Shared>, sink: any Sink, cache: StreamCache?,
-    onEvent: @escaping (EngineEvent, Int) -> Void
+    onEvent: @escaping (EngineEvent, _ epoch: Int) -> Void
   ) {
-    (self.shared, self.sink, self.cache, self.onEvent) = (shared, sink, cache, onEvent)
-    feed = Feed { sink.wake() }
+    self.shared = shared
+    self.sink = sink
+    self.cache = cache
+    self.onEvent = onEvent
+    writer = SinkWriter(sink: sink)
+    feed = Feed(wakeOutput: { sink.wake() })
   }
 
-  /// Does all that is due, and gives the seconds until more is.
+  var timeline: Timeline { writer.timeline }
+
+  /// Returns once the engine has closed.
+  func run() {
+    var sleepSeconds = step([])
+    while !isClosed {
+      sleepSeconds = step(sink.wait(seconds: sleepSeconds))
+    }
+  }
+
+  /// Does all that is due, and gives the seconds until more is. Nil if only a wake can bring more.
   func step(_ sinkEvents: [SinkEvent]) -> Double? {
-    for event in sinkEvents { handle(event) }
+    for event in sinkEvents {
+      goBack(to: writer.recoverIfClosed())
+      handle(event)
+    }
     let orders = shared.withLock { $0.orders }
-    for order in orders { carryOut(order) }
-    listen()
-    if wantsToPlay { fill() }
-    let pause = wantsToPlay ? keepPlaying() : fallSilent()
+    for order in orders {
+      carryOut(order)
+      applyStreamSettings()
+    }
+    hear(writer.measure())
+    if intent == .play { fillSink() }
+    let sleepSeconds = intent == .play ? reportPlaying() : comeToRest()
+    applyStreamSettings()
     publish(ordersDone: orders.count)
-    return pause
+    return sleepSeconds
   }
+}
 
+// MARK: Orders
+
+extension Output {
   private func carryOut(_ order: Engine.Order) {
     switch order {
-    case .load(let track, let upcoming, let playing, let fadesIn, let epoch):
-      (self.epoch, events, isPausedByServer, status.hasSounded) = (epoch, [], false, false)
-      if track.entry != self.track?.entry { (status.duration, status.liveTitle) = (nil, nil) }
-      restart(with: [track] + upcoming)
-      (wantsToPlay, self.fadesIn, retryAt) = (playing, self.fadesIn || fadesIn, 0)
-    case .follow(let entry, let upcoming):
-      if entry == track?.entry { follow(with: upcoming) }
-    case .setPlaying(let isPlaying):
-      isPausedByServer = false
-      setPlaying(isPlaying)
-    case .stop(let epoch):
-      (self.epoch, events, wantsToPlay) = (epoch, [], false)
-      restart(with: [])
-    case .setEffects(let new):
-      defer { effects = new }
-      if new != effects { decodeAgain() }
-    case .setStream(let new):
-      if new.device != stream.device {
-        feed.putBack(cut(keepingPlace: true))
-        (retryAt, fadesIn) = (0, true)
-        status.soundProblem = nil
-        isOnOldDevice = true
-        // The fade would never end there.
-        if sink.isSuspended { sink.close() }
-      }
-      stream = new
-    case .checkServer:
-      do {
-        try sink.connect()
-        status.soundProblem = nil
-      } catch {
-        status.soundProblem = Failure(error).message
-      }
-    case .close(let promise): closing = promise
+    case .load(let load): self.load(load)
+    case .follow(let entry, let upcoming): follow(entry, with: upcoming)
+    case .setPlaying(true): resume()
+    case .setPlaying(false): pause(to: .rest)
+    case .stop(let epoch): stop(epoch: epoch)
+    case .setEffects(let effects): setEffects(effects)
+    case .setStream(let stream): setStream(stream)
+    case .checkServer: checkServer()
+    case .close(let quiet): self.quiet = quiet
     }
-    applyStream()
   }
 
-  private func handle(_ event: SinkEvent) {
-    if sink.format == nil, !timeline.isEmpty {
-      let unheard =
-        timeline.written - timeline.heard - Int(min(sink.now - measured.time, 0.5) * measured.rate)
-      pass(timeline.advance(pending: max(0, unheard)))
-      feed.putBack(timeline.takeBack(timeline.written - timeline.heard))
-      pass(timeline.advance(pending: 0))
-      fadesIn = true
+  private func load(_ load: Engine.Load) {
+    epoch = load.epoch
+    unpublishedEvents = []
+    status.hasSounded = false
+    let isSeek = load.track.entry == track?.entry
+    if !isSeek {
+      status.duration = nil
+      status.liveTitle = nil
     }
+    restart(with: [load.track] + load.upcoming)
+    if load.fadesIn { writer.fadesIn = true }
+    intent = load.isPlaying ? .play : .rest
+    retryAt = 0
+  }
+
+  private func stop(epoch: Int) {
+    self.epoch = epoch
+    unpublishedEvents = []
+    intent = .rest
+    restart(with: [])
+  }
+
+  private func pause(to restingIntent: Intent) {
+    if intent == .play {
+      goBack(to: writer.fadeOut())
+      silentSince = sink.now
+    }
+    intent = restingIntent
+  }
+
+  private func resume() {
+    guard track != nil, intent != .play else { return }
+    intent = .play
+    silentSince = sink.now
+    retryAt = 0
+  }
+
+  private func setEffects(_ new: Effects) {
+    guard new != effects else { return }
+    effects = new
+    decodeAgain()
+  }
+
+  private func setStream(_ new: StreamSettings) {
+    if new.device != stream.device { leaveDevice() }
+    stream = new
+  }
+
+  private func leaveDevice() {
+    goBack(to: writer.fadeOut())
+    writer.fadesIn = true
+    isOnOldDevice = true
+    retryAt = 0
+    status.soundProblem = nil
+    // The fade would never end there.
+    if sink.isSuspended { sink.close() }
+  }
+
+  private func checkServer() {
+    do {
+      try sink.connect()
+      status.soundProblem = nil
+    } catch {
+      status.soundProblem = Failure(error).message
+    }
+  }
+}
+
+// MARK: News from the sink
+
+extension Output {
+  private func handle(_ event: SinkEvent) {
     switch event {
     case .lost(let reason):
-      (status.soundProblem, retryAt) = (wantsToPlay ? reason : nil, sink.now + Self.retrySeconds)
-    case .deviceGone, .pauseRequested:
-      guard wantsToPlay else { return }
-      setPlaying(false)
-      isPausedByServer = event == .pauseRequested
-      events.append(
-        .interrupted(
-          isPausedByServer
-            ? "Paused at the sound server's request" : "Paused: the output device has gone"))
+      status.soundProblem = intent == .play ? reason : nil
+      retryAt = sink.now + Self.retrySeconds
+    case .deviceGone:
+      interrupt(to: .rest, because: "Paused: the output device has gone")
+    case .pauseRequested:
+      interrupt(to: .yieldToServer, because: "Paused at the sound server's request")
     case .resumeAllowed:
-      if isPausedByServer { setPlaying(true) }
-      isPausedByServer = false
+      if intent == .yieldToServer { resume() }
     case .volumeChanged(let volume, let isMuted):
       // After a call so short that the stream never came to rest, the server only unmutes it.
       if stream.isMuted, !isMuted { handle(.resumeAllowed) }
-      (stream.volume, stream.isMuted) = (volume, isMuted)
-      events.append(.volumeChanged(volume, isMuted: isMuted))
+      stream.volume = volume
+      stream.isMuted = isMuted
+      unpublishedEvents.append(.volumeChanged(volume, isMuted: isMuted))
     }
   }
 
-  private func setPlaying(_ isPlaying: Bool) {
-    guard track != nil, isPlaying != wantsToPlay else { return }
-    if !isPlaying { feed.putBack(cut(keepingPlace: true)) }
-    (wantsToPlay, silentSince, retryAt) = (isPlaying && track != nil, sink.now, 0)
+  private func interrupt(to restingIntent: Intent, because reason: String) {
+    guard intent == .play else { return }
+    pause(to: restingIntent)
+    unpublishedEvents.append(.interrupted(reason))
   }
+}
 
-  /// Silences what has been written, with a short fade, and gives back what will now not be heard.
-  private func cut(keepingPlace: Bool) -> [Block] {
-    guard !timeline.isEmpty else { return [] }
-    var unheard = takeBackUnheard()
-    // The cut may leave too little of its block for a whole fade, out or in.
-    if unheard.count > 1, let joined = unheard[0].joined(with: unheard[1]) {
-      unheard.replaceSubrange(0...1, with: [joined])
-    }
-    if keepingPlace { pass(timeline.advance(pending: 0)) } else { timeline.forget() }
-    if let tail = unheard.first?.sound?.fadedOut {
-      sink.write(tail.samples)
-      timeline.skip(tail.frames)
-      fadesIn = true
-    }
-    return unheard
-  }
+// MARK: Turns
 
-  private func takeBackUnheard() -> [Block] {
-    timeline.takeBack(sink.discard(atMost: timeline.revocableFrames))
-  }
-
+extension Output {
+  /// Drops all that was decoded, and makes the first of these tracks the audible one.
   private func restart(with tracks: [Track]) {
-    _ = cut(keepingPlace: false)
-    feed.cut(from: Int.min + 1)
+    writer.fadeOutAndForget()
     turn += 1
-    feed.state.withLock { $0.tracks = Dictionary(uniqueKeysWithValues: zip(turn..., tracks)) }
-    (track, isFeeding, silentSince) = (tracks.first, false, sink.now)
-    fadesIn = track?.start ?? 0 > 0
-    status.anchor = (track?.start ?? 0, 0, 0, 0)
+    feed.restart(with: tracks, from: turn)
+    track = tracks.first
+    isFeeding = false
+    silentSince = sink.now
+    let start = track?.start ?? 0
+    writer.fadesIn = start > 0
+    status.anchor = .resting(at: start)
   }
 
   /// Starts over from what is audible, because what was decoded ahead no longer holds.
   private func decodeAgain() {
     guard isFeeding else { return }
-    _ = cut(keepingPlace: true)
+    hear(writer.fadeOut().heard)
     guard var current = track else { return }
     current.start = status.anchor.position
-    restart(with: [current] + upcoming)
+    restart(with: [current] + feed.tracks(after: turn))
   }
 
-  private var upcoming: [Track] {
-    feed.state.withLock { state in
-      state.tracks.keys.filter { $0 > turn }.sorted().compactMap { state.tracks[$0] }
+  private func follow(_ entry: EntryID, with upcoming: [Track]) {
+    guard entry == track?.entry else { return }
+    let old = feed.tracks(after: turn)
+    guard upcoming != old else { return }
+    let unchangedCount = zip(old, upcoming).prefix { $0 == $1 }.count
+    let changedTurn = turn + 1 + unchangedCount
+    let reachedTurn = feed.replaceTracks(after: turn, with: upcoming)
+    guard isFeeding, reachedTurn >= changedTurn else { return }
+
+    if effects.crossfade > 0 {
+      // The end of the turn before it has been mixed into the wrong track.
+      decodeAgain()
+    } else {
+      decodeAgain(from: changedTurn)
     }
   }
 
-  private func follow(with new: [Track]) {
-    let old = upcoming
-    guard new != old else { return }
-    let changed = turn + 1 + zip(old, new).prefix { $0 == $1 }.count
-    let isBegun = feed.state.update { state in
-      state.tracks = state.tracks.filter { $0.key <= turn }.merging(zip((turn + 1)..., new)) { $1 }
-      return isFeeding && state.reachedTurn >= changed
-    }
-    guard isBegun else { return }
-    guard effects.crossfade == 0 else { return decodeAgain() }
-    if timeline.lastTurn ?? turn >= changed {
-      feed.putBack(takeBackUnheard())
-      // The device itself may have a moment of the wrong song already.
-      if timeline.lastTurn ?? turn >= changed {
-        timeline.forget()
-        feed.cut(from: turn)
-        return nextTurn(restarting: true)
-      }
-    }
-    Feeder.start(
-      feed, generation: feed.cut(from: changed), turn: changed, effects: effects, cache: cache)
-  }
-
-  /// Learns from the sink how much has been heard.
-  private func listen() {
-    guard timeline.written > timeline.heard || !timeline.isEmpty else { return }
-    guard let pending = sink.format == nil ? 0 : sink.pendingFrames() else { return }
-    measured = (sink.now, Double(sink.format?.rate ?? 1))
-    pass(timeline.advance(pending: pending))
-  }
-
-  private func pass(_ blocks: [Block]) {
-    for block in blocks where block.turn == turn {
-      if case .end(let failure) = block.content {
-        nextTurn(failure: failure)
-      } else {
-        (status.anchor, status.hasSounded, silentSince) = (
-          (block.position(atFrame: block.frames), 0, 0, 0), true, sink.now
-        )
-      }
-    }
-  }
-
-  private func nextTurn(failure: Failure? = nil, restarting: Bool = false) {
-    if let track { events.append(.finished(track, failure)) }
-    turn += 1
-    track = feed.state.withLock { state in
-      state.tracks[turn - 1] = nil
-      return state.tracks[turn]
-    }
-    (status.anchor, status.duration, status.liveTitle) = ((track?.start ?? 0, 0, 0, 0), nil, nil)
-    events.append(track.map(EngineEvent.advanced) ?? .ended)
-    if track == nil || restarting {
+  /// Replaces a later turn and those after it, without a break in the audible one.
+  private func decodeAgain(from changedTurn: Int) {
+    if hasWritten(changedTurn) { feed.putBack(writer.takeBack()) }
+    if hasWritten(changedTurn) {
+      // The device itself has a moment of the wrong song already.
+      writer.forget()
       feed.cut(from: turn)
-      (wantsToPlay, isFeeding) = (wantsToPlay && track != nil, false)
+      abandonTurn(failure: nil)
+    } else {
+      startFeeder(from: changedTurn)
     }
   }
 
-  private func fill() {
-    if !isFeeding {
-      Feeder.start(
-        feed, generation: feed.cut(from: turn), turn: turn, effects: effects, cache: cache)
-    }
-    isFeeding = true
-    let wasEmpty = timeline.isEmpty
-    while wantsToPlay, var block = feed.peek(least: timeline.isEmpty ? Self.primingSeconds : 0) {
-      if var sound = block.sound {
-        guard prepareSink(for: sound.format), sink.wantsMore else { break }
-        if fadesIn { sound.fadeIn() }
-        (block.content, fadesIn) = (.sound(sound), false)
-        sink.write(sound.samples)
-        sink.setPaused(false)
+  private func hasWritten(_ laterTurn: Int) -> Bool {
+    guard let lastTurn = timeline.lastTurn else { return false }
+    return lastTurn >= laterTurn
+  }
+
+  /// Takes note of where the sound stopped, so that it goes on from there.
+  private func goBack(to cut: SinkWriter.Cut) {
+    hear(cut.heard)
+    feed.putBack(cut.unheard)
+  }
+
+  /// Takes note of blocks that have been heard to their end.
+  private func hear(_ blocks: [Block]) {
+    for block in blocks where block.turn == turn {
+      switch block.content {
+      case .sound:
+        status.anchor = .resting(at: block.endPosition)
+        status.hasSounded = true
+        silentSince = sink.now
+      case .end(let failure):
+        finishTurn(failure: failure)
       }
-      feed.removeFirst()
-      timeline.append(block)
     }
-    if wasEmpty { listen() }
   }
 
+  private func finishTurn(failure: Failure?) {
+    if let track { unpublishedEvents.append(.finished(track, failure)) }
+    turn += 1
+    track = feed.advance(to: turn)
+    status.anchor = .resting(at: track?.start ?? 0)
+    status.duration = nil
+    status.liveTitle = nil
+    if let track {
+      unpublishedEvents.append(.advanced(track))
+    } else {
+      unpublishedEvents.append(.ended)
+      intent = .rest
+      stopFeeder()
+    }
+  }
+
+  /// Finishes the turn before its end has been heard, and decodes the next one afresh.
+  private func abandonTurn(failure: Failure?) {
+    finishTurn(failure: failure)
+    stopFeeder()
+  }
+
+  private func startFeeder(from firstTurn: Int) {
+    Feeder.start(into: feed.cut(from: firstTurn), from: firstTurn, effects: effects, cache: cache)
+    isFeeding = true
+  }
+
+  private func stopFeeder() {
+    feed.cut(from: turn)
+    isFeeding = false
+  }
+}
+
+// MARK: Filling the sink
+
+extension Output {
+  private func fillSink() {
+    if !isFeeding { startFeeder(from: turn) }
+    let wasEmpty = timeline.isEmpty
+    while intent == .play, let block = peekAtFeed() {
+      if let format = block.sound?.format {
+        guard prepareSink(for: format), sink.wantsMore else { break }
+      }
+      writer.write(block)
+      feed.removeFirst()
+    }
+    if wasEmpty { hear(writer.measure()) }
+  }
+
+  private func peekAtFeed() -> Block? {
+    feed.peek(onceHolding: timeline.isEmpty ? Self.primingSeconds : 0)
+  }
+
+  /// Tells whether the sink is open in this format. It is not opened anew before all that it holds
+  /// has been heard.
   private func prepareSink(for format: AudioFormat) -> Bool {
     if sink.format == format, !isOnOldDevice { return true }
-    guard timeline.written == timeline.heard, sink.now >= retryAt else { return false }
+    guard timeline.unheardFrames == 0, sink.now >= retryAt else { return false }
     isOnOldDevice = false
     do {
       try sink.open(format)
       status.soundProblem = nil
     } catch let failure as Failure where failure.kind == .unsupported {
-      timeline.forget()
-      nextTurn(failure: failure, restarting: true)
+      writer.forget()
+      abandonTurn(failure: failure)
+      // The next step starts a feeder for the next turn.
       sink.wake()
     } catch {
-      (status.soundProblem, retryAt) = (Failure(error).message, sink.now + Self.retrySeconds)
+      status.soundProblem = Failure(error).message
+      retryAt = sink.now + Self.retrySeconds
     }
     return sink.format == format
   }
 
-  private func keepPlaying() -> Double? {
-    (status.state, status.waitingReason) = (.playing, nil)
-    let untilEvent =
-      timeline.written > timeline.heard
-      ? max(0.002, Double(timeline.framesToNextEvent) / measured.rate) : nil
-    if let (block, frame) = timeline.audible, block.sound != nil, status.soundProblem == nil {
-      let (position, delay) = (
-        block.position(atFrame: max(0, frame)), Double(max(0, -frame)) / measured.rate
-      )
-      status.anchor = (
-        position, measured.time + delay, sink.isSuspended ? 0 : block.speed,
-        timeline.writtenPosition ?? position
-      )
-      (status.duration, status.liveTitle, status.hasSounded, silentSince) = (
-        block.duration, block.liveTitle, true, sink.now
-      )
-      if sink.isSuspended { (status.state, status.waitingReason) = (.waiting, .deviceSuspended) }
-      return sink.isSuspended ? nil : untilEvent
+  private func applyStreamSettings() {
+    var titled = stream
+    titled.title = status.liveTitle?.nonEmpty ?? track?.name ?? stream.title
+    sink.apply(titled)
+  }
+}
+
+// MARK: The status
+
+// Each function here that gives seconds gives those until the next step is due.
+extension Output {
+  private var secondsToNextEvent: Double? {
+    guard timeline.unheardFrames > 0 else { return nil }
+    return max(Self.shortestSleepSeconds, writer.seconds(ofFrames: timeline.framesToNextEvent))
+  }
+
+  private func reportPlaying() -> Double? {
+    guard let (block, frame) = timeline.audible, !block.endsTurn, status.soundProblem == nil else {
+      return reportSilence()
     }
+    let position = block.position(atFrame: max(0, frame))
+    let secondsUntilAudible = writer.seconds(ofFrames: max(0, -frame))
+    status.anchor = EngineStatus.Anchor(
+      position: position,
+      time: writer.measuredAt + secondsUntilAudible,
+      speed: sink.isSuspended ? 0 : block.speed,
+      limit: timeline.writtenPosition ?? position)
+    status.duration = block.duration
+    status.liveTitle = block.liveTitle
+    status.hasSounded = true
+    silentSince = sink.now
+    setWaitingReason(sink.isSuspended ? .deviceSuspended : nil)
+    return sink.isSuspended ? nil : secondsToNextEvent
+  }
+
+  /// For when there should be sound and there is none.
+  private func reportSilence() -> Double? {
     let graceLeft = silentSince + Self.graceSeconds - sink.now
-    let noServer = status.soundProblem.map(WaitingReason.noSoundServer)
-    let feedReason = feed.state.withLock { $0.waitingReason }
-    let isLocal = track?.locations.first?.filePath != nil
-    let ownReason: WaitingReason = isLocal ? .readingFile : .buffering
-    status.waitingReason = noServer ?? feedReason ?? (graceLeft > 0 ? nil : ownReason)
-    if status.waitingReason != nil { status.state = .waiting }
-    return [untilEvent, graceLeft, retryAt - sink.now].compactMap(\.self).filter { $0 > 0 }.min()
+    setWaitingReason(reasonForSilence(isInGrace: graceLeft > 0))
+    let delays = [secondsToNextEvent ?? 0, graceLeft, retryAt - sink.now]
+    return delays.filter { $0 > 0 }.min()
+  }
+
+  private func reasonForSilence(isInGrace: Bool) -> WaitingReason? {
+    if let problem = status.soundProblem { return .noSoundServer(cause: problem) }
+    if let reason = feed.waitingReason { return reason }
+    if isInGrace { return nil }
+    let isFile = track?.locations.first?.filePath != nil
+    return isFile ? .readingFile : .buffering
+  }
+
+  private func setWaitingReason(_ reason: WaitingReason?) {
+    status.state = reason == nil ? .playing : .waiting
+    status.waitingReason = reason
   }
 
   /// Lets the last fade play out, and then rests the stream.
-  private func fallSilent() -> Double? {
-    (status.state, status.waitingReason, status.anchor.speed) = (
-      track == nil ? .stopped : .paused, nil, 0
-    )
-    let fading =
-      sink.format == nil
-      ? 0
-      : max(Double(timeline.written - timeline.heard) / measured.rate, silentSince + 0.1 - sink.now)
-    if fading > 0, sink.now - silentSince < 1 { return max(0.01, min(fading, 0.1)) }
-    if track == nil { sink.close() } else { sink.setPaused(true) }
-    _ = timeline.advance(pending: 0)
-    closing?.resolve(.success(true))
-    isClosed = closing != nil
+  private func comeToRest() -> Double? {
+    status.state = track == nil ? .stopped : .paused
+    status.waitingReason = nil
+    status.anchor.speed = 0
+    if let seconds = secondsLeftToLinger { return seconds.clamped(to: Self.lingerSleepSeconds) }
+
+    if track == nil {
+      sink.close()
+    } else {
+      sink.setPaused(true)
+    }
+    writer.countAllAsHeard()
+    if let quiet {
+      quiet.resolve(.success(true))
+      isClosed = true
+    }
     return nil
   }
 
-  private func applyStream() {
-    var named = stream
-    named.title = status.liveTitle?.nonEmpty ?? track?.name ?? stream.title
-    sink.apply(named)
+  private var secondsLeftToLinger: Double? {
+    let silentSeconds = sink.now - silentSince
+    guard sink.format != nil, silentSeconds < Self.lingerSeconds.upperBound else { return nil }
+    let fadeSeconds = writer.seconds(ofFrames: timeline.unheardFrames)
+    let left = max(fadeSeconds, Self.lingerSeconds.lowerBound - silentSeconds)
+    return left > 0 ? left : nil
   }
 
   private func publish(ordersDone: Int) {
-    applyStream()
     status.timeline = timeline
     let hasChanged = shared.update { shared in
       shared.orders.removeFirst(ordersDone)
       // Newer orders have already shown their effect, which this must not undo.
       guard shared.orders.isEmpty else { return false }
-      let old = shared.status
+      let hasNews = status.hasNews(since: shared.status)
       shared.status = status
-      return ordersDone > 0
-        || (
-          old.state, old.waitingReason, old.soundProblem, old.duration, old.liveTitle,
-          old.hasSounded
-        )
-          != (
-            status.state, status.waitingReason, status.soundProblem, status.duration,
-            status.liveTitle,
-            status.hasSounded
-          )
+      return hasNews || ordersDone > 0
     }
-    for event in events + (hasChanged ? [.changed] : []) { onEvent(event, epoch) }
-    events = []
+    if hasChanged { unpublishedEvents.append(.changed) }
+    for event in unpublishedEvents {
+      onEvent(event, epoch)
+    }
+    unpublishedEvents = []
   }
 }
