@@ -1,7 +1,11 @@
-/// The edit distance (wrong, missing, extra or swapped letters) from a typed word to one spelled letter by letter.
+/// The edit distance from a typed word to one that is spelled out letter by letter. An edit is a
+/// wrong, missing or extra letter, or two that are swapped.
 struct EditTable {
   private let typed: [UInt32]
+  /// What has been spelled so far.
   private(set) var letters: [UInt32] = []
+  /// Row by row, the distance from each beginning of `letters` to each beginning of `typed`. The
+  /// first row and the first column are for no letters at all.
   private var cells: [Int]
 
   init(typed: [UInt32]) {
@@ -11,19 +15,24 @@ struct EditTable {
 
   var distance: Int { cells[cells.count - 1] }
 
+  private var width: Int { typed.count + 1 }
+
   /// Adds a letter, and gives the least distance that any word starting this way can have.
   @discardableResult
   mutating func push(_ letter: UInt32) -> Int {
-    let width = typed.count + 1
-    let above = cells.count - width
+    let row = cells.count
+    let rowAbove = row - width
+    let twoRowsAbove = rowAbove - width
     var least = letters.count + 1
     cells.append(least)
-    for column in 1..<max(1, width) {
-      let replaced = cells[above + column - 1] + (typed[column - 1] == letter ? 0 : 1)
-      var best = min(replaced, cells[above + column] + 1, cells[cells.count - 1] + 1)
-      if column > 1, typed[column - 2] == letter, typed[column - 1] == letters.last {
-        best = min(best, cells[above - width + column - 2] + 1)
-      }
+    for column in 1..<width {
+      let typedLetter = typed[column - 1]
+      let ifReplaced = cells[rowAbove + column - 1] + (typedLetter == letter ? 0 : 1)
+      let ifMissing = cells[rowAbove + column] + 1
+      let ifExtra = cells[row + column - 1] + 1
+      var best = min(ifReplaced, ifMissing, ifExtra)
+      let isSwap = column > 1 && typed[column - 2] == letter && typedLetter == letters.last
+      if isSwap { best = min(best, cells[twoRowsAbove + column - 2] + 1) }
       cells.append(best)
       least = min(least, best)
     }
@@ -31,8 +40,10 @@ struct EditTable {
     return least
   }
 
+  /// Takes back all but the first letters.
   mutating func keep(_ count: Int) {
-    cells.removeLast((letters.count - count) * (typed.count + 1))
-    letters.removeLast(letters.count - count)
+    let dropped = letters.count - count
+    cells.removeLast(dropped * width)
+    letters.removeLast(dropped)
   }
 }
