@@ -22,7 +22,7 @@ public struct Media: Sendable {
 
   private static let progressRange: ClosedRange<Double> = 0.01...86_400
 
-  let location: FilePath
+  let location: Location
   var network: NetworkOptions = NetworkOptions()
   var cacheFolder: FilePath = Folders().streams
   var progressSeconds: Double = 0.5
@@ -32,7 +32,7 @@ public struct Media: Sendable {
 
   /// A file's path, or an http, https or file URL.
   public init(_ pathOrURL: String) {
-    location = FilePath(pathOrURL).absolute(in: FileSystem.workingFolder)
+    location = Location(typed: pathOrURL, in: FileSystem.workingFolder)
   }
 
   /// The default is `.stream`, in the same folder as the Segue program uses.
@@ -76,9 +76,7 @@ public struct Media: Sendable {
 
   var track: Track {
     let onlyEntry: EntryID = 1
-    var track = Track(
-      entry: onlyEntry, locations: [Location(bytes: location.bytes)],
-      name: name ?? location.titleFromName)
+    var track = Track(entry: onlyEntry, locations: [location], name: name ?? location.titleFromName)
     track.network = network
     return track
   }
