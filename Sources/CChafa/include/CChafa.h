@@ -10,8 +10,13 @@ typedef struct {
   /// For blocks: how many colours the terminal has, and whether it has UTF-8.
   int colours;
   bool is_unicode;
-  int columns, rows, cell_width, cell_height;
+  /// The area to fill, in cells.
+  int columns, rows;
+  /// In pixels.
+  int cell_width, cell_height;
 } segue_picture_options;
 
-/// The escape sequences that draw RGBA pixels, to be freed by the caller. Blocks come as one line for each row.
-char *segue_render_picture(const uint8_t *pixels, int width, int height, segue_picture_options options);
+/// The escape sequences that draw RGBA pixels, to be freed by the caller. Blocks come as one line
+/// for each row.
+char *segue_render_picture(const uint8_t *pixels, int width, int height,
+                           segue_picture_options options);
