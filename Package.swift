@@ -23,9 +23,12 @@ let package: Package = Package(
         "SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr", "CKissFFT",
       ]),
     .target(
+      name: "SegueSources",
+      dependencies: ["SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "CSystem"]),
+    .target(
       name: "SegueServices",
       dependencies: [
-        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "CSystem",
+        "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueSources", "SegueAudio",
       ]),
     .target(name: "SegueScreens", dependencies: ["SegueCore"]),
     .target(
@@ -51,6 +54,7 @@ let package: Package = Package(
     .testTarget(name: "SegueCoreTests", dependencies: ["SegueCore", "TestSupport"]),
     .testTarget(name: "SegueStoreTests", dependencies: ["SegueStore", "TestSupport"]),
     .testTarget(name: "SegueMediaTests", dependencies: ["SegueMedia", "TestSupport"]),
+    .testTarget(name: "SegueSourcesTests", dependencies: ["SegueSources", "TestSupport"]),
     .testTarget(name: "SegueAudioTests", dependencies: ["SegueAudio", "TestSupport"]),
     .testTarget(name: "SegueServicesTests", dependencies: ["ServicesTestSupport"]),
     .testTarget(name: "SegueScreensTests", dependencies: ["SegueScreens", "ServicesTestSupport"]),

@@ -1,126 +1,163 @@
 import SegueCore
-import SegueMedia
+import SegueSources
 import SegueStore
 import SegueSystem
 
-/// The actors and the library under them, and the one place where commands are carried out.
+/// Wires the parts together over one library, and hands each command to the part that owns it.
 package final class Services: Sendable {
+  /// How long a playback command waits for its effect to be stored, when the player is there to
+  /// store it later. A long edit can keep the library's writer for seconds.
+  private static let playbackSaveSeconds: Double = 0.05
+
   package let library: Library
   package let folders: Folders
   package let notices: Notices = Notices()
   package let queue: QueueActor
   package let search: SearchActor
-  package let importer: ImportActor
   package let artwork: ArtworkActor
-  let copier: CopyActor
-  let history: Monitor<History> = Monitor(History())
-  let helperProgram: FilePath?
-  let isPlayer: Bool
-  private let config: Config
-  private let commands: SerialThread = SerialThread("commands")
+  package let finder: SongFinder
 
-  /// Without `isPlayer`, it is only here to carry out one command in place.
+  let jobs: JobRunner
+  private let importer: ImportActor
+  private let copies: OfflineCopies
+  private let backups: BackupSchedule
+  private let editor: Editor
+  private let dispatcher: Dispatcher = Dispatcher()
+  private let config: Config
+  private let isPlayer: Bool
+
+  /// Without `isPlayer`, it is only here to carry out one command and end.
   package init(folders: Folders, config: Config, helperProgram: FilePath?, isPlayer: Bool) throws {
-    (self.folders, self.config, self.helperProgram, self.isPlayer) = (
-      folders, config, helperProgram, isPlayer
-    )
+    self.folders = folders
+    self.config = config
+    self.isPlayer = isPlayer
     library = try Library(path: folders.library)
-    let copier = CopyActor(library: library, folder: folders.offlineCopies, notices: notices)
-    let importer = ImportActor(library: library, notices: notices, helperProgram: helperProgram) {
-      copier.send { $0.copyWhatIsDue() }
-    }
-    let queue = try QueueActor(
+
+    let catalogs = Catalogs(library: library, helperProgram: helperProgram)
+    jobs = JobRunner(notices: notices)
+    backups = BackupSchedule(library: library)
+    copies = OfflineCopies(
+      library: library, folders: folders, catalogs: catalogs, jobs: jobs, notices: notices)
+    importer = ImportActor(
+      library: library, catalogs: catalogs, jobs: jobs, copies: copies, notices: notices)
+
+    queue = try QueueActor(
       engine: .toSoundServer(cachingIn: folders.streams),
-      library: library, folders: folders, config: config, notices: notices, isRunning: isPlayer
-    ) { path in
-      importer.send { $0.noteChanges(at: [path]) }
-    }
-    (self.copier, self.importer, self.queue) = (copier, importer, queue)
-    search = SearchActor(library: library, notices: notices) { queue.status.queue }
+      library: library,
+      folders: folders,
+      config: config,
+      notices: notices,
+      isRunning: isPlayer,
+      recheck: { [importer] path in importer.send { $0.noteChanges(at: [path]) } })
+
+    let lists = ListLoader(queue: { [queue] in queue.status.queue })
+    search = SearchActor(library: library, lists: lists, notices: notices)
     artwork = ArtworkActor(folders: folders, helperProgram: helperProgram)
+    finder = SongFinder(
+      library: library, lists: lists, home: folders.home, helperProgram: helperProgram)
+    editor = Editor(
+      library: library,
+      queue: queue,
+      importer: importer,
+      jobs: jobs,
+      notices: notices,
+      helperProgram: helperProgram,
+      keepsHistory: isPlayer)
   }
 
   /// Starts what the player does unasked, once the first screen is out of the way.
   package func startBackgroundWork() {
     guard !library.isReadOnly else { return }
-    importer.send("start", after: 0.3) { [config] in $0.start(watching: config.watchesSources) }
-    copier.send("start", after: 0.3) { $0.copyWhatIsDue() }
-    scheduleBackup(after: 20)
+    importer.send("start", after: 0.3) { [config, copies] importer in
+      importer.start(watching: config.watchesSources)
+      copies.copyWhatIsDue()
+    }
+    backups.start(on: importer.thread)
   }
 
   /// Saves where the listener was and fades the music out.
   package func shutDown() {
-    importer.send { $0.cancel() }
-    try? queue.ask { $0.shutDown() }
-    try? queue.keeper.flush()
-  }
-
-  /// Carries out a command and returns when it is done. It may be called from any thread but an actor's.
-  package func run(_ command: Command, console: Console) throws -> Reply {
-    let reply: Reply
-    switch command {
-    case .playback(let command): reply = try playback.run(command, console: console)
-    case .queue(let command): reply = try playback.run(command, console: console)
-    case .playlist(let command): reply = try run(command, console: console)
-    case .source(let command): reply = try run(command, console: console)
-    case .song(let command): reply = try run(command, console: console)
-    case .report(let command): return try run(command, console: console)
-    case .undo, .redo: reply = try step(back: command == .undo)
-    case .quit, .tool, .screen: throw Failure.usage("That command does not work from here")
+    do {
+      try jobs.cancelAll()
+      try queue.ask { $0.shutDown() }
+      try queue.keeper.flush()
+    } catch {
+      Log.write("While quitting: \(error)")
     }
-    if console.waits { try queue.keeper.flush() }
-    // The player backs up in the background. Without one, that is done here, unless it would be slow.
-    if !isPlayer, let size = try? FileSystem.status(library.path).stamp.size, size < 32 << 20 {
-      backUp()
-    }
-    return reply
-  }
-
-  /// Carries out commands in the order given, and tells the outcome as a notice.
-  package func submit(
-    _ command: Command, then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in }
-  ) {
-    let work: @Sendable () -> Void = { [self] in
-      var console = Console()
-      console.waits = false
-      console.warn = { [notices] in notices.post(.message($0, isError: true)) }
-      finish(Result { try run(command, console: console) }.mapError(Failure.init))
-    }
-    if command.mayWaitOnFiles { Thread.detach("command", work) } else { commands.perform(work) }
   }
 
   /// Keeps a small setting of the screen's until the next start.
   package func remember(_ name: String, _ value: String) {
     queue.keeper.save(settings: [name: value])
   }
-
-  private func backUp() {
-    guard !library.isReadOnly else { return }
-    do { try Backups(library: library.path).makeIfDue() } catch {
-      Log.write("No backup was made: \(error)")
-    }
-  }
-
-  private func scheduleBackup(after seconds: Double) {
-    commands.schedule("backup", after: seconds) { [weak self] in
-      guard let self else { return }
-      Thread.detach("backup", background: true) { self.backUp() }
-      scheduleBackup(after: 1800)
-    }
-  }
 }
 
-extension Command {
-  /// Whether it touches the listener's files, which may lie on a mount that hangs.
-  fileprivate var mayWaitOnFiles: Bool {
-    switch self {
-    case .source(.cancel): false
-    case .source, .playlist(.importFile), .playlist(.export), .playlist(.add(_, .paths)),
-      .song(.edit(_, _, true)),
-      .song(.edit(.paths, _, _)),
-      .queue(.play(.paths, _, _)), .queue(.add(.paths, _)), .playback(.device):
-      true
-    default: false
+// MARK: - Commands
+
+extension Services {
+  /// Carries out a command and returns when it is done. Call it from any thread but an actor's.
+  package func run(_ command: Command, console: Console) throws -> Reply {
+    let reply = try route(command, console: console)
+    if case .report = command { return reply }
+    if console.waits {
+      let mayBeStoredLater = isPlayer && command.onlyControlsPlayback
+      try queue.keeper.flush(within: mayBeStoredLater ? Self.playbackSaveSeconds : nil)
     }
+    if !isPlayer { backups.backUpIfQuick() }
+    return reply
+  }
+
+  /// Carries out a command in its turn, and returns at once. Warnings come as notices.
+  package func submit(
+    _ command: Command,
+    then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in }
+  ) {
+    dispatcher.dispatch(command.pace) { [self] in
+      var console = Console()
+      console.waits = false
+      console.warn = { [notices] in notices.post(.message($0, isError: true)) }
+      finish(Result { try run(command, console: console) }.mapError(Failure.init))
+    }
+  }
+
+  private func route(_ command: Command, console: Console) throws -> Reply {
+    switch command {
+    case .playback(let command): try playback.run(command, console: console)
+    case .queue(let command): try playback.run(command, console: console)
+    case .playlist(let command): try playlists.run(command, console: console)
+    case .song(let command): try songs.run(command, console: console)
+    case .source(let command): try sources.run(command, console: console)
+    case .report(let command): try reports.run(command, console: console)
+    case .undo: try editor.step(.back, console: console)
+    case .redo: try editor.step(.forward, console: console)
+    case .quit, .tool, .screen: throw Failure.usage("That command does not work from here")
+    }
+  }
+
+  private var playback: PlaybackCommands {
+    PlaybackCommands(queue: queue, library: library, editor: editor, finder: finder)
+  }
+
+  private var playlists: PlaylistCommands {
+    PlaylistCommands(library: library, editor: editor, finder: finder, playback: playback)
+  }
+
+  private var songs: SongCommands {
+    SongCommands(library: library, editor: editor, finder: finder, copies: copies, jobs: jobs)
+  }
+
+  private var sources: SourceCommands {
+    SourceCommands(
+      library: library, folders: folders, editor: editor, importer: importer, copies: copies,
+      jobs: jobs, notices: notices)
+  }
+
+  private var reports: ReportCommands {
+    ReportCommands(library: library, lists: search.lists, queue: queue, notices: notices)
+  }
+
+  // SHIM: use finder.songs(knownIn:)
+  package func songs(in selection: Selection) throws -> [Song] {
+    try finder.songs(knownIn: selection)
   }
 }

@@ -1,53 +1,87 @@
 import SegueCore
 import SegueSystem
 
-/// The library's database: one writer that threads take turns at, and readers that never wait for it.
+/// The library's database: one writer that threads take turns at, and readers that never wait.
 ///
-/// It is safe to share because each connection is lent to one thread at a time, under `turns` or `readers`.
+/// It is safe to share because each connection is lent to one thread at a time, under `turns` or
+/// `idleReaders`, and `isClosed` is only touched in a turn.
 package final class Library: @unchecked Sendable {
-  package let path: FilePath
-  package let isReadOnly: Bool
-  private let writer: Database
-  private let turns: Monitor<(next: Int, serving: Int)> = Monitor((0, 0))
-  private var isClosed: Bool = false
-  private let readers: Monitor<[Database]> = Monitor([])
-
-  /// Opens the library, making or migrating it as needed. A damaged one is set aside, and the error says so.
-  package convenience init(path: FilePath) throws {
-    try self.init(path: path, migrations: Migrations.all)
+  /// Tickets for the writer, served in the order that they were drawn.
+  private struct Turns {
+    var next: Int = 0
+    var serving: Int = 0
   }
 
-  init(path: FilePath, migrations: [String]) throws {
-    self.path = path
+  private static let readersKept: Int = 3
+
+  package let path: FilePath
+  package let isReadOnly: Bool
+  private let access: Database.Access
+  private let writer: Database
+  private let turns: Monitor<Turns> = Monitor(Turns())
+  private let idleReaders: Monitor<[Database]> = Monitor([])
+  private var isClosed: Bool = false
+
+  /// Opens the library, making or migrating it as needed. A damaged one is set aside, and the
+  /// error says so.
+  package convenience init(
+    path: FilePath,
+    whileMigrating report: @escaping (Migration.Stage) -> Void = { _ in }
+  ) throws {
+    try self.init(Migration(path: path, formats: Format.all, report: report))
+  }
+
+  init(_ migration: Migration) throws {
+    path = migration.path
     try FileSystem.makeFolders(path.parent)
     isReadOnly = FileSystem.exists(path) && !FileSystem.isWritable(path.parent)
-    do {
-      writer = try Database(path, frozen: isReadOnly)
-      try Migrations.apply(migrations, to: writer, at: path)
-    } catch let failure as Failure where failure.kind == .damagedLibrary && !isReadOnly {
-      throw try Backups(library: path).setAsideDamaged()
+    guard isReadOnly else {
+      access = .readWrite
+      writer = try Self.openForWriting(migration)
+      return
     }
-    if !isReadOnly {
-      try writer.execute(
-        "PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF"
-      )
+    let frozen = try Database(path, access: .frozen)
+    if try migration.number(of: frozen) == migration.formats.count {
+      access = .frozen
+      writer = frozen
+    } else {
+      let name = "library-\(UInt.random(in: 0...UInt.max))"
+      access = .memory(name: name)
+      writer = try migration.copy(frozen, toMemory: name)
+    }
+  }
+
+  private static func openForWriting(_ migration: Migration) throws -> Database {
+    do {
+      let writer = try Database(migration.path)
+      try writer.execute("PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF")
+      try migration.run(on: writer)
+      try writer.execute("PRAGMA wal_autocheckpoint = 8000")
+      return writer
+    } catch let failure as Failure where failure.kind == .damagedLibrary {
+      throw try Backups(library: migration.path).setAsideDamaged()
     }
   }
 
   /// Runs `body` on one consistent view of the library.
   package func read<Value>(
-    unless isCancelled: (() -> Bool)? = nil, _ body: (Database) throws -> Value
+    unless isCancelled: (() -> Bool)? = nil,
+    _ body: (Database) throws -> Value
   ) throws -> Value {
-    let database = try readers.withLock { $0.popLast() } ?? newReader()
-    defer { readers.withLock { if $0.count < 3 { $0.append(database) } } }
-    return try database.transaction(writing: false) {
-      database.isCancelled = isCancelled
-      return try body(database)
+    let reader = try idleReaders.withLock { $0.popLast() } ?? newReader()
+    defer {
+      idleReaders.withLock { idle in
+        if idle.count < Self.readersKept { idle.append(reader) }
+      }
+    }
+    return try reader.transaction(writing: false) {
+      reader.isCancelled = isCancelled
+      return try body(reader)
     }
   }
 
-  /// Runs `body` as one transaction, which survives a power cut once this returns. One that is not `durable` still
-  /// survives a crash, and suits what a rescan would find again.
+  /// Runs `body` as one transaction, which survives a power cut once this returns. One that is not
+  /// `durable` still survives a crash, and suits what a scan would find again.
   @discardableResult
   package func write<Value>(durable: Bool = true, _ body: (Database) throws -> Value) throws
     -> Value
@@ -61,12 +95,13 @@ package final class Library: @unchecked Sendable {
     }
   }
 
-  /// Refuses further writes, and leaves the library whole in its one file, so that a copy of that lacks nothing.
-  /// If another process is using it just then, that one does so at its own end.
+  /// Refuses further writes, and leaves the library whole in its one file, so that a copy of that
+  /// lacks nothing. If another process is using it just then, that one does so at its own end.
   package func close() {
     inTurn {
       isClosed = true
-      if !isReadOnly { writer.emptyLog(waitingMilliseconds: writer.hasWritten ? 2000 : 0) }
+      guard !isReadOnly else { return }
+      writer.emptyLog(waitingMilliseconds: writer.hasWritten ? 2000 : 0)
     }
   }
 
@@ -76,41 +111,18 @@ package final class Library: @unchecked Sendable {
     Thread.releaseFreeMemory()
   }
 
-  /// What is wrong inside the database and its search indexes, if anything.
-  package func problems() throws -> [String] {
-    var found = try read { try $0.all("PRAGMA quick_check") { $0.text() } }.filter { $0 != "ok" }
-    if isReadOnly { return found }
-    let indexes = [
-      ("song_index", "songs WHERE place = 1"), ("file_index", "files"), ("artist_index", "artists"),
-      ("album_index", "albums"),
-    ]
-    for (index, rows) in indexes {
-      try write(durable: false) { database in
-        try database.run("INSERT INTO \(index)(\(index)) VALUES ('integrity-check')")
-        let indexed =
-          index == "file_index"
-          ? try database.files.indexed()
-          : try database.ints("SELECT id FROM \(index)_docsize ORDER BY 1")
-        if try indexed != database.ints("SELECT id FROM \(rows) ORDER BY 1") {
-          found.append("\(index) does not match its rows")
-        }
-      }
-    }
-    return found
-  }
-
   /// Readers cache little, since the system has the pages too.
   private func newReader() throws -> Database {
-    let reader = try Database(path, frozen: isReadOnly)
+    let reader = try Database(path, access: access)
     try reader.execute("PRAGMA cache_size = -500")
     return reader
   }
 
-  /// First come, first served: an edit waits for one batch of an import, never for the whole of it.
+  /// First come, first served: an edit waits for one batch of an import, never for all of it.
   private func inTurn<Value>(_ body: () throws -> Value) rethrows -> Value {
     let ticket = turns.withLock { turns in
-      turns.next += 1
-      return turns.next - 1
+      defer { turns.next += 1 }
+      return turns.next
     }
     turns.wait { $0.serving == ticket }
     defer { turns.update { $0.serving += 1 } }

@@ -38,8 +38,8 @@ extension Services {
           ),
           tags: $0)
       }
-      try database.songs.setPlaces(
-        Dictionary(uniqueKeysWithValues: database.songs.register(files).map { ($0, .library) }))
+      let ids = try database.songs.register(files)
+      try database.songs.setMemberships(Dictionary(ids, allTo: .library))
     }
     notices.post(.libraryChanged(.everything))
   }

@@ -1,41 +1,37 @@
-package struct Album: Equatable, Sendable, JSONConvertible {
+package struct Album: Equatable, Sendable {
   package static let variousArtists: String = "Various Artists"
 
-  package var id: Int
+  package var id: AlbumID
   package var title: String
   package var artist: String?
   package var year: Int?
   package var totals: Totals = Totals()
+  /// Whether any of its songs is.
   package var isAvailable: Bool = true
 
-  package init(id: Int, title: String) {
+  package init(id: AlbumID, title: String) {
     self.id = id
     self.title = title
   }
-
-  package var json: JSON {
-    JSON([
-      "id": id, "album": title, "album_artist": artist, "year": year, "tracks": totals.songs,
-      "duration": totals.duration,
-    ])
-  }
 }
 
-/// An artist or a genre: a name with songs under it.
-package struct Grouping: Equatable, Sendable {
-  package var id: Int
+package struct Artist: Equatable, Sendable {
+  package var id: ArtistID
   package var name: String
   package var albums: Int = 0
   package var totals: Totals = Totals()
 
-  package init(id: Int, name: String) {
+  package init(id: ArtistID, name: String) {
     self.id = id
     self.name = name
   }
 }
 
-package struct Playlist: Equatable, Sendable, JSONConvertible {
-  package var id: Int
+package typealias Grouping = Artist  // SHIM: use Artist or Genre
+package typealias Genre = Artist  // SHIM
+
+package struct Playlist: Equatable, Sendable {
+  package var id: PlaylistID
   package var name: String
   /// The search that a smart playlist follows.
   package var search: String?
@@ -43,20 +39,16 @@ package struct Playlist: Equatable, Sendable, JSONConvertible {
   package var isBuiltIn: Bool = false
   package var totals: Totals = Totals()
 
-  package init(id: Int, name: String, search: String? = nil) {
+  package init(id: PlaylistID, name: String, search: String? = nil) {
     self.id = id
     self.name = name
     self.search = search
   }
 
-  package var json: JSON {
-    JSON([
-      "id": id, "name": name, "tracks": totals.songs, "duration": totals.duration, "search": search,
-      "built_in": isBuiltIn,
-    ])
-  }
+  package var isSmart: Bool { search != nil }
 }
 
+/// What some songs add up to.
 package struct Totals: Equatable, Sendable {
   package var songs: Int
   package var duration: Double
@@ -66,7 +58,14 @@ package struct Totals: Equatable, Sendable {
     self.duration = duration
   }
 
+  /// Counts one more song.
+  package mutating func add(duration: Double) {
+    songs += 1
+    self.duration += duration
+  }
+
   package var summary: String {
-    Wording.count(songs, "song") + (duration > 0 ? " · " + Wording.span(duration) : "")
+    let count = Wording.count(songs, "song")
+    return duration > 0 ? "\(count) · \(Wording.span(duration))" : count
   }
 }

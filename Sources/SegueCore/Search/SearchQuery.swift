@@ -1,12 +1,10 @@
-/// What was typed into a search box, understood. Any text parses: what is not a whole filter is words, or is ignored
-/// while it is still being typed.
+/// What was typed into a search box, understood. Any text parses: what is not a whole filter is
+/// words, or is ignored while it is still being typed.
 package struct SearchQuery: Equatable, Sendable {
-  package enum Field: String, Sendable {
-    case title, artist, album, genre
-  }
-
+  /// Words to look for in the full-text index.
   package struct Term: Equatable, Sendable {
     package var text: FoldedText
+    /// One of `SearchQuery.indexedFields`, or nil for any.
     package var field: Field?
     /// Whether the last word may go on. Only a closed quote or an exclusion says that it may not.
     package var isPrefix: Bool = true
@@ -14,138 +12,127 @@ package struct SearchQuery: Equatable, Sendable {
     package var isPunctuation: Bool = false
   }
 
-  package enum Condition: Equatable, Sendable {
-    case year(ClosedRange<Int>)
-    case plays(ClosedRange<Int>)
-    /// Ages, in seconds.
-    case added(ClosedRange<Int>)
-    case played(ClosedRange<Int>)
-    case favourite
-    case offline
-    case missing
-    indirect case not(Condition)
-  }
-
-  package var terms: [Term] = []
-  package var conditions: [Condition] = []
-
-  package init(_ text: String) throws {
-    guard text.unicodeScalars.dropFirst(Limits.queryCharacters).isEmpty else { throw Self.tooLong }
-    var rest = Substring(text.withoutControls).drop(while: \.isWhitespace)
-    while !rest.isEmpty {
-      take(from: &rest)
-      rest = rest.drop(while: \.isWhitespace)
-    }
-    if terms.isEmpty, conditions.isEmpty, !text.contains(where: \.isLetter), !text.trimmed.isEmpty {
-      add(Substring(text))
-    }
-    // Beside real words, a lone "-" or "&" is only punctuation.
-    if terms.contains(where: { !$0.isPunctuation }) {
-      punctuation = terms.filter { $0.isPunctuation && $0.field == nil }
-      terms.removeAll { $0.isPunctuation && $0.field == nil }
-    }
-  }
-
-  /// Punctuation typed beside words. It need not match, but may be an artist's whole name.
-  package private(set) var punctuation: [Term] = []
+  /// The fields that have a column of their own in the full-text index, and count in ranking. A
+  /// filter on any other field is a condition.
+  package static let indexedFields: [Field] = [.title, .artist, .album, .genre]
 
   package static let tooLong: Failure = .usage(
     "A search can be at most \(Limits.queryCharacters) characters long")
 
+  package private(set) var terms: [Term] = []
+  package private(set) var conditions: [SearchCondition] = []
+  /// Punctuation typed beside words. It need not match, but may be an artist's whole name.
+  package private(set) var punctuation: [Term] = []
+
+  /// `filterWords` says which field each word before a colon stands for.
+  package init(_ text: String, filterWords: [String: Field] = Field.byFilterWord) throws {
+    guard text.unicodeScalars.dropFirst(Limits.queryCharacters).isEmpty else { throw Self.tooLong }
+    var rest = Substring(text.withoutControls).drop(while: \.isWhitespace)
+    while !rest.isEmpty {
+      takeOne(from: &rest, filterWords: filterWords)
+      rest = rest.drop(while: \.isWhitespace)
+    }
+    let isOnlySigns = !text.contains(where: \.isLetter) && !text.trimmed.isEmpty
+    if isEmpty, isOnlySigns, let term = Term(Substring(text)) {
+      terms.append(term)
+    }
+    setPunctuationAside()
+  }
+
   package var isEmpty: Bool { terms.isEmpty && conditions.isEmpty }
   package var wanted: [Term] { terms.filter { !$0.isExcluded } }
+  /// The key of a name that is exactly what was typed.
+  package var key: [UInt8] { wanted.flatMap(\.text.key) }
+
   /// Whether it is words and nothing else.
   package var isPlain: Bool {
     conditions.isEmpty && terms.allSatisfy { $0.field == nil && !$0.isExcluded }
   }
-  /// The key of a name that is exactly what was typed.
-  package var key: [UInt8] { wanted.flatMap(\.text.key) }
+}
 
-  private mutating func take(from rest: inout Substring) {
+// MARK: - Parsing
+
+extension SearchQuery {
+  /// Takes a word, a phrase or a filter from the start of `rest`.
+  private mutating func takeOne(from rest: inout Substring, filterWords: [String: Field]) {
     let word = rest.prefix { !$0.isWhitespace }
     let isExcluded = word.first == "-" && word.dropFirst().contains { $0.isLetter || $0.isNumber }
     if isExcluded { rest = rest.dropFirst() }
-    let name = rest.prefix(while: \.isLetter).lowercased()
-    var field: Field?
-    if rest.dropFirst(name.count).first == ":" {
-      field = Field(rawValue: name)
-      if field != nil {
-        rest = rest.dropFirst(name.count + 1).drop(while: \.isWhitespace)
-      } else if ["year", "plays", "added", "played", "is"].contains(name) {
-        let value = rest[..<word.endIndex].dropFirst(name.count + 1).lowercased()
-        if let condition = Self.condition(name, value) {
-          conditions.append(isExcluded ? .not(condition) : condition)
-        }
-        rest = rest[word.endIndex...]
-        return
+
+    let letters = rest.prefix(while: \.isLetter)
+    let filterWord = rest[letters.endIndex...].first == ":" ? letters.lowercased() : ""
+    let afterColon = rest[letters.endIndex...].dropFirst()
+    let field = filterWords[filterWord]
+
+    if let field, field.kind == .text {
+      rest = afterColon.drop(while: \.isWhitespace)
+      takeTerm(from: &rest, field: field, isExcluded: isExcluded)
+    } else if let filter = SearchCondition.Filter(word: filterWord, field: field) {
+      let value = afterColon.prefix { !$0.isWhitespace }
+      rest = afterColon[value.endIndex...]
+      if let condition = filter.condition(for: value.lowercased()) {
+        add(condition, isExcluded: isExcluded)
       }
-    }
-    let isQuote: (Character) -> Bool = { $0 == "\"" || $0 == "“" || $0 == "”" }
-    if let first = rest.first, isQuote(first) {
-      let phrase = rest.dropFirst().prefix { !isQuote($0) }
-      add(phrase, field: field, isPrefix: phrase.endIndex == rest.endIndex, isExcluded: isExcluded)
-      rest = rest[phrase.endIndex...].dropFirst()
     } else {
-      let value = rest.prefix { !$0.isWhitespace }
-      add(value, field: field, isPrefix: !isExcluded, isExcluded: isExcluded)
-      rest = rest[value.endIndex...]
+      takeTerm(from: &rest, field: nil, isExcluded: isExcluded)
     }
   }
 
-  private mutating func add(
-    _ text: Substring, field: Field? = nil, isPrefix: Bool = true, isExcluded: Bool = false
-  ) {
-    let folded = FoldedText(String(text))
-    guard !folded.parts.isEmpty else { return }
-    let isPunctuation = FoldedText(text + " a").parts.count == 1
-    terms.append(
-      Term(
-        text: folded, field: field, isPrefix: isPrefix, isExcluded: isExcluded,
-        isPunctuation: isPunctuation))
-  }
+  /// Takes a word, or a phrase in quotes.
+  private mutating func takeTerm(from rest: inout Substring, field: Field?, isExcluded: Bool) {
+    let text: Substring
+    let isPrefix: Bool
+    if rest.first?.isQuote == true {
+      text = rest.dropFirst().prefix { !$0.isQuote }
+      isPrefix = text.endIndex == rest.endIndex
+      rest = rest[text.endIndex...].dropFirst()
+    } else {
+      text = rest.prefix { !$0.isWhitespace }
+      isPrefix = !isExcluded
+      rest = rest[text.endIndex...]
+    }
 
-  private static func condition(_ name: String, _ value: String) -> Condition? {
-    switch name {
-    case "year": return range(value) { Int32($0).map(Int.init) }.map(Condition.year)
-    case "plays": return range(value) { Int32($0).map(Int.init) }.map(Condition.plays)
-    case "added", "played":
-      let bare = value.first?.isNumber == true && !value.contains("..")
-      return range(bare ? "<" + value : value, number: age).map(
-        name == "added" ? Condition.added : Condition.played)
-    default:
-      let states: [(String, Condition)] = [
-        ("favourite", .favourite), ("favorite", .favourite), ("offline", .offline),
-        ("missing", .missing),
-      ]
-      return value.isEmpty ? nil : states.first { $0.0.hasPrefix(value) }?.1
+    guard var term = Term(text) else { return }
+    term.isPrefix = isPrefix
+    if let field, !Self.indexedFields.contains(field) {
+      add(.words(field, term.spellings), isExcluded: isExcluded)
+    } else {
+      term.field = field
+      term.isExcluded = isExcluded
+      terms.append(term)
     }
   }
 
-  private static func age(_ text: Substring) -> Int? {
-    let units: [Substring: Int] = [
-      "h": 3600, "d": 86400, "": 86400, "w": 604_800, "m": 2_592_000, "y": 31_536_000,
-    ]
-    let digits = text.prefix(while: \.isNumber)
-    guard let count = Int32(digits), let unit = units[text[digits.endIndex...]] else { return nil }
-    return Int(count) * unit
+  private mutating func add(_ condition: SearchCondition, isExcluded: Bool) {
+    conditions.append(isExcluded ? .not(condition) : condition)
   }
 
-  /// Reads `5`, `<5`, `>=5`, `1..5`, `1..` or `..5`.
-  private static func range(_ text: String, number: (Substring) -> Int?) -> ClosedRange<Int>? {
-    let far = 1 << 58
-    let sign = text.prefix { "<>=".contains($0) }
-    if let dots = text.firstRange(of: "..") {
-      let (low, high) = (number(text[..<dots.lowerBound]), number(text[dots.upperBound...]))
-      if let low, let high { return min(low, high)...max(low, high) }
-      return low.map { $0...far } ?? high.map { -far...$0 }
-    }
-    guard let value = number(text[sign.endIndex...]) else { return nil }
-    switch sign {
-    case "<": return -far...(value - 1)
-    case "<=": return -far...value
-    case ">": return (value + 1)...far
-    case ">=": return value...far
-    default: return value...value
-    }
+  /// Beside real words, a lone "-" or "&" is only punctuation.
+  private mutating func setPunctuationAside() {
+    guard terms.contains(where: { !$0.isPunctuation }) else { return }
+    let isLoose = { (term: Term) in term.isPunctuation && term.field == nil }
+    punctuation = terms.filter(isLoose)
+    terms.removeAll(where: isLoose)
   }
+}
+
+extension SearchQuery.Term {
+  /// Nil if there is nothing in the text to look for.
+  fileprivate init?(_ typed: Substring) {
+    let folded = FoldedText(String(typed))
+    guard !folded.parts.isEmpty else { return nil }
+    // Folding spells punctuation out only when it stands alone, so beside a letter it vanishes.
+    let isPunctuation = FoldedText(typed + " a").parts.count == 1
+    self.init(text: folded, isPunctuation: isPunctuation)
+  }
+}
+
+extension Field {
+  package static let byFilterWord: [String: Field] = all.reduce(into: [:]) { fields, field in
+    if let word = field.filterWord { fields[word] = field }
+  }
+}
+
+extension Character {
+  fileprivate var isQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }

@@ -7,23 +7,10 @@ import SegueSystem
 /// thread, so that the queue's actor is always free: finding songs, asking the sound server, and
 /// waiting for the music.
 struct PlaybackCommands {
-  /// An edit of the queue, which gives its name for the history.
-  typealias QueueEdit = @Sendable (isolated QueueActor) throws -> String
-
-  /// The songs that a selection means.
-  struct Found {
-    var songs: [SongID]
-    /// The index of the song that was chosen to be first, if one was.
-    var start: Int?
-    /// How many of the paths that were named gave no songs.
-    var failureCount: Int = 0
-  }
-
   let queue: QueueActor
   let library: Library
-  /// Makes an edit so that it can be undone.
-  let editQueue: (@escaping QueueEdit) throws -> Reply
-  let findSongs: (Selection, _ start: RowID?, Console) throws -> Found
+  let editor: Editor
+  let finder: SongFinder
 
   func run(_ command: PlaybackCommand, console: Console) throws -> Reply {
     switch command {
@@ -68,7 +55,7 @@ struct PlaybackCommands {
   }
 
   private func edit(_ request: PlaybackRequest) throws -> Reply {
-    try editQueue { try $0.carryOut(request).text }
+    try editor.editQueue { try $0.carryOut(request) }
   }
 
   private func resume(waitsForEnd: Bool, console: Console) throws -> Reply {
@@ -83,24 +70,26 @@ struct PlaybackCommands {
   /// Shuffling is an edit, and can be undone. Asking for what is so already is not.
   private func shuffle(_ wanted: Bool?) throws -> Reply {
     if let wanted, wanted == queue.status.isShuffled { return reply(.shuffle(wanted)) }
-    let edited = try edit(.control(.shuffle(wanted)))
-    return Reply(edited.message, json: queue.status)
+    var reply = try edit(.control(.shuffle(wanted)))
+    // Pressing the key again is the plainer way back.
+    reply.isUndoable = false
+    return reply.with(json: queue.status)
   }
 
-  private func play(_ found: Found, waitsForEnd: Bool, console: Console) throws -> Reply {
+  private func play(_ found: FoundSongs, waitsForEnd: Bool, console: Console) throws -> Reply {
     // The hearing starts in the same turn of the actor as the music, so that it misses nothing.
     let hearing = Promise<Hearing>()
-    let edited = try editQueue { actor in
+    let edited = try editor.editQueue { actor in
       let outcome = try actor.carryOut(.play(found.songs, start: found.start))
       hearing.resolve(.success(actor.hear()))
-      return outcome.text
+      return outcome
     }
     try wait(for: hearing.wait(), toEnd: waitsForEnd, console: console)
     if waitsForEnd {
       let unplayed = try found.failureCount + countUnavailable(found.songs)
       if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
     }
-    return Reply(edited.message, json: queue.status, isUndoable: true)
+    return edited.with(json: queue.status)
   }
 
   private func wait(for hearing: Hearing, toEnd: Bool, console: Console) throws {
@@ -111,8 +100,9 @@ struct PlaybackCommands {
   }
 
   /// Naming a URL again also sets its cache mode again, to the config's if no other is given.
-  private func find(_ selection: Selection, from row: RowID?, console: Console) throws -> Found {
-    let found = try findSongs(selection, row, console)
+  private func find(_ selection: Selection, from row: RowID?, console: Console) throws -> FoundSongs
+  {
+    let found = try finder.find(selection, from: row, console: console)
     guard case .paths(let named, let cache) = selection else { return found }
     let namesURL = named.contains { $0.filePath == nil }
     if cache != nil || namesURL {
@@ -137,6 +127,6 @@ struct PlaybackCommands {
   }
 
   private func reply(_ outcome: PlaybackOutcome) -> Reply {
-    Reply(outcome.text.nonEmpty, json: queue.status)
+    Reply(.playback(outcome)).with(json: queue.status)
   }
 }

@@ -66,11 +66,18 @@ package final class SessionKeeper: Sendable {
     enqueue(Unsaved(settings: settings))
   }
 
-  /// Returns once all is on disk, or throws why it is not.
-  func flush() throws {
-    let done = Promise<Failure?>()
-    thread.perform { done.resolve(.success(self.lastFailure.current)) }
-    if let failure = try done.wait() { throw failure }
+  /// Returns once all is on disk, or throws why it is not. After `seconds` it returns anyway, and
+  /// a failure is told as a notice.
+  func flush(within seconds: Double? = nil) throws {
+    let done = Promise<Void>()
+    thread.perform { [lastFailure] in
+      done.resolve(lastFailure.current.map { .failure($0) } ?? .success(()))
+    }
+    if let seconds {
+      _ = try done.wait(seconds: seconds)
+    } else {
+      try done.wait()
+    }
   }
 
   private func enqueue(_ changes: Unsaved) {

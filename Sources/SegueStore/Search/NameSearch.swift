@@ -1,33 +1,65 @@
 import SegueCore
 
 extension SongSearch {
-  /// The artists or albums that match: an exact name first, then names that start that way, then the others.
-  package func names(_ kind: RowID.Kind, like songs: Found? = nil, limit: Int) throws -> [RowID] {
-    let own: SearchQuery.Field = kind == .artist ? .artist : .album
-    guard query.conditions.isEmpty, query.terms.allSatisfy({ $0.field ?? own == own }),
-      let match = MatchExpression(query, readings: songs?.readings, usingFields: false)?.text
-    else { return [] }
-    let (table, key) = (own.rawValue, query.key)
-    let opening = try database.all(
-      "SELECT id, name FROM \(table)s WHERE name_key >= ? AND name_key < ? ORDER BY name_key LIMIT ?",
-      key,
-      key + [0xFF], min(limit, 100)
-    ) {
-      (id: $0.int(), name: $0.text())
+  /// The kinds of thing that are found by name.
+  package enum Named {
+    case artists, albums
+
+    fileprivate var field: Field { self == .artists ? .artist : .album }
+    fileprivate var table: String { self == .artists ? "artists" : "albums" }
+    fileprivate var index: String { self == .artists ? "artist_index" : "album_index" }
+
+    fileprivate func id(of row: ResultRow) -> RowID {
+      self == .artists ? .artist(row["id"]) : .album(row["id"])
     }
-    var ids = opening.filter { Ranking.matches(query, indexed: FoldedText($0.name).indexed) }.map(
-      \.id)
+  }
+
+  private static let openingNamesAtMost: Int = 100
+
+  /// The artists or albums that match: an exact name first, then names that start that way, then
+  /// the others. `songs` are those that they are to be shown beside.
+  package func names(of kind: Named, beside songs: Found? = nil, limit: Int) throws -> [RowID] {
+    let found = try names(of: kind, readings: songs?.readings, isBesideSongs: songs != nil, limit)
+    guard found.isEmpty, songs == nil, asksOnlyForNames(of: kind) else { return found }
+    guard let corrected = try correctedReadings(exactMatches: 0) else { return found }
+    return try names(of: kind, readings: corrected, isBesideSongs: true, limit)
+  }
+
+  private func asksOnlyForNames(of kind: Named) -> Bool {
+    query.conditions.isEmpty && query.terms.allSatisfy { $0.field == nil || $0.field == kind.field }
+  }
+
+  private func names(of kind: Named, readings: [[Spelling]]?, isBesideSongs: Bool, _ limit: Int)
+    throws -> [RowID]
+  {
+    guard asksOnlyForNames(of: kind) else { return [] }
+    guard let match = MatchExpression(query, readings: readings, usingFields: false) else {
+      return []
+    }
+    var tiers = [match.within("name")]
     // Beside songs, an album is not worth a row merely because its artist matches.
-    let tiers =
-      ["name : (\(match))"]
-      + (kind == .album && (songs == nil || query.wanted.count > 1) ? [match] : [])
-    for tier in tiers where ids.count < limit {
-      ids += try database.ints(
-        "SELECT rowid FROM \(table)_index WHERE \(table)_index MATCH ? LIMIT ?", tier, limit)
+    if kind == .albums, !isBesideSongs || query.wanted.count > 1 { tiers.append(match) }
+
+    var found = try openingNames(of: kind, limit: min(limit, Self.openingNamesAtMost))
+    let sql = "SELECT rowid AS id FROM \(kind.index) WHERE \(kind.index) MATCH ? LIMIT ?"
+    for tier in tiers where found.count < limit {
+      found += try database.rows(sql, tier, limit, read: kind.id)
     }
-    if ids.isEmpty, songs == nil, let corrected = try correctedReadings(exactMatches: 0) {
-      return try names(kind, like: Found(readings: corrected), limit: limit)
+    return Array(found.uniqued().prefix(limit))
+  }
+
+  /// Those whose name starts with what was typed.
+  private func openingNames(of kind: Named, limit: Int) throws -> [RowID] {
+    let sql = """
+      SELECT id, name FROM \(kind.table) WHERE \(KeyPrefix.starts("name_key"))
+      ORDER BY name_key LIMIT ?
+      """
+    var found: [RowID] = []
+    try database.forEachRow(sql, KeyPrefix(query.key), limit) { row in
+      // A key has no spaces, so a name may start like it and lack the words.
+      guard Ranking.matches(query, indexed: FoldedText(row["name"]).indexed) else { return }
+      found.append(kind.id(of: row))
     }
-    return ids.uniqued().prefix(limit).map { RowID(kind, $0) }
+    return found
   }
 }

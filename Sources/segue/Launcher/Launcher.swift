@@ -18,6 +18,8 @@ struct Launcher {
   private let player: PlayerClient
   private let console: Console
 
+  private var upgrade: LibraryUpgrade { LibraryUpgrade(library: folders.library, console: console) }
+
   init(words: [CommandWord]) {
     self.words = words
     resolver = PathResolver(folder: FileSystem.workingFolder, home: folders.home)
@@ -57,12 +59,17 @@ extension Launcher {
       return try followStatus(format: format)
     }
     if let channel = player.connect() { return try relay(through: channel) }
-    if command.startsPlayer { return try relay(through: player.start()) }
+    if command.startsPlayer { return try relay(through: startPlayer()) }
 
     let status = runWithoutPlayer(command)
     // A player that has started meanwhile may have read the library too early.
     if !command.isReport { player.connect()?.send(request: .refresh) }
     return status
+  }
+
+  private func startPlayer() throws -> Channel {
+    try upgrade.runIfDue()
+    return try player.start()
   }
 
   private func relay(through channel: Channel) throws -> Int32 {
@@ -74,6 +81,7 @@ extension Launcher {
 
   private func runWithoutPlayer(_ command: Command) -> Int32 {
     console.conclude {
+      try upgrade.runIfDue()
       let config = Config(readingFrom: folders.configFile)
       let services = try Services(
         folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: false)
@@ -142,16 +150,16 @@ extension Launcher {
 
   private func playerForScreen() throws -> Channel {
     do {
-      return try player.connect() ?? player.start()
+      return try player.connect() ?? startPlayer()
     } catch let failure as Failure where failure.kind == .damagedLibrary {
       try offerBackup(after: failure)
-      return try player.start()
+      return try startPlayer()
     }
   }
 
   private func offerBackup(after failure: Failure) throws {
     let backups = Backups(library: folders.library)
-    guard backups.latest != nil else { throw failure }
+    guard try backups.latest() != nil else { throw failure }
     streams.warn(failure.message)
     try streams.write("Restore it now? [Y/n] ")
     guard let answer = readLine(), !answer.lowercased().hasPrefix("n") else {

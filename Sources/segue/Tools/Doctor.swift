@@ -86,6 +86,11 @@ extension Doctor {
   }
 
   private func checkLibrary() -> [Finding] {
+    // Opening it would migrate it under a player that cannot read the new format.
+    if Migration.mayBeDue(at: folders.library), ControlSocket(folders: folders).connect() != nil {
+      let advice = "An older Segue is playing from it. After \"segue quit\" it will be upgraded."
+      return [Finding("database", .note, advice)]
+    }
     let sources: [Source]
     do {
       sources = try sourcesOfHealthyLibrary()

@@ -103,7 +103,7 @@ struct TrackPlanner {
 
   private func locations(of song: Song) -> [Location] {
     guard song.hasOfflineCopy else { return [song.location] }
-    return [.file(CopyActor.path(of: song.id, in: surroundings.offlineCopies)), song.location]
+    return [.file(song.id.offlineCopy(in: surroundings.offlineCopies)), song.location]
   }
 }
 

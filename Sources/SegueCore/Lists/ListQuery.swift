@@ -1,0 +1,46 @@
+package enum SortOrder: String, CaseIterable, Sendable {
+  case title, artist, album, year, added, length, plays, played
+}
+
+/// Says which rows a list has, and in what order.
+package struct ListQuery: Hashable, Sendable {
+  package enum Scope: Hashable, Sendable {
+    case playlists, artists, albums, songs, genres
+    /// Artists, albums, playlists and songs together.
+    case everything
+    case playlist(PlaylistID)
+    case artist(ArtistID)
+    case artistNamed(String)
+    case album(AlbumID)
+    case genre(GenreID)
+    case queue
+    case sources
+    case folder(FilePath)
+    /// The files of all sources, or of those below one folder.
+    case paths(below: FilePath?)
+    case skipped
+  }
+
+  package var scope: Scope
+  /// What was typed into the search box.
+  package var filter: String
+  /// Nil is the list's own order.
+  package var order: SortOrder?
+  package var isReversed: Bool = false
+
+  package init(_ scope: Scope, filter: String = "", order: SortOrder? = nil) {
+    self.scope = scope
+    self.filter = filter
+    self.order = order
+  }
+
+  /// Takes an order's name, which "reversed" may follow, or "none" for the list's own.
+  package mutating func sort(by text: String) throws {
+    var words = text.lowercased().split(separator: " ")
+    let reverses = words.count > 1 && words.last == "reversed"
+    if reverses { words.removeLast() }
+    let name = words.joined(separator: " ")
+    order = name == "none" ? nil : try Arguments.choice(name, "sort") as SortOrder
+    isReversed = reverses && order != nil
+  }
+}

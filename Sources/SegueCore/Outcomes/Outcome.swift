@@ -1,0 +1,21 @@
+/// What a command has done. Words are chosen last, by whoever shows it.
+package enum Outcome: Equatable, Sendable {
+  case playback(PlaybackOutcome)
+  case playlist(PlaylistOutcome)
+  case song(SongOutcome)
+  case source(SourceOutcome)
+  indirect case undone(Outcome)
+  indirect case redone(Outcome)
+
+  /// Empty when there is nothing to say.
+  package var text: String {
+    switch self {
+    case .playback(let outcome): outcome.text
+    case .playlist(let outcome): outcome.text
+    case .song(let outcome): outcome.text
+    case .source(let outcome): outcome.text
+    case .undone(let outcome): "Undone: \(outcome.text)"
+    case .redone(let outcome): "Redone: \(outcome.text)"
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import SegueCore
+import SegueStore
+
+/// The rule for playlists' names: each has one, and no two differ only in case or spacing.
+extension PlaylistRepository {
+  /// A new, empty playlist that is not stored yet.
+  func blank(named name: String) throws -> PlaylistContents {
+    let id = try unusedID()
+    return PlaylistContents(playlist: Playlist(id: id, name: try checked(name, for: id)))
+  }
+
+  /// The name as it will be stored.
+  func checked(_ name: String, for id: PlaylistID) throws -> String {
+    guard let tidy = name.tidied else { throw Failure.usage("A playlist needs a name") }
+    if let namesake = try playlist(named: tidy), namesake.id != id {
+      throw Failure("There already is a playlist \"\(tidy)\"")
+    }
+    return tidy
+  }
+
+  /// The name itself, or else the first of "name 2", "name 3" and so on that is free.
+  func unusedName(like name: String) throws -> String {
+    var candidate = name
+    var number = 1
+    while try playlist(named: candidate) != nil {
+      number += 1
+      candidate = "\(name) \(number)"
+    }
+    return candidate
+  }
+}

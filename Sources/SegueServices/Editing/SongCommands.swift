@@ -1,0 +1,98 @@
+import SegueCore
+import SegueStore
+
+/// Carries out the commands on songs: tags, favourites, removal and offline copies.
+struct SongCommands {
+  let library: Library
+  let editor: Editor
+  let finder: SongFinder
+  let copies: OfflineCopies
+  let jobs: JobRunner
+
+  func run(_ command: SongCommand, console: Console) throws -> Reply {
+    func songs(_ selection: Selection) throws -> [SongID] {
+      try finder.ids(knownIn: selection, console: console)
+    }
+    switch command {
+    case .edit(let selection, let edits, write: false):
+      return try edit(songs(selection), edits)
+    case .edit(let selection, let edits, write: true):
+      return try write(songs(selection), edits, console: console)
+    case .favourite(let selection, let wanted):
+      return try setFavourite(songs(selection), to: wanted)
+    case .remove(let selection):
+      return try remove(songs(selection))
+    case .keepOffline(let selection, let wanted):
+      let ids = try songs(selection)
+      let keeps = try wanted ?? library.read { try !ids.allSatisfy($0.copies.isWanted) }
+      return try keeps ? keepOffline(ids, console: console) : dropCopies(of: ids)
+    case .dropOfflineCopies:
+      return try dropCopies(of: library.read { try $0.copies.wanted() })
+    }
+  }
+
+  private func edit(_ songs: [SongID], _ edits: TagEdits) throws -> Reply {
+    try editor.editLibrary { database in
+      let change = LibraryChange.tags(songs.map { TagPatch(song: $0, edits: edits) })
+      return (change, .song(.edited(try database.describe(songs))))
+    }
+  }
+
+  /// Earlier edits that only the library has are written too.
+  private func write(_ songs: [SongID], _ edits: TagEdits, console: Console) throws -> Reply {
+    try editor.editFiles(console: console) { database in
+      var changes: [FileChange] = []
+      for song in songs {
+        let all = try database.tagEdits.edits(of: song).merging(edits) { _, new in new }
+        guard !all.isEmpty else { continue }
+        let patch = TagPatch(song: song, edits: all, isInFile: true)
+        changes.append(FileChange(patch: patch, write: .edits(all)))
+      }
+      return (changes, .song(.written(try database.describe(songs), files: changes.count)))
+    }
+  }
+
+  private func setFavourite(_ songs: [SongID], to wanted: Bool?) throws -> Reply {
+    try editor.editLibrary { database in
+      let isFavourite =
+        try wanted ?? songs.contains { try database.songs.song($0)?.isFavourite != true }
+      let change = LibraryChange.favourites(Dictionary(songs, allTo: isFavourite))
+      return (change, .song(.favourite(try database.describe(songs), isFavourite)))
+    }
+  }
+
+  private func remove(_ songs: [SongID]) throws -> Reply {
+    try editor.editLibrary { database in
+      let change = LibraryChange.memberships(Dictionary(songs, allTo: .removed))
+      return (change, .song(.removed(try database.describe(songs))))
+    }
+  }
+
+  private func keepOffline(_ songs: [SongID], console: Console) throws -> Reply {
+    let result = try copies.keep(songs)
+    guard console.waits else { return Reply(.song(.copying(songs: songs.count))) }
+
+    let failures = try jobs.wait(for: result, in: [.copies], console: console)
+    if let failure = Failure(summarising: failures) { throw failure }
+    let uncopied = try library.read { database in
+      try songs.count { try database.songs.song($0)?.hasOfflineCopy != true }
+    }
+    guard uncopied == 0 else {
+      let count = Wording.count(uncopied, "song")
+      throw Failure("\(count) cannot be reached now, and will be copied later")
+    }
+    return Reply(.song(.keptOffline(songs: songs.count)))
+  }
+
+  private func dropCopies(of songs: [SongID]) throws -> Reply {
+    let freed = try copies.drop(songs)
+    return Reply(.song(.droppedCopies(freed.copies, bytes: freed.bytes)))
+  }
+}
+
+extension Database {
+  fileprivate func describe(_ ids: [SongID]) throws -> SongOutcome.Songs {
+    guard ids.count == 1, let song = try songs.song(ids[0]) else { return .several(ids.count) }
+    return .one(title: song.title)
+  }
+}

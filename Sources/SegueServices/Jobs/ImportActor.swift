@@ -1,0 +1,213 @@
+import SegueCore
+import SegueSources
+import SegueStore
+import SegueSystem
+
+/// Decides when each source is scanned, and tells what came of it.
+actor ImportActor: ThreadedActor {
+  /// Changes that come within this time are scanned together.
+  private static let gatheringSeconds: Double = 0.8
+  /// With more changed paths than this, their whole source is scanned.
+  private static let targetsAtMost: Int = 500
+  private static let offlineRetrySeconds: Double = 5
+  private static let unwatchedRescanSeconds: Double = 300
+  /// While a scan goes on, lists are told to reload no more often than this.
+  private static let noticeSeconds: Double = 1
+  private static let notResponding: String = "It is not responding"
+
+  nonisolated let thread: SerialThread = SerialThread("imports")
+  nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
+
+  private let library: Library
+  private let catalogs: Catalogs
+  private let jobs: JobRunner
+  private let copies: OfflineCopies
+  private let notices: Notices
+
+  private var latestJobs: [SourceID: ScanJob] = [:]
+  private var watcher: FolderWatcher?
+  private var followsChanges: Bool = false
+  private var isOutOfWatches: Bool = false
+  private var changedPaths: Set<FilePath> = []
+  private var lastNotice: Double = 0
+
+  init(
+    library: Library, catalogs: Catalogs, jobs: JobRunner, copies: OfflineCopies, notices: Notices
+  ) {
+    self.library = library
+    self.catalogs = catalogs
+    self.jobs = jobs
+    self.copies = copies
+    self.notices = notices
+  }
+
+  /// Catches up with what happened while the player was not running, and follows changes from
+  /// then on.
+  func start(watching: Bool) {
+    followsChanges = watching
+    if watching {
+      watcher = FolderWatcher { [weak self] event in self?.send { $0.react(to: event) } }
+      if watcher == nil { fallBackOnRescans() }
+    }
+    scanQuietly { watching || $0.isUnfinished }
+  }
+
+  /// Without `targets`, it scans the whole source.
+  @discardableResult
+  func scan(_ source: Source, targets: [FilePath]? = nil, quietly: Bool = false)
+    -> Promise<ScanReport>
+  {
+    var request = ScanJob.Request(targets: targets ?? [source.path], isQuiet: quietly)
+    if source.isOffline || source.isUnfinished { request.targets = [source.path] }
+    if let job = latestJobs[source.id], job.source.path == source.path, job.join(request) {
+      return job.result
+    }
+    let catalog = catalogs.catalog(for: source, watcher: watcher)
+    let scan = Scan(of: source, through: catalog, into: library) {
+      self.send { $0.announceChangesSoon() }
+    }
+    let job = ScanJob(scan, of: source, request: request, library: library) { job, ending in
+      self.send { $0.conclude(job, ending: ending) }
+    }
+    latestJobs[source.id] = job
+    jobs.start(job)
+    return job.result
+  }
+
+  /// Scans some paths soon, together with others that change meanwhile.
+  func noteChanges(at paths: [FilePath]) {
+    changedPaths.formUnion(paths)
+    guard !changedPaths.isEmpty, !thread.isScheduled("changes") else { return }
+    send("changes", after: Self.gatheringSeconds) { $0.scanChangedPaths() }
+  }
+}
+
+// MARK: - Scanning unasked
+
+extension ImportActor {
+  private func react(to event: FolderWatcher.Event) {
+    switch event {
+    case .changed(let paths): noteChanges(at: paths)
+    case .lostTrack: noteChanges(at: sources().map(\.path))
+    case .outOfWatches: fallBackOnRescans()
+    }
+  }
+
+  private func scanChangedPaths() {
+    for source in sources() {
+      let targets = changedPaths.filter(source.path.contains)
+      guard !targets.isEmpty else { continue }
+      scan(
+        source, targets: targets.count > Self.targetsAtMost ? nil : Array(targets), quietly: true)
+    }
+    changedPaths = []
+  }
+
+  private func scanQuietly(where isWanted: (Source) -> Bool) {
+    for source in sources() where isWanted(source) {
+      scan(source, quietly: true)
+    }
+  }
+
+  /// Nothing can be watched where a drive is missing, so it is looked for now and then.
+  private func retryOfflineSourcesLater() {
+    guard followsChanges, !thread.isScheduled("offline") else { return }
+    guard sources().contains(where: \.isOffline) else { return }
+    send("offline", after: Self.offlineRetrySeconds) { $0.scanQuietly(where: \.isOffline) }
+  }
+
+  private func fallBackOnRescans() {
+    guard !isOutOfWatches else { return }
+    isOutOfWatches = true
+    let advice = """
+      Out of inotify watches, so sources are rescanned every 5 minutes. \
+      Raise fs.inotify.max_user_watches.
+      """
+    notices.post(.message(advice, isError: true))
+    rescanLater()
+  }
+
+  private func rescanLater() {
+    send("rescan", after: Self.unwatchedRescanSeconds) { importer in
+      importer.scanQuietly { _ in true }
+      importer.rescanLater()
+    }
+  }
+
+  /// None if the library cannot be read, which is reported.
+  private func sources() -> [Source] {
+    do {
+      return try library.read { try $0.sources.all() }
+    } catch {
+      notices.report(error)
+      return []
+    }
+  }
+}
+
+// MARK: - Telling what came of it
+
+extension ImportActor {
+  private func announceChangesSoon() {
+    guard !thread.isScheduled("notice") else { return }
+    let seconds = max(0, lastNotice + Self.noticeSeconds - Clock.now)
+    send("notice", after: seconds) { $0.announceChanges() }
+  }
+
+  private func announceChanges() {
+    thread.cancel("notice")
+    lastNotice = Clock.now
+    notices.post(.libraryChanged([.songs, .sources]))
+  }
+
+  private func conclude(_ job: ScanJob, ending: JobEnding) {
+    let report = job.scan.report
+    if latestJobs[job.source.id] === job { latestJobs[job.source.id] = nil }
+    switch ending {
+    case .stalled:
+      return giveUp(on: job)
+    case .finished:
+      announce(report, of: job)
+      job.result.resolve(.success(report))
+    case .cancelled:
+      if job.hasStarted { announce(report, of: job) }
+      job.result.resolve(.failure(Failure.cancelled))
+    case .failed(let failure):
+      announceChanges()
+      notices.report(failure)
+      job.result.resolve(.failure(failure))
+    }
+    retryOfflineSourcesLater()
+  }
+
+  private func announce(_ report: ScanReport, of job: ScanJob) {
+    guard report.hasChangedLibrary || !job.isQuiet else { return }
+    announceChanges()
+    if report.hasChangedLibrary { copies.copyWhatIsDue() }
+
+    let hasImported = report.counts.added + report.counts.updated > 0
+    let hasCounted = report.counts != ImportCounts()
+    if let warning = report.warnings.first {
+      notices.post(.message(warning.text, isError: true))
+    } else if hasImported || (hasCounted && !job.isQuiet) {
+      notices.post(.message(report.counts.summary, isError: false))
+    }
+  }
+
+  private func giveUp(on job: ScanJob) {
+    let warning = ScanWarning.offline(source: job.source.path, problem: Self.notResponding)
+    var report = job.scan.report
+    report.warnings.append(warning)
+    defer { job.result.resolve(.success(report)) }
+
+    // The jobs behind the stuck one have nothing to add.
+    guard job.hasStarted else { return }
+    do {
+      try library.write { try $0.sources.setProblem(Self.notResponding, of: job.source.id) }
+      announceChanges()
+      notices.post(.message(warning.text, isError: true))
+    } catch {
+      notices.report(error)
+    }
+  }
+}

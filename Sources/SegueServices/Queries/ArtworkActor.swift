@@ -1,0 +1,90 @@
+import SegueCore
+import SegueMedia
+import SegueSystem
+
+/// Finds covers and lyrics, away from the drawing thread, and keeps covers in the cache at a size
+/// fit for a screen.
+package actor ArtworkActor: ThreadedActor {
+  private static let coverSide: Int = 800
+  private static let coversKept: Int = 300
+  private static let patienceSeconds: Double = 10
+  /// The helper process is ended this soon, so that it holds no memory while the music plays.
+  private static let helperIdleSeconds: Double = 2
+
+  package nonisolated let thread: SerialThread = SerialThread("artwork", background: true)
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
+    thread.asUnownedSerialExecutor()
+  }
+
+  private let folders: Folders
+  private let helperProgram: FilePath?
+  private var runningHelper: MediaHelper?
+
+  init(folders: Folders, helperProgram: FilePath?) {
+    self.folders = folders
+    self.helperProgram = helperProgram
+  }
+
+  /// A PNG file of the song's cover, or of a still from a video. The music plays on without one,
+  /// so why a picture cannot be shown goes only to the log.
+  package func cover(of song: Song) -> FilePath? {
+    guard let path = readableFile(of: song) else { return nil }
+    do {
+      return try cachedCover(of: path)
+    } catch {
+      let failure = Failure(error)
+      if failure.kind != .notFound { Log.write("No cover for \(path): \(failure)") }
+      return nil
+    }
+  }
+
+  package func lyrics(of song: Song) throws -> Lyrics? {
+    guard let path = readableFile(of: song) else { return nil }
+    return try helper().lyrics(of: path)
+  }
+
+  private func cachedCover(of path: FilePath) throws -> FilePath {
+    let cover = folders.covers / (try cacheName(for: path))
+    if FileSystem.exists(cover) {
+      FileSystem.touch(cover)
+      return cover
+    }
+    try FileSystem.makeFolders(folders.covers)
+    try helper().savePicture(of: path, at: nil, side: Self.coverSide, to: cover)
+    try dropOldCovers()
+    return cover
+  }
+
+  /// It changes when the song's file does, or the picture beside it.
+  private func cacheName(for path: FilePath) throws -> FilePath {
+    var modified = try FileSystem.status(path).stamp.modified
+    if let picture = CoverFinder.folderCover(for: path) {
+      modified &+= try FileSystem.status(picture).stamp.modified
+    }
+    let hash = UInt(bitPattern: path.bytes.stableHash(seed: modified))
+    return FilePath(String(hash, radix: 36) + ".png")
+  }
+
+  private func dropOldCovers() throws {
+    let covers = try FileSystem.children(of: folders.covers, stamping: { _ in true })
+    let oldestFirst = covers.sorted { $0.stamp?.modified ?? 0 < $1.stamp?.modified ?? 0 }
+    for old in oldestFirst.dropLast(Self.coversKept) {
+      FileSystem.remove(folders.covers / old.name)
+    }
+  }
+
+  /// The original comes first, since covers and lyrics may lie beside it.
+  private func readableFile(of song: Song) -> FilePath? {
+    guard song.isAvailable else { return nil }
+    let copy = song.hasOfflineCopy ? song.id.offlineCopy(in: folders.offlineCopies) : nil
+    return [song.location.filePath, copy].compactMap(\.self).first(where: FileSystem.exists)
+  }
+
+  private func helper() -> MediaHelper {
+    send("idle", after: Self.helperIdleSeconds) { $0.runningHelper = nil }
+    if let runningHelper { return runningHelper }
+    let helper = MediaHelper(program: helperProgram, patience: Self.patienceSeconds)
+    runningHelper = helper
+    return helper
+  }
+}

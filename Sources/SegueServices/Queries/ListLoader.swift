@@ -1,0 +1,152 @@
+import SegueCore
+import SegueStore
+
+/// Answers a `ListQuery`: a list of the library, a search of it, or a list narrowed by a search.
+struct ListLoader: Sendable {
+  /// Enough to fill any screen and scroll a little while the rest loads.
+  private static let firstRows: Int = 300
+  /// How many artists, albums and playlists are shown above the songs that a search finds.
+  private static let namesBesideSongs: Int = 3
+
+  let vocabulary: VocabularyCache = VocabularyCache()
+  let queue: @Sendable () -> EntryList
+
+  func search(_ text: String, in database: Database) throws -> SongSearch {
+    SongSearch(try SearchQuery(text), in: database) { try vocabulary.current(in: database) }
+  }
+
+  /// Unless it is asked for `whole`, a long list may come with only its first rows.
+  func listing(_ query: ListQuery, whole: Bool, in database: Database) throws -> Listing {
+    let search = try search(query.filter, in: database)
+    if search.query.isEmpty { return try unfiltered(query, whole: whole, in: database) }
+
+    switch query.scope {
+    case .everything:
+      let found = try find(with: search, whole: whole)
+      return listing(of: found, below: try names(beside: found, with: search, in: database))
+    case .songs:
+      return listing(of: try find(with: search, whole: whole), below: Listing())
+    case .artists:
+      return Listing(.rows(try search.names(of: .artists, limit: .max)))
+    case .albums:
+      return Listing(.rows(try search.names(of: .albums, limit: .max)))
+    case .paths(let folder):
+      return try files(matching: search.query, below: folder, whole: whole, in: database)
+    case .playlists, .genres, .sources, .folder, .skipped:
+      let list = try unfiltered(query, whole: true, in: database)
+      return try narrowByName(list, to: search.query, in: database)
+    case .playlist, .artist, .artistNamed, .album, .genre, .queue:
+      let list = try unfiltered(query, whole: true, in: database)
+      return try narrowToSongs(list, foundBy: search, in: database)
+    }
+  }
+
+  private func unfiltered(_ query: ListQuery, whole: Bool, in database: Database) throws -> Listing
+  {
+    if query.scope == .queue { return Listing(.entries(queue())) }
+    let firstRows = whole || query.isReversed ? nil : Self.firstRows
+    var listing = try database.lists.listing(
+      of: query.scope, order: query.order, firstRows: firstRows)
+    if query.isReversed { listing.reverse() }
+    return listing
+  }
+}
+
+// MARK: - Searching the library
+
+extension ListLoader {
+  private func find(with search: SongSearch, whole: Bool) throws -> SongSearch.Found {
+    if whole { return try search.find(atLeast: .max) }
+    // A search for words always gives its best. One of filters alone gives what it is asked for.
+    return try search.find(atLeast: search.query.wanted.isEmpty ? Self.firstRows : 1)
+  }
+
+  private func listing(of found: SongSearch.Found, below names: Listing) -> Listing {
+    var listing = names
+    listing.add(found.songs.map(RowID.song), heading: names.rows.isEmpty ? nil : "Songs")
+    listing.isComplete = found.isComplete
+    listing.correction = found.correction
+    listing.isAllCorrected = found.isAllCorrected
+    return listing
+  }
+
+  private func names(beside songs: SongSearch.Found, with search: SongSearch, in database: Database)
+    throws -> Listing
+  {
+    let limit = Self.namesBesideSongs
+    let artists = try search.names(of: .artists, beside: songs, limit: limit)
+    let albums = try search.names(of: .albums, beside: songs, limit: limit)
+    let matching = try database.playlists.all().filter { search.query.matches(name: $0.name) }
+    let playlists = try database.lists.listing(
+      of: Array(matching.prefix(limit)), countingSmartOnes: false)
+
+    var listing = Listing()
+    listing.details = playlists.details
+    listing.add(artists, heading: "Artists")
+    listing.add(albums, heading: "Albums")
+    listing.add(Array(playlists.rows), heading: "Playlists")
+    return listing
+  }
+
+  private func files(
+    matching query: SearchQuery,
+    below folder: FilePath?,
+    whole: Bool,
+    in database: Database
+  ) throws -> Listing {
+    let limit = whole ? nil : Self.firstRows
+    let files = try database.fileLists.search(query, below: folder, limit: limit)
+    var listing = Listing(.rows(files.map(RowID.file)))
+    listing.isComplete = whole || files.count < Self.firstRows
+    return listing
+  }
+}
+
+// MARK: - Narrowing a list
+
+extension ListLoader {
+  private func narrowByName(_ list: Listing, to query: SearchQuery, in database: Database) throws
+    -> Listing
+  {
+    let kept = try list.rows.filter { id in
+      guard let row = try list.details[id] ?? database.lists.row(id) else { return false }
+      guard case .item(let item) = row else { return query.matches(name: row.name) }
+      return query.matches(name: "\(item.path) \(item.reason ?? "")")
+    }
+    var listing = list
+    listing.rows = .rows(kept)
+    return listing
+  }
+
+  private func narrowToSongs(_ list: Listing, foundBy search: SongSearch, in database: Database)
+    throws -> Listing
+  {
+    let songs = try FoundSongs(in: list.rows, database: database).songs
+    let listed = Set(songs)
+    let found = try search.all(among: listed.contains)
+    var kept = Set(found.songs)
+    // Songs outside the library are in no index, and are matched one by one.
+    for id in try database.songs.outsideLibrary() where listed.contains(id) {
+      guard let song = try database.songs.song(id) else { continue }
+      if search.query.matches(name: "\(song.byline) \(song.tags.album ?? "")") { kept.insert(id) }
+    }
+
+    var listing = Listing()
+    switch list.rows {
+    case .entries(let entries):
+      listing.rows = .entries(EntryList(entries.entries.filter { kept.contains($0.song) }))
+    case .rows:
+      listing.rows = .rows(songs.filter(kept.contains).map(RowID.song))
+    }
+    listing.correction = found.correction
+    listing.isAllCorrected = found.isAllCorrected
+    return listing
+  }
+}
+
+extension SearchQuery {
+  /// A name alone meets no condition.
+  fileprivate func matches(name: String) -> Bool {
+    conditions.isEmpty && Ranking.matches(self, indexed: FoldedText(name).indexed)
+  }
+}

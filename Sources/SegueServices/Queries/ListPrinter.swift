@@ -1,0 +1,33 @@
+import SegueCore
+
+/// Prints a list as it goes, so that one of any length takes little memory.
+struct ListPrinter {
+  private static let bytesGathered: Int = 1 << 15
+
+  private let console: Console
+  private var text: String
+  private var isFirst: Bool = true
+
+  init(to console: Console) {
+    self.console = console
+    text = console.wantsJSON ? "[" : ""
+  }
+
+  mutating func print(_ item: any PrintedItem) throws {
+    if console.wantsJSON {
+      text += isFirst ? "" : ",\n"
+      text += item.json.text
+    } else {
+      text += item.columns.map { $0?.withoutControls ?? "" }.joined(separator: "\t")
+      text += "\n"
+    }
+    isFirst = false
+    guard text.utf8.count > Self.bytesGathered else { return }
+    try console.write(text)
+    text = ""
+  }
+
+  func finish() throws {
+    try console.write(console.wantsJSON ? text + "]\n" : text)
+  }
+}

@@ -1,0 +1,97 @@
+import SegueCore
+
+/// One line of a printed list, or one element of its JSON. Scripts rely on both, so a column or a
+/// key is never moved or taken away.
+protocol PrintedItem: JSONConvertible {
+  var columns: [String?] { get }
+}
+
+extension Row {
+  /// Nil for what only the screen shows.
+  var printed: (any PrintedItem)? {
+    switch self {
+    case .song(let song): song
+    case .album(let album): album
+    case .artist(let artist): artist
+    case .genre(let genre): PrintedGenre(genre: genre)
+    case .playlist(let playlist): playlist
+    case .source(let source): source
+    case .item(let item): item
+    case .heading: nil
+    }
+  }
+}
+
+extension Song: PrintedItem {
+  var columns: [String?] {
+    [title, tags.artist, tags.album, audio.duration.map(Wording.clock), location.description]
+  }
+}
+
+extension Album: PrintedItem, JSONConvertible {
+  var columns: [String?] {
+    [title, artist, year.map(String.init), Wording.count(totals.songs, "song")]
+  }
+
+  package var json: JSON {
+    JSON([
+      "id": id,
+      "album": title,
+      "album_artist": artist,
+      "year": year,
+      "tracks": totals.songs,
+      "duration": totals.duration,
+    ])
+  }
+}
+
+extension Artist: PrintedItem, JSONConvertible {
+  var columns: [String?] { [name] }
+
+  package var json: JSON {
+    JSON(["id": id, "name": name, "artist": name, "albums": albums, "tracks": totals.songs])
+  }
+}
+
+// SHIM: until Genre is a type
+struct PrintedGenre: PrintedItem {
+  let genre: Genre
+  var columns: [String?] { [genre.name] }
+
+  var json: JSON {
+    JSON(["id": genre.id, "name": genre.name, "tracks": genre.totals.songs])
+  }
+}
+
+extension Playlist: PrintedItem, JSONConvertible {
+  var columns: [String?] { [name, Wording.count(totals.songs, "song")] }
+
+  package var json: JSON {
+    JSON([
+      "id": id,
+      "name": name,
+      "tracks": totals.songs,
+      "duration": totals.duration,
+      "search": search,
+      "built_in": isBuiltIn,
+    ])
+  }
+}
+
+extension Source: PrintedItem {
+  var columns: [String?] { [path.description, state, Wording.count(songs, "song"), problem] }
+}
+
+extension SourceItem: PrintedItem, JSONConvertible {
+  var columns: [String?] { [path.description, reason] }
+
+  package var json: JSON { JSON(["path": path, "reason": reason]) }
+}
+
+struct DeviceItem: PrintedItem {
+  let name: String
+  let label: String
+
+  var columns: [String?] { [name, label] }
+  var json: JSON { JSON(["name": name, "description": label]) }
+}

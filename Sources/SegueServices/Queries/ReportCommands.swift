@@ -1,0 +1,78 @@
+import SegueAudio
+import SegueCore
+import SegueStore
+
+/// Carries out the commands that only print.
+struct ReportCommands {
+  let library: Library
+  let lists: ListLoader
+  let queue: QueueActor
+  let notices: Notices
+
+  func run(_ command: ReportCommand, console: Console) throws -> Reply {
+    switch command {
+    case .status(follow: false, let format):
+      let status = queue.status
+      return Reply(try format.map(status.formatted) ?? status.line, json: status)
+    case .status(follow: true, let format):
+      try StatusFollower(queue: queue, notices: notices, format: format, console: console).run()
+    case .list(let subject):
+      try list(subject, console: console)
+    case .playlist(let name):
+      try print(to: console) { database in
+        try database.lists.listing(of: .playlist(database.playlists.chosen(.named(name)).id))
+      }
+    case .search(let text, let limit):
+      try search(text, limit: limit, console: console)
+    }
+    return .written
+  }
+
+  private func list(_ subject: ReportCommand.Subject, console: Console) throws {
+    let query: ListQuery
+    switch subject {
+    case .songs: query = ListQuery(.songs, order: .artist)
+    case .albums: query = ListQuery(.albums, order: .artist)
+    case .artists: query = ListQuery(.artists)
+    case .genres: query = ListQuery(.genres)
+    case .playlists: query = ListQuery(.playlists)
+    case .sources: query = ListQuery(.sources)
+    case .skipped: query = ListQuery(.skipped)
+    case .queue: query = ListQuery(.queue)
+    case .devices: return try listDevices(console: console)
+    }
+    try print(to: console) { try lists.listing(query, whole: true, in: $0) }
+  }
+
+  private func listDevices(console: Console) throws {
+    let devices = try PulseConnection.devices()
+    var printer = ListPrinter(to: console)
+    for device in devices {
+      try printer.print(DeviceItem(name: device.name, label: device.label))
+    }
+    try printer.finish()
+  }
+
+  private func search(_ text: String, limit: Int, console: Console) throws {
+    try print(to: console) { database in
+      let found = try lists.search(text, in: database).find(atLeast: limit)
+      if found.isAllCorrected, let correction = found.correction, !console.wantsJSON {
+        console.warn("Searched for \"\(correction)\" instead")
+      }
+      return Listing(.rows(found.songs.prefix(limit).map(RowID.song)))
+    }
+  }
+
+  private func print(to console: Console, _ load: (Database) throws -> Listing) throws {
+    try library.read { database in
+      let listing = try load(database)
+      var printer = ListPrinter(to: console)
+      for index in listing.rows.indices {
+        let id = listing.rows.content(at: index)
+        guard let row = try listing.details[id] ?? database.lists.row(id) else { continue }
+        if let item = row.printed { try printer.print(item) }
+      }
+      try printer.finish()
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import SegueCore
+import SegueStore
+import SegueSystem
+
+/// The songs that a selection means, in order.
+struct FoundSongs {
+  var songs: [SongID] = []
+  /// The index of the song that was chosen to be first, if one was.
+  var start: Int?
+  /// How many of the locations that were named gave no songs.
+  var failureCount: Int = 0
+}
+
+extension FoundSongs {
+  /// The songs of some rows, starting with the first of the row `chosen`.
+  init(in rows: RowList, from chosen: RowID? = nil, database: Database) throws {
+    self.init()
+    for index in rows.indices {
+      if rows[index] == chosen { start = songs.count }
+      let content = rows.content(at: index)
+      if let song = content.songID {
+        songs.append(song)
+      } else {
+        songs += try database.lists.songs(of: content)
+      }
+    }
+  }
+}
+
+/// Says which songs a selection means.
+package struct SongFinder: Sendable {
+  let library: Library
+  let lists: ListLoader
+  let home: FilePath
+  let helperProgram: FilePath?
+
+  /// Files and URLs that the library does not know become songs outside it. It is an error if
+  /// there are no songs.
+  func find(_ selection: Selection, from chosen: RowID? = nil, console: Console) throws
+    -> FoundSongs
+  {
+    let found: FoundSongs
+    switch selection {
+    case .paths(let locations, _):
+      found = try looseSongs(console: console).songs(at: locations)
+      if found.songs.isEmpty, let first = locations.first {
+        throw Failure("There is nothing to play in \(first)")
+      }
+    case .rows(let rows):
+      found = try library.read { try FoundSongs(in: .rows(rows), from: chosen, database: $0) }
+    case .list(let query):
+      found = try library.read { try songs(in: query, from: chosen, database: $0) }
+    }
+    guard !found.songs.isEmpty else { throw Failure("There are no songs there") }
+    return found
+  }
+
+  /// Each song once. A path means the songs that the library has there, whether or not their files
+  /// can be reached.
+  func ids(knownIn selection: Selection, console: Console) throws -> [SongID] {
+    guard case .paths(let locations, _) = selection else {
+      return try find(selection, console: console).songs.uniqued()
+    }
+    let ids = try locations.flatMap { location -> [SongID] in
+      switch location {
+      case .file(let path): try self.ids(knownAt: path)
+      case .web: try looseSongs(console: console).songs(at: [location]).songs
+      }
+    }
+    return ids.uniqued()
+  }
+
+  package func songs(knownIn selection: Selection) throws -> [Song] {
+    let ids = try ids(knownIn: selection, console: Console())
+    return try library.read { try ids.compactMap($0.songs.song) }
+  }
+
+  func looseSongs(console: Console) -> LooseSongs {
+    LooseSongs(library: library, home: home, helperProgram: helperProgram, warn: console.warn)
+  }
+
+  private func songs(in query: ListQuery, from chosen: RowID?, database: Database) throws
+    -> FoundSongs
+  {
+    var rows = try lists.listing(query, whole: true, in: database).rows
+    // The artists and albums among search results are ways to go on, not part of the list.
+    if query.scope == .everything { rows = .rows(rows.filter { $0.kind == .song }) }
+    return try FoundSongs(in: rows, from: chosen, database: database)
+  }
+
+  private func ids(knownAt path: FilePath) throws -> [SongID] {
+    let ids = try library.read { database in
+      let asNamed = try database.songs.ids(below: path)
+      if !asNamed.isEmpty { return asNamed }
+      let asStored = try database.songs.ids(below: path.spelled(asIn: database.sources.all()))
+      if !asStored.isEmpty { return asStored }
+      return try database.songs.songs(at: .file(path)).map(\.id)
+    }
+    guard ids.isEmpty else { return ids }
+    let cause =
+      FileSystem.exists(path) ? "is not in the library. Import it first." : "does not exist"
+    throw Failure("\(path) \(cause)", kind: .notFound)
+  }
+}
+
+extension FilePath {
+  /// The path as the source that holds it spells it, which may be through other links.
+  func spelled(asIn sources: [Source]) -> FilePath {
+    if sources.contains(where: { $0.path.contains(self) }) { return self }
+    guard let real = FileSystem.realPath(self) else { return self }
+    guard let source = sources.first(where: { $0.realPath.contains(real) }) else { return self }
+    return real.rebased(from: source.realPath, to: source.path)
+  }
+}

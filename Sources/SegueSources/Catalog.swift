@@ -1,0 +1,56 @@
+import SegueCore
+import SegueMedia
+import SegueStore
+import SegueSystem
+
+/// The way into one kind of source. It lists what is there, reads what has changed and opens
+/// bytes. `Scan` does the rest, which is the same for every kind.
+package protocol Catalog: Sendable {
+  /// Why the source cannot be reached now, if it cannot.
+  func problem() -> String?
+
+  /// Lists the audio files at or below some paths, without opening any. The `chosen` paths were
+  /// named outright, so they are listed even where the catalog would pass over them.
+  func list(
+    _ targets: [FilePath],
+    chosen: Set<FilePath>,
+    warn: @escaping (String) -> Void,
+    visit: (FolderListing) throws -> Void
+  ) throws
+
+  /// Reads files, as many at once as suits the source, and advances `control` at each. `save` is
+  /// called on the caller's thread, with the readings in groups that each lie in one folder.
+  func read(
+    _ folders: [ChangedFiles],
+    control: JobControl,
+    save: ([[FileReading]]) throws -> Void
+  ) throws
+
+  func open(_ location: Location) throws -> any ByteSource
+}
+
+/// The audio files that are directly in one folder.
+package struct FolderListing: Sendable {
+  package struct File: Sendable {
+    package let name: FilePath
+    /// Nil for a link that leads nowhere.
+    package let stamp: FileStamp?
+  }
+
+  package let path: FilePath
+  package var files: [File] = []
+  /// Set when only this name was looked for, so that nothing is known of the folder's other files.
+  var onlyName: FilePath?
+}
+
+/// Files of one folder that are new, or have changed since they were read.
+package struct ChangedFiles: Sendable {
+  struct File: Sendable {
+    let id: FileID
+    let name: FilePath
+    let stamp: FileStamp?
+  }
+
+  let folder: FilePath
+  var files: [File] = []
+}

@@ -1,0 +1,91 @@
+import SegueCore
+import SegueMedia
+import SegueStore
+import SegueSystem
+
+/// A source that is a folder, or a single file, on any file system.
+struct FolderCatalog: Catalog {
+  private static let readingThreads: Int = 2
+  /// A larger folder is shared among the threads.
+  private static let filesReadTogether: Int = 200
+  private static let filesSavedTogether: ClosedRange<Int> = 1000...16000
+
+  let source: Source
+  let library: Library
+  let helperProgram: FilePath?
+  let watcher: FolderWatcher?
+
+  func problem() -> String? {
+    do {
+      if try FileSystem.status(source.path).isFolder { _ = try File(source.path) }
+      return nil
+    } catch {
+      return Failure(error).message
+    }
+  }
+
+  func list(
+    _ targets: [FilePath],
+    chosen: Set<FilePath>,
+    warn: @escaping (String) -> Void,
+    visit: (FolderListing) throws -> Void
+  ) throws {
+    var walker = FolderWalker(root: source.path, realRoot: source.realPath, chosen: chosen)
+    walker.covered = try library.read { try $0.sources.all() }.map(\.realPath)
+    walker.watcher = watcher
+    walker.warn = warn
+    for target in targets {
+      try walker.walk(target, visit: visit)
+    }
+  }
+
+  func read(
+    _ folders: [ChangedFiles],
+    control: JobControl,
+    save: ([[FileReading]]) throws -> Void
+  ) throws {
+    let groups = folders.flatMap { changed in
+      changed.files.chunks(of: Self.filesReadTogether).map { files in
+        ChangedFiles(folder: changed.folder, files: Array(files))
+      }
+    }
+    let unread = Monitor(groups[...])
+    let moves = try MoveFinder(library: library, source: source)
+
+    // Each commit rewrites pages all over the indexes, so a larger import commits more at a time.
+    let total = folders.reduce(0) { $0 + $1.files.count }
+    let batch = (total / 8).clamped(to: Self.filesSavedTogether)
+    let pipeline = Pipeline<[FileReading]>(producers: Self.readingThreads, batchWeight: batch)
+    try pipeline.run(
+      produce: {
+        let reader = SongReader(helper: MediaHelper(program: helperProgram))
+        while let group = unread.withLock({ $0.popFirst() }) {
+          let readings = try read(group, with: reader, moves: moves, control: control)
+          try pipeline.emit(readings, weight: readings.count)
+        }
+      }, consume: save)
+  }
+
+  func open(_ location: Location) throws -> any ByteSource {
+    try location.openToReadWhole()
+  }
+
+  private func read(
+    _ group: ChangedFiles,
+    with reader: SongReader,
+    moves: MoveFinder,
+    control: JobControl
+  ) throws -> [FileReading] {
+    let files = group.files.map { (path: group.folder / $0.name, stamp: $0.stamp) }
+    let results = try reader.read(files) { try control.advance(by: 1, at: $0) }
+    return try zip(group.files, results).map { entry, result in
+      switch result {
+      case .success(let file):
+        FileReading(id: entry.id, file: file, kinship: try moves.kinship(of: file))
+      case .failure(let failure):
+        FileReading(
+          id: entry.id, path: group.folder / entry.name, stamp: entry.stamp, failure: failure)
+      }
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import SegueCore
+import SegueMedia
+import SegueSystem
+
+/// Lists the audio files below a path without opening any.
+package struct FolderWalker {
+  /// What has been found in one folder so far.
+  private struct Findings {
+    var listing: FolderListing
+    var folders: [FilePath] = []
+  }
+
+  private let root: FilePath
+  private let realRoot: FilePath
+  /// What was named outright is taken even if it is hidden or has an unusual extension.
+  private let chosen: Set<FilePath>
+  /// The real paths of what is listed anyway: the sources, and the folders that links have led to.
+  /// A link into one of them would only add a second name.
+  var covered: [FilePath]
+  var watcher: FolderWatcher?
+  var warn: (String) -> Void = { _ in }
+
+  init(root: FilePath, realRoot: FilePath, chosen: Set<FilePath>) {
+    self.root = root
+    self.realRoot = realRoot
+    self.chosen = chosen
+    covered = [realRoot]
+  }
+
+  /// The audio files at or below a path that need not be in any source.
+  package static func listings(
+    at path: FilePath,
+    warn: @escaping (String) -> Void
+  ) -> [FolderListing] {
+    let realPath = FileSystem.realPath(path) ?? path
+    var walker = FolderWalker(root: path, realRoot: realPath, chosen: [path])
+    walker.warn = warn
+    var listings: [FolderListing] = []
+    walker.walk(path) { listings.append($0) }
+    return listings
+  }
+
+  /// The target may be a folder, a file, or something that has gone.
+  mutating func walk(_ target: FilePath, visit: (FolderListing) throws -> Void) rethrows {
+    var found = Findings(listing: FolderListing(path: target.parent, onlyName: target.name))
+    do {
+      if let status = try FileSystem.statusIfPresent(target, followingLinks: target == root) {
+        add(target, kind: status.kind, stamp: status.stamp, to: &found)
+      }
+    } catch {
+      warn("Cannot read \(target): \(error)")
+    }
+    // The folder above the root is no part of the source, unless the root is a file in it.
+    let isRootFolder = target == root && !found.folders.isEmpty
+    if !isRootFolder { try visit(found.listing) }
+    for folder in found.folders {
+      try descend(into: folder, depth: folder.components.count - root.components.count, visit)
+    }
+  }
+
+  private mutating func descend(
+    into folder: FilePath,
+    depth: Int,
+    _ visit: (FolderListing) throws -> Void
+  ) rethrows {
+    guard depth <= Limits.folderDepth else {
+      return warn(
+        "Left out a folder that is more than \(Limits.folderDepth) levels deep in \(root)")
+    }
+    watcher?.watch(folder)
+    var found = Findings(listing: FolderListing(path: folder))
+    do {
+      for child in try FileSystem.children(of: folder, stamping: { _ in true }) {
+        add(folder / child.name, kind: child.kind, stamp: child.stamp, to: &found)
+      }
+    } catch {
+      return warn("Cannot read the folder \(folder): \(error)")
+    }
+    try visit(found.listing)
+    for inner in found.folders {
+      try descend(into: inner, depth: depth + 1, visit)
+    }
+  }
+
+  private mutating func add(
+    _ path: FilePath,
+    kind: FileSystem.Child.Kind,
+    stamp: FileStamp?,
+    to found: inout Findings
+  ) {
+    let name = path.name
+    if name.isHidden {
+      let leadsToChosen = path == root || chosen.contains(where: path.contains)
+      guard leadsToChosen else { return }
+    }
+    switch kind {
+    case .folder:
+      found.folders.append(path)
+    case .file:
+      guard Container.audioExtensions.contains(name.fileExtension) || chosen.contains(path) else {
+        return
+      }
+      found.listing.files.append(FolderListing.File(name: name, stamp: stamp))
+    case .link:
+      follow(path, into: &found)
+    case .other:
+      break
+    }
+  }
+
+  private mutating func follow(_ link: FilePath, into found: inout Findings) {
+    guard let real = FileSystem.realPath(link), let target = FileSystem.statusIfReachable(real)
+    else {
+      // It is listed so that it shows among the skipped files.
+      return add(link, kind: .file, stamp: nil, to: &found)
+    }
+    let leadsAboveRoot = real.contains(realRoot)
+    guard !leadsAboveRoot, !isCovered(real) else { return }
+    if target.isFolder { covered.append(real) }
+    add(link, kind: target.kind, stamp: target.stamp, to: &found)
+  }
+
+  /// What is hidden inside a covered folder is not listed there, so a link may bring it in.
+  private func isCovered(_ real: FilePath) -> Bool {
+    covered.contains { folder in
+      folder.contains(real) && !real.relative(to: folder).components.contains(where: \.isHidden)
+    }
+  }
+}
+
+extension FileStatus {
+  fileprivate var kind: FileSystem.Child.Kind {
+    if isFolder { return .folder }
+    if isRegular { return .file }
+    return isLink ? .link : .other
+  }
+}

@@ -1,0 +1,85 @@
+import SegueCore
+import SegueStore
+import SegueSystem
+
+/// Looks up the known assets that have a file's content, and looks at where they were, so that
+/// `SongIdentity` can tell a move from a copy and both from a link. One serves a whole scan.
+struct MoveFinder: Sendable {
+  private static let twinsTried: Int = 50
+  /// Another source may be a mount that hangs.
+  private static let patienceSeconds: Double = 2
+
+  private let library: Library
+  private let source: Source
+  private let offlineSources: Set<SourceID?>
+  /// As they were when the scan began. An index on disk would cost every import a random write for
+  /// each file.
+  private let fingerprints: [AssetRepository.Fingerprint]
+  /// The assets that a file has been found to be.
+  private let claimed: Monitor<Set<AssetID>> = Monitor([])
+  private let hungSources: Monitor<Set<SourceID?>> = Monitor([])
+
+  init(library: Library, source: Source) throws {
+    self.library = library
+    self.source = source
+    offlineSources = Set(try library.read { try $0.sources.all() }.filter(\.isOffline).map(\.id))
+    fingerprints = try library.read { try $0.assets.fingerprints() }
+  }
+
+  /// Nil for a file that is simply an asset of its own.
+  func kinship(of file: SongFile) throws -> SongIdentity.Kinship? {
+    let songs = try songsWithContent(of: file)
+    guard !songs.isEmpty else { return nil }
+    let realPath = FileSystem.realPath(file.path)
+    for song in songs where !claimed.withLock({ $0.contains(song.asset.id) }) {
+      guard let twin = try twin(song, ofFileAt: realPath) else { continue }
+      switch SongIdentity.kinship(of: file, with: twin) {
+      case .moved(let asset):
+        // Another thread may have claimed it meanwhile.
+        if claimed.withLock({ $0.insert(asset).inserted }) { return .moved(asset) }
+      case .link:
+        return .link
+      case nil:
+        continue
+      }
+    }
+    return nil
+  }
+
+  /// A song of each asset that has the file's fingerprint and another path.
+  private func songsWithContent(of file: SongFile) throws -> [Song] {
+    let first = fingerprints.partitionPoint { $0.value >= file.fingerprint }
+    let alike = fingerprints[first...].prefix(Self.twinsTried).prefix {
+      $0.value == file.fingerprint
+    }
+    guard !alike.isEmpty else { return [] }
+    let songs = try library.read { database in
+      try alike.compactMap { try database.songs.songs(of: $0.asset).first }
+    }
+    return songs.filter { $0.location != .file(file.path) }
+  }
+
+  /// Nil if the song's path cannot be looked at.
+  private func twin(_ song: Song, ofFileAt realPath: FilePath?) throws -> SongIdentity.Twin? {
+    guard let path = song.location.filePath else { return nil }
+    let look: @Sendable () -> SongIdentity.OldPath = { Self.look(at: path, for: realPath) }
+    let owner = song.asset.source
+    guard owner != source.id else { return SongIdentity.Twin(song, oldPath: look()) }
+
+    guard !hungSources.withLock({ $0.contains(owner) }) else { return nil }
+    guard let oldPath = try Thread.attempt(within: Self.patienceSeconds, look) else {
+      hungSources.withLock { _ = $0.insert(owner) }
+      return nil
+    }
+    var twin = SongIdentity.Twin(song, oldPath: oldPath)
+    twin.isInOfflineSource = offlineSources.contains(owner)
+    twin.wasReachedThroughLink = realPath.map(source.realPath.contains) ?? false
+    return twin
+  }
+
+  private static func look(at path: FilePath, for realPath: FilePath?) -> SongIdentity.OldPath {
+    guard let status = FileSystem.statusIfReachable(path) else { return .vacant }
+    if FileSystem.realPath(path) == realPath { return .sameFile }
+    return .otherFile(modified: status.stamp.modified)
+  }
+}

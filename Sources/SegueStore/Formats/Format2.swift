@@ -1,0 +1,162 @@
+import SegueCore
+
+extension Format {
+  /// Makes a song a span of an asset. Songs keep their ids, so the search index, playlists, queue
+  /// and offline copies stay as they are.
+  static let two: Format = Format(steps: [
+    sql("ALTER TABLE songs RENAME TO old_songs"),
+    sql(newTables),
+    sql(copyAssets),
+    sql(copySongs),
+    copyFields,
+    sql("DROP TABLE old_songs"),
+    sql(assetIndexes),
+    sql(songIndexes),
+  ])
+
+  /// What the release that wrote format 1 could read. Its files need reading again only once
+  /// Segue can learn more from them.
+  private static let firstReader: ReaderVersion = ReaderVersion(
+    revision: 1,
+    fieldNames: [
+      "title", "artist", "album", "album_artist", "year", "track", "disc", "genre", "composer",
+      "compilation", "title_sort", "artist_sort", "album_sort", "album_artist_sort",
+    ])
+
+  private static let newTables: String = """
+    ALTER TABLE sources ADD COLUMN kind TEXT NOT NULL DEFAULT 'folder';
+    ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT \(firstReader.rawValue);
+
+    -- A location is not unique: a missing asset keeps its last one, which another may take.
+    CREATE TABLE assets (
+      id INTEGER PRIMARY KEY,
+      location BLOB NOT NULL,
+      source_id INTEGER,
+      missing INTEGER NOT NULL,
+      modified INTEGER,
+      fingerprint INTEGER,
+      soundprint INTEGER,
+      reader INTEGER NOT NULL,
+      codec TEXT,
+      bit_rate INTEGER,
+      sample_rate INTEGER,
+      channels INTEGER);
+
+    -- Songs are never deleted, so that nothing that names one can lose it.
+    CREATE TABLE songs (
+      id INTEGER PRIMARY KEY,
+      asset_id INTEGER NOT NULL,
+      span_start REAL NOT NULL DEFAULT 0,
+      span_end REAL,
+      -- The raw value of Song.Membership.
+      membership INTEGER NOT NULL,
+      duration REAL,
+
+      -- The fields that lists are grouped and sorted by. U+001F separates several values.
+      title TEXT NOT NULL,
+      artists TEXT,
+      album TEXT,
+      album_artist TEXT,
+      genre TEXT,
+      track INTEGER,
+      disc INTEGER,
+      year INTEGER,
+      title_sort TEXT,
+
+      track_gain REAL,
+      track_peak REAL,
+      album_gain REAL,
+      album_peak REAL,
+
+      -- Derived from the fields. For shelf, see AlbumGrouping.
+      album_id INTEGER,
+      genre_id INTEGER,
+      shelf INTEGER,
+      title_key BLOB,
+      title_order BLOB,
+      artist_order BLOB,
+
+      added INTEGER NOT NULL,
+      favourite INTEGER NOT NULL DEFAULT 0,
+      rating INTEGER,
+      plays INTEGER NOT NULL DEFAULT 0,
+      played INTEGER,
+      bookmark REAL);
+
+    -- A row for each value of every other field. words is the value as filters look for it.
+    CREATE TABLE song_fields (
+      song_id INTEGER,
+      field TEXT,
+      position INTEGER,
+      value TEXT NOT NULL,
+      words BLOB NOT NULL,
+      PRIMARY KEY (song_id, field, position)) WITHOUT ROWID;
+
+    -- A row for each play that was counted, and when. Format 1 kept only their number.
+    CREATE TABLE listens (id INTEGER PRIMARY KEY, song_id INTEGER NOT NULL, at INTEGER NOT NULL);
+
+    -- What has been worked out from a song's sound, and by which version of the method.
+    CREATE TABLE analyses (
+      song_id INTEGER,
+      kind TEXT,
+      version INTEGER NOT NULL,
+      result BLOB,
+      PRIMARY KEY (song_id, kind)) WITHOUT ROWID;
+    """
+
+  private static let copyAssets: String = """
+    INSERT INTO assets
+    SELECT id, path, source_id, missing, modified, fingerprint, soundprint, \(firstReader.rawValue),
+      codec, bit_rate, sample_rate, channels
+    FROM old_songs
+    """
+
+  private static let keptColumns: String = """
+    id, duration, title, artists, album, album_artist, genre, track, disc, year, title_sort,
+    track_gain, track_peak, album_gain, album_peak, album_id, genre_id, shelf,
+    title_key, title_order, artist_order, added, favourite, plays, played, bookmark
+    """
+
+  private static let copySongs: String = """
+    INSERT INTO songs (asset_id, membership, \(keptColumns))
+    SELECT id, place, \(keptColumns) FROM old_songs
+    """
+
+  /// It is Swift because SQL cannot fold text.
+  private static func copyFields(in database: Database) throws {
+    let select = """
+      SELECT id, composer, iif(compilation, '1', NULL) AS compilation,
+        artist_sort, album_sort, album_artist_sort
+      FROM old_songs
+      WHERE compilation OR coalesce(composer, artist_sort, album_sort, album_artist_sort) NOT NULL
+      """
+    let columns: [StaticString] = [
+      "album_artist_sort", "album_sort", "artist_sort", "compilation", "composer",
+    ]
+    try database.forEachRow(select) { row in
+      for column in columns {
+        guard let value: String = row[column] else { continue }
+        try database.run("INSERT INTO song_fields VALUES (?, ?, 0, ?, ?)") { parameters in
+          parameters.add(row["id"] as Int)
+          parameters.add(column.description)
+          parameters.add(value)
+          parameters.add(FieldValue.words(of: value))
+        }
+      }
+    }
+  }
+
+  private static let assetIndexes: String = """
+    CREATE INDEX assets_by_location ON assets (location);
+    CREATE INDEX assets_missing ON assets (soundprint) WHERE missing;
+    """
+
+  private static let songIndexes: String = """
+    CREATE INDEX songs_by_asset ON songs (asset_id);
+    CREATE INDEX songs_by_shelf ON songs (shelf) WHERE shelf IS NOT NULL;
+    CREATE INDEX songs_by_album ON songs (album_id) WHERE album_id IS NOT NULL;
+    CREATE INDEX songs_in_order ON songs (membership, title_order, duration);
+    CREATE INDEX songs_liked ON songs (title_key) WHERE favourite OR plays > 0;
+    CREATE INDEX songs_resorted ON songs (title_key) WHERE title_sort IS NOT NULL;
+    """
+}

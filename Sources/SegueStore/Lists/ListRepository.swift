@@ -1,0 +1,208 @@
+import SegueCore
+
+/// The library's lists, as the ids of their rows in order.
+package struct ListRepository {
+  private static let songsAndAlbums: String = "songs s LEFT JOIN albums a ON a.id = s.album_id"
+
+  let database: Database
+
+  /// The whole of a list that is not a search. With `firstRows`, a list that is slow to load whole
+  /// may stop there.
+  package func listing(of scope: ListQuery.Scope, order: SortOrder? = nil, firstRows: Int? = nil)
+    throws -> Listing
+  {
+    switch scope {
+    case .songs, .everything: try allSongs(order: order ?? .title, firstRows: firstRows)
+    case .albums: try allAlbums(order: order)
+    case .artists: try allArtists(order: order)
+    case .genres: try allGenres(order: order)
+    case .playlists: try listing(of: database.playlists.all(), countingSmartOnes: true)
+    case .album(let id): try albumPage(id, order: order)
+    case .artist(let id): try artistPage(id, order: order)
+    case .artistNamed(let name): try artistPage(named: name, order: order)
+    case .genre(let id): try genrePage(id, order: order)
+    case .playlist(let id): try playlistPage(id, order: order)
+    case .sources: Listing(try database.sources.counted().map { (.source($0.id), .source($0)) })
+    case .folder(let path): try database.fileLists.listing(of: path)
+    case .skipped: Listing(.rows(try database.fileLists.skipped().map(RowID.file)))
+    // One has rows only when it is searched, and the other is the player's.
+    case .paths, .queue: Listing()
+    }
+  }
+
+  /// Playlists with their totals. Counting a smart one takes a search.
+  package func listing(of playlists: [Playlist], countingSmartOnes: Bool) throws -> Listing {
+    let rows = try playlists.map { bare in
+      var playlist = bare
+      if !playlist.isSmart || countingSmartOnes { playlist.totals = try totals(of: playlist) }
+      return (id: RowID.playlist(playlist.id), row: Row.playlist(playlist))
+    }
+    return Listing(rows)
+  }
+
+  /// The songs that a row stands for, in playing order.
+  package func songs(of row: RowID) throws -> [SongID] {
+    switch row.subject {
+    case .song(let id): return [id]
+    case .album(let id): return try songs(in: .album(id))
+    case .artist(let id): return try songs(in: .artist(id))
+    case .genre(let id): return try songs(in: .genre(id))
+    case .playlist(let id): return try songs(in: .playlist(id))
+    case .entry, .heading: return []
+    case .source, .folder, .file:
+      guard let path = try database.fileLists.path(of: row) else { return [] }
+      return try database.songs.ids(below: path)
+    }
+  }
+
+  private func songs(in scope: ListQuery.Scope) throws -> [SongID] {
+    let rows = try listing(of: scope).rows
+    return try rows.indices.flatMap { try songs(of: rows.content(at: $0)) }
+  }
+
+  private func songs(_ filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> (
+    rows: [RowID], totals: Totals
+  ) {
+    let sql = """
+      SELECT s.id, s.duration FROM \(Self.songsAndAlbums)
+      WHERE \(filter.sql) ORDER BY \(Ordering.ofSongs(order)) LIMIT \(limit ?? -1)
+      """
+    var rows: [RowID] = []
+    var totals = Totals()
+    try database.forEachRow(sql, with: filter.values) { row in
+      rows.append(.song(row["id"]))
+      totals.add(duration: row["duration"])
+    }
+    return (rows, totals)
+  }
+
+  private func page(of filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> Listing {
+    let found = try songs(filter, order: order, limit: limit)
+    return Listing(.rows(found.rows), totals: found.totals)
+  }
+}
+
+// MARK: - The sections of the library
+
+extension ListRepository {
+  private func allSongs(order: SortOrder, firstRows: Int?) throws -> Listing {
+    // Only this order has an index, and so first rows that are cheaper than all.
+    guard order == .title else {
+      return try page(of: SongFilter(SongSQL.isInLibraryUnindexed), order: order)
+    }
+    var page = try page(of: SongFilter(SongSQL.isInLibrary), order: order, limit: firstRows)
+    if page.rows.count == firstRows {
+      page.isComplete = false
+      page.totals = nil
+    }
+    return page
+  }
+
+  private func allAlbums(order: SortOrder?) throws -> Listing {
+    let sql = "SELECT id FROM albums a ORDER BY \(Ordering.ofAlbums(order))"
+    return Listing(.rows(try database.rows(sql) { .album($0["id"]) }))
+  }
+
+  private func allArtists(order: SortOrder?) throws -> Listing {
+    let sql = "SELECT id FROM artists r ORDER BY \(Ordering.ofArtists(order))"
+    return Listing(.rows(try database.rows(sql) { .artist($0["id"]) }))
+  }
+
+  private func allGenres(order: SortOrder?) throws -> Listing {
+    // Adding up here is quicker than having SQLite sort all songs by genre.
+    var totals: [GenreID: Totals] = [:]
+    let sql = "SELECT genre_id, duration FROM songs s WHERE \(SongSQL.isInLibraryUnindexed)"
+    try database.forEachRow(sql) { row in
+      totals[row["genre_id"], default: Totals()].add(duration: row["duration"])
+    }
+    var genres: [Genre] = []
+    try database.forEachRow("SELECT id, name FROM genres") { row in
+      var genre = Genre(id: row["id"], name: row["name"])
+      guard let own = totals[genre.id] else { return }
+      genre.totals = own
+      genres.append(genre)
+    }
+    genres = genres.sorted(byName: \.name)
+    if order == .length { genres.sort { $0.totals.duration > $1.totals.duration } }
+    return Listing(genres.map { (.genre($0.id), .genre($0)) })
+  }
+
+  private func totals(of playlist: Playlist) throws -> Totals {
+    var filter = SongFilter("playlist_id = ?", playlist.id)
+    var table = "playlist_entries JOIN songs s ON s.id = song_id"
+    if let search = playlist.search {
+      filter = SongFilter(matching: try SearchQuery(search))
+      table = "songs s"
+    }
+    var totals = Totals()
+    let sql = "SELECT \(Totals.columns) FROM \(table) WHERE \(filter.sql)"
+    try database.forEachRow(sql, with: filter.values) { totals = Totals($0) }
+    return totals
+  }
+}
+
+// MARK: - The pages that rows open
+
+extension ListRepository {
+  /// In its own order, an album of several discs has a heading for each.
+  private func albumPage(_ id: AlbumID, order: SortOrder?) throws -> Listing {
+    let plain = try page(of: SongFilter("s.album_id = ?", id), order: order)
+    guard order == nil else { return plain }
+    let songs = try plain.rows.compactMap(\.songID).compactMap(database.songs.song)
+    let discs = Dictionary(grouping: songs) { $0.tags.disc ?? 1 }
+    guard discs.count > 1 else { return plain }
+
+    var page = Listing(totals: plain.totals)
+    for (disc, songs) in discs.sorted(by: { $0.key < $1.key }) {
+      page.add(songs.map { .song($0.id) }, heading: "Disc \(disc)")
+    }
+    return page
+  }
+
+  private func artistPage(named name: String, order: SortOrder?) throws -> Listing {
+    let id: ArtistID? = try database.value(
+      "SELECT id FROM artists WHERE identity = ?", AlbumGrouping.identity(name))
+    return try id.map { try artistPage($0, order: order) } ?? Listing()
+  }
+
+  private func artistPage(_ id: ArtistID, order: SortOrder?) throws -> Listing {
+    let isCredited = "s.id IN (SELECT song_id FROM credits WHERE artist_id = ?1)"
+    let isOwnAlbum = "a.artist_identity = (SELECT identity FROM artists WHERE id = ?1)"
+    let all = try songs(SongFilter(isCredited, id), order: .length)
+    let albums: [AlbumID] = try database.column(
+      "SELECT a.id FROM albums a WHERE \(isOwnAlbum) ORDER BY year NULLS LAST, name_order", id)
+    let onNoAlbum = try songs(SongFilter("\(isCredited) AND a.id IS NULL", id), order: order)
+    let asGuest = try songs(SongFilter("\(isCredited) AND NOT \(isOwnAlbum)", id), order: order)
+
+    var page = Listing(totals: all.totals)
+    page.add(albums.map(RowID.album), heading: "Albums")
+    page.add(onNoAlbum.rows, heading: "Songs")
+    page.add(asGuest.rows, heading: "Appears on")
+    return page
+  }
+
+  private func genrePage(_ id: GenreID, order: SortOrder?) throws -> Listing {
+    let filter = SongFilter("s.genre_id = ? AND \(SongSQL.isInLibraryUnindexed)", id)
+    return try page(of: filter, order: order ?? .artist)
+  }
+
+  private func playlistPage(_ id: PlaylistID, order: SortOrder?) throws -> Listing {
+    guard let playlist = try database.playlists.playlist(id) else { return Listing() }
+    if let search = playlist.search {
+      let filter = SongFilter(matching: try SearchQuery(search))
+      return try page(of: filter, order: order ?? playlist.order ?? .artist)
+    }
+    let sql = """
+      SELECT entry_id, song_id, s.duration FROM playlist_entries CROSS JOIN \(Self.songsAndAlbums)
+      WHERE playlist_id = ? AND s.id = song_id
+      ORDER BY \(order.map(Ordering.ofSongs) ?? "position")
+      """
+    var entries: [Entry] = []
+    var totals = Totals()
+    try database.forEachRow(sql, id) { row in
+      entries.append(Entry(id: row["entry_id"], song: row["song_id"]))
+      totals.add(duration: row["duration"])
+    }
+    return Listing(.entries(EntryList(entries)), totals: totals)
+  }
+}

@@ -1,0 +1,14 @@
+/// All SQL is in the repositories. Each works within the transaction that lent the database.
+extension Database {
+  package var songs: SongRepository { SongRepository(database: self) }
+  package var assets: AssetRepository { AssetRepository(database: self) }
+  package var tagEdits: TagEditRepository { TagEditRepository(database: self) }
+  package var copies: CopyRepository { CopyRepository(database: self) }
+  package var sources: SourceRepository { SourceRepository(database: self) }
+  package var files: FileRepository { FileRepository(database: self) }
+  package var fileLists: FileListRepository { FileListRepository(database: self) }
+  package var imports: ImportRepository { ImportRepository(database: self) }
+  package var playlists: PlaylistRepository { PlaylistRepository(database: self) }
+  package var lists: ListRepository { ListRepository(database: self) }
+  package var session: SessionRepository { SessionRepository(database: self) }
+}

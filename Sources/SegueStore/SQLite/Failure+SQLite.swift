@@ -1,0 +1,31 @@
+import CSQLite
+import SegueCore
+import SegueSystem
+
+extension Failure {
+  /// Words the error that a connection has just given.
+  init(sqliteCode code: Int32, connection: OpaquePointer?, library path: FilePath) {
+    let detail = String(cString: sqlite3_errmsg(connection))
+    let systemCode = sqlite3_system_errno(connection)
+    // The higher bits only say which of SQLite's own steps failed.
+    switch code & 0xFF {
+    case SQLITE_INTERRUPT:
+      self = .cancelled
+    case SQLITE_CORRUPT, SQLITE_NOTADB:
+      let advice = "\"segue restore\" goes back to its latest backup."
+      self.init("The library \(path) is damaged (\(detail)). \(advice)", kind: .damagedLibrary)
+    case SQLITE_FULL:
+      let advice = "Free some space and try again."
+      self.init("The disk that holds \(path) is full. \(advice)", kind: .storage)
+    case SQLITE_READONLY:
+      self.init("The library \(path) is read-only, so nothing was changed.", kind: .storage)
+    case SQLITE_BUSY:
+      self.init("Another program has kept \(path) locked for a minute.", kind: .storage)
+    case SQLITE_IOERR where systemCode != 0, SQLITE_CANTOPEN where systemCode != 0:
+      let cause = Failure.system(code: systemCode).message
+      self.init("Cannot use the library \(path): \(cause)", kind: .storage)
+    default:
+      self.init("Cannot use the library \(path): \(detail)", kind: .storage)
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import SegueCore
+
+/// A condition in SQL on `songs s`, with the values of its parameters.
+struct SongFilter {
+  var sql: String
+  var values: [any Bindable]
+
+  init(_ sql: String, _ values: any Bindable...) {
+    self.sql = sql
+    self.values = values
+  }
+
+  /// The songs of the library that match a query as it was typed. `byTitle` lets SQLite walk them
+  /// in the order of their titles, which pays when only the first are wanted.
+  init(matching query: SearchQuery, byTitle: Bool = false) {
+    sql = byTitle ? SongSQL.isInLibrary : SongSQL.isInLibraryUnindexed
+    sql += Self.clauses(for: query.conditions)
+    values = []
+    let matches = "(SELECT rowid FROM song_index WHERE song_index MATCH ?)"
+    if let wanted = MatchExpression(query) {
+      sql += " AND s.id IN \(matches)"
+      values.append(wanted)
+    } else if let excluded = MatchExpression(excludedBy: query) {
+      sql += " AND s.id NOT IN \(matches)"
+      values.append(excluded)
+    }
+  }
+
+  /// SQL to append to a condition. It has no parameters, and holds nothing typed but as numbers.
+  static func clauses(for conditions: [SearchCondition]) -> String {
+    conditions.map { " AND " + sql(for: $0) }.joined()
+  }
+
+  private static func sql(for condition: SearchCondition) -> String {
+    switch condition {
+    case .words(let field, let spellings): sql(for: spellings, in: field)
+    case .number(let field, let range): sql(for: range, in: field)
+    case .flag(let field): hasValue(of: field, where: "1")
+    case .plays(let range): "s.plays \(between(range))"
+    case .added(let range): "unixepoch() - s.added \(between(range))"
+    case .played(let range): "unixepoch() - s.played \(between(range))"
+    case .favourite: "s.favourite"
+    case .offline: "s.id IN (SELECT song_id FROM copies WHERE version IS NOT NULL)"
+    case .missing: "NOT " + SongSQL.isAvailable
+    case .not(let inner): "NOT coalesce(\(sql(for: inner)), 0)"
+    }
+  }
+
+  private static func sql(for range: ClosedRange<Int>, in field: Field) -> String {
+    if let column = SongFields.column(of: field) { return "s.\(column) \(between(range))" }
+    return hasValue(of: field, where: "CAST(value AS INTEGER) \(between(range))")
+  }
+
+  private static func sql(for spellings: [Spelling], in field: Field) -> String {
+    let choices = spellings.map { spelling in
+      let end = spelling.isPrefix ? [] : [FoldedText.space]
+      return "instr(words, \(literal([FoldedText.space] + spelling.phrases[0] + end)))"
+    }
+    return hasValue(of: field, where: choices.joined(separator: " OR "))
+  }
+
+  private static func hasValue(of field: Field, where condition: String) -> String {
+    """
+    EXISTS (
+      SELECT 1 FROM song_fields WHERE song_id = s.id AND field = '\(field.name)' AND (\(condition)))
+    """
+  }
+
+  private static func between(_ range: ClosedRange<Int>) -> String {
+    "BETWEEN \(range.lowerBound) AND \(range.upperBound)"
+  }
+
+  private static func literal(_ bytes: [UInt8]) -> String {
+    let digits = bytes.map { String($0, radix: 16).padded(to: 2, with: "0") }
+    return "x'\(digits.joined())'"
+  }
+}

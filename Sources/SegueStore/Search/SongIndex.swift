@@ -1,0 +1,72 @@
+import SegueCore
+
+/// Looks songs up in the full-text index, among those that meet a query's conditions.
+struct SongIndex {
+  /// A favourite counts as this many plays.
+  private static let favouriteWeight: Int = 1000
+
+  private static let candidateColumns: String = """
+    i.rowid AS id, i.title, i.artist, i.album,
+    i.band || ' | ' || i.genre || ' | ' || i.other AS other,
+    s.plays + \(favouriteWeight) * s.favourite AS affection
+    """
+
+  private static let join: String = "CROSS JOIN songs s ON s.id = i.rowid"
+
+  /// The weights are for title, artist, album, band, genre and other.
+  private static let score: String = "bm25(song_index, 10, 6, 3, 2, 1, 1)"
+
+  private static let candidateByID: String =
+    "SELECT \(candidateColumns), 0 AS score FROM song_index i \(join) WHERE i.rowid = ?"
+
+  let database: Database
+  /// The conditions, as SQL to append to a condition on `songs s`.
+  let clauses: String
+
+  init(_ database: Database, meeting conditions: [SearchCondition]) {
+    self.database = database
+    clauses = SongFilter.clauses(for: conditions)
+  }
+
+  /// Unless they are `ranked`, which costs a look at every match, they come in no useful order.
+  func ids(matching match: MatchExpression, limit: Int?, ranked: Bool = false) throws -> [SongID] {
+    let sql = """
+      SELECT i.rowid FROM song_index i \(clauses.isEmpty ? "" : Self.join)
+      WHERE song_index MATCH ? \(clauses) \(ranked ? "ORDER BY rank" : "") LIMIT ?
+      """
+    return try database.column(sql, match, RowLimit(limit))
+  }
+
+  /// All matches, each with the index's own score.
+  func scoredCandidates(matching match: MatchExpression) throws -> [SearchCandidate] {
+    let sql = """
+      SELECT \(Self.candidateColumns), \(Self.score) AS score FROM song_index i \(Self.join)
+      WHERE song_index MATCH ? \(clauses)
+      """
+    return try database.rows(sql, match, read: SearchCandidate.init)
+  }
+
+  func candidates(_ ids: [SongID]) throws -> [SearchCandidate] {
+    try ids.flatMap { try database.rows(Self.candidateByID, $0, read: SearchCandidate.init) }
+  }
+}
+
+extension SearchCandidate {
+  fileprivate init(_ row: ResultRow) {
+    self.init(id: row["id"])
+    title = row["title"]
+    artist = row["artist"]
+    album = row["album"]
+    other = row["other"]
+    affection = row["affection"]
+    bm25 = row["score"]
+  }
+}
+
+extension Database {
+  package func vocabulary() throws -> Vocabulary {
+    var vocabulary = Vocabulary()
+    try forEachRow("SELECT word FROM words") { vocabulary.append($0.only()) }
+    return vocabulary
+  }
+}

@@ -1,0 +1,66 @@
+import SegueCore
+
+/// Which songs are to be kept offline, and which state of each has been copied.
+package struct CopyRepository {
+  /// A song that needs copying.
+  package struct Due: Sendable {
+    package let song: SongID
+    package let original: Location
+    package let source: SourceID?
+    /// Names the state that the original is in.
+    let version: String
+  }
+
+  package struct Usage: Sendable {
+    package let songs: Int
+    package let bytes: Int
+  }
+
+  let database: Database
+
+  package func wanted() throws -> [SongID] {
+    try database.column("SELECT song_id FROM copies")
+  }
+
+  package func isWanted(_ song: SongID) throws -> Bool {
+    try database.exists("SELECT 1 FROM copies WHERE song_id = ?", song)
+  }
+
+  package func want(_ song: SongID) throws {
+    try database.run("INSERT OR IGNORE INTO copies (song_id) VALUES (?)", song)
+  }
+
+  package func drop(_ song: SongID) throws {
+    try database.run("DELETE FROM copies WHERE song_id = ?", song)
+  }
+
+  /// The songs that were never copied or have changed since, and whose originals can be reached.
+  package func due() throws -> [Due] {
+    let sql = """
+      SELECT s.id, location, source_id, fingerprint || ':' || modified AS original_version
+      FROM copies
+        CROSS JOIN songs s ON s.id = song_id
+        CROSS JOIN assets ON assets.id = s.asset_id
+      WHERE version IS NOT original_version AND \(SongSQL.isReachable)
+      """
+    return try database.rows(sql) { row in
+      Due(
+        song: row["id"],
+        original: row["location"],
+        source: row["source_id"],
+        version: row["original_version"])
+    }
+  }
+
+  /// False if the copy is no longer wanted.
+  package func markCopied(_ copy: Due, bytes: Int) throws -> Bool {
+    try database.run(
+      "UPDATE copies SET version = ?, bytes = ? WHERE song_id = ?", copy.version, bytes, copy.song)
+    return database.changes > 0
+  }
+
+  package func usage() throws -> Usage {
+    let sql = "SELECT count(*) AS songs, sum(bytes) AS bytes FROM copies WHERE version IS NOT NULL"
+    return try database.rows(sql) { Usage(songs: $0["songs"], bytes: $0["bytes"]) }[0]
+  }
+}

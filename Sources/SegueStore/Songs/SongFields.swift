@@ -1,0 +1,78 @@
+import SegueCore
+
+/// Says where a song's fields are stored. A few have columns in `songs`, since lists are grouped
+/// and sorted by them. All others are rows of `song_fields`, so a new field needs no migration.
+enum SongFields {
+  struct Column: Sendable {
+    let field: Field
+    let name: StaticString
+  }
+
+  /// In the order of the field table, in which tags are quickest to fill.
+  static let columns: [Column] = [
+    Column(field: .title, name: "title"),
+    Column(field: .artist, name: "artists"),
+    Column(field: .album, name: "album"),
+    Column(field: .albumArtist, name: "album_artist"),
+    Column(field: .year, name: "year"),
+    Column(field: .track, name: "track"),
+    Column(field: .disc, name: "disc"),
+    Column(field: .genre, name: "genre"),
+    Column(field: .titleSort, name: "title_sort"),
+  ]
+
+  /// The fields that are kept in `song_fields`.
+  static let others: [Field] = Field.all.filter { column(of: $0) == nil }
+
+  /// Stands between several values in one column. No tag holds a control character.
+  private static let separator: Character = "\u{1F}"
+
+  static func column(of field: Field) -> StaticString? {
+    columns.first { $0.field == field }?.name
+  }
+
+  /// What a field's column holds. SQLite turns the digits of a number into the number.
+  static func cell(of field: Field, in tags: Tags) -> String? {
+    guard field.isSeveral else { return tags.value(of: field) }
+    return tags.values(of: field).joined(separator: String(separator)).nonEmpty
+  }
+
+  /// The fields that have columns.
+  static func tags(in row: ResultRow) -> Tags {
+    var tags = Tags()
+    for column in columns {
+      guard let cell: String = row[column.name] else { continue }
+      if column.field.isSeveral {
+        tags.set(cell.split(separator: separator).map(String.init), for: column.field)
+      } else {
+        tags.set(cell, for: column.field)
+      }
+    }
+    return tags
+  }
+}
+
+/// A row of `song_fields`, but for its song.
+struct FieldValue: Sendable {
+  let field: Field
+  let position: Int
+  let value: String
+  let words: [UInt8]
+
+  /// The values of the fields that have no column.
+  static func all(in tags: Tags) -> [FieldValue] {
+    var all: [FieldValue] = []
+    for field in SongFields.others where tags.value(of: field) != nil {
+      for (position, value) in tags.values(of: field).enumerated() {
+        all.append(
+          FieldValue(field: field, position: position, value: value, words: words(of: value)))
+      }
+    }
+    return all
+  }
+
+  /// A value folded, with a space at each end so that every word has one on both sides.
+  static func words(of value: String) -> [UInt8] {
+    [FoldedText.space] + FoldedText(value).indexed + [FoldedText.space]
+  }
+}

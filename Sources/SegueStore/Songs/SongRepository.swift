@@ -1,0 +1,151 @@
+import SegueCore
+import SegueSystem
+
+/// Songs, and what the listener has done with them.
+package struct SongRepository {
+  /// Songs are rewritten this many at a time, which bounds the memory of a large edit.
+  static let batchSize: Int = 2000
+
+  let database: Database
+}
+
+// MARK: - Reading
+
+extension SongRepository {
+  package func song(_ id: SongID) throws -> Song? {
+    try SongQuery.byID.fetch(id, in: database).first
+  }
+
+  /// The songs of an asset, in the order of their spans.
+  package func songs(of asset: AssetID) throws -> [Song] {
+    try SongQuery.ofAsset.fetch(asset, in: database)
+  }
+
+  /// The songs of the asset that is at a location, or that was there last.
+  package func songs(at location: Location) throws -> [Song] {
+    let songs = try SongQuery.atLocation.fetch(location, in: database)
+    return songs.filter { $0.asset.id == songs[0].asset.id }
+  }
+
+  package func isAvailable(_ id: SongID) throws -> Bool {
+    try database.value(Self.availability, id) == true
+  }
+
+  private static let availability: String =
+    "SELECT \(SongSQL.isAvailable) FROM songs s WHERE s.id = ?"
+
+  /// Whether the library has no songs.
+  package func isEmpty() throws -> Bool {
+    try !database.exists("SELECT 1 FROM songs s WHERE \(SongSQL.isInLibrary)")
+  }
+
+  /// The songs of the library whose files have gone.
+  package func missing() throws -> [SongID] {
+    try database.column(
+      "SELECT s.id FROM \(SongSQL.byAsset) WHERE missing AND \(SongSQL.isInLibraryUnindexed)")
+  }
+
+  /// The songs at or below a path, in the order of their paths.
+  package func ids(below path: FilePath, with membership: Song.Membership = .library) throws
+    -> [SongID]
+  {
+    let sql = """
+      SELECT s.id FROM \(SongSQL.byAsset)
+      WHERE \(Subtree.holds("location")) AND +membership = ?
+      ORDER BY location, span_start
+      """
+    return try database.column(sql, Subtree(path), membership.rawValue)
+  }
+
+  package func outsideLibrary() throws -> [SongID] {
+    try database.column(
+      "SELECT id FROM songs WHERE membership IN (?, ?)",
+      Song.Membership.outside.rawValue, Song.Membership.removed.rawValue)
+  }
+}
+
+// MARK: - Songs that were not imported
+
+extension SongRepository {
+  /// Makes songs for files without putting them in the library, or refreshes those already known.
+  /// Each file must be given once.
+  @discardableResult
+  package func register(_ files: [SongFile]) throws -> [SongID] {
+    var songs: [Song] = []
+    for file in files {
+      let known = try self.songs(at: .file(file.path))
+      if known.isEmpty { songs.append(Song(file)) }
+      for var song in known {
+        song.update(from: file, edits: try database.tagEdits.edits(of: song.id))
+        songs.append(song)
+      }
+    }
+    return try SongWriter(database).store(songs)
+  }
+
+  /// The songs of what cannot be read now: a URL, or a file that is not there. One is made if the
+  /// location is new.
+  package func register(unread location: Location, title: String? = nil) throws -> [SongID] {
+    let known = try songs(at: location)
+    guard known.isEmpty else { return known.map(\.id) }
+    var song = Song(id: .unsaved, location: location, tags: Tags(title: title))
+    song.membership = .outside
+    song.asset.isMissing = location.filePath != nil
+    return try SongWriter(database).store([song])
+  }
+}
+
+// MARK: - Editing
+
+extension SongRepository {
+  /// Moves songs into or out of the library, and gives how they stood before.
+  @discardableResult
+  package func setMemberships(_ memberships: [SongID: Song.Membership]) throws
+    -> [SongID: Song.Membership]
+  {
+    var before: [SongID: Song.Membership] = [:]
+    for batch in memberships.sorted(by: { $0.key < $1.key }).chunks(of: Self.batchSize) {
+      var songs: [Song] = []
+      for (id, membership) in batch {
+        guard var song = try song(id) else { continue }
+        before[id] = song.membership
+        song.membership = membership
+        songs.append(song)
+      }
+      try SongWriter(database).store(songs)
+    }
+    return before
+  }
+
+  /// Gives how they were marked before.
+  package func setFavourites(_ marks: [SongID: Bool]) throws -> [SongID: Bool] {
+    var before: [SongID: Bool] = [:]
+    for (id, isFavourite) in marks {
+      try database.run(
+        "UPDATE songs SET favourite = ?1 WHERE id = ?2 AND favourite != ?1", isFavourite, id)
+      let hasChanged = database.changes > 0
+      before[id] = hasChanged ? !isFavourite : isFavourite
+    }
+    return before
+  }
+}
+
+// MARK: - Listening
+
+extension SongRepository {
+  package func countPlay(of id: SongID) throws {
+    let now = Clock.date
+    try database.run("UPDATE songs SET plays = plays + 1, played = ? WHERE id = ?", now, id)
+    try database.run("INSERT INTO listens (song_id, at) VALUES (?, ?)", id, now)
+  }
+
+  package func setBookmark(_ position: Double?, of id: SongID) throws {
+    try database.run("UPDATE songs SET bookmark = ? WHERE id = ?", position, id)
+  }
+
+  /// Notes a length learned by playing, as that of a URL is.
+  package func learnDuration(_ duration: Double, of id: SongID) throws {
+    try database.run(
+      "UPDATE songs SET duration = ? WHERE id = ? AND duration IS NULL", duration, id)
+  }
+}

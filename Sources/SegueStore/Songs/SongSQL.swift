@@ -1,0 +1,26 @@
+import SegueCore
+
+/// Pieces of SQL about the table `songs`, which they expect to be called `s`.
+enum SongSQL {
+  static let isInLibrary: String = "s.membership = \(Song.Membership.library.rawValue)"
+
+  /// The same, where walking the index of titles would be slower than any other way. The plus
+  /// keeps SQLite from using it.
+  static let isInLibraryUnindexed: String = "+" + isInLibrary
+
+  static let hasOfflineCopy: String =
+    "EXISTS (SELECT 1 FROM copies WHERE song_id = s.id AND version IS NOT NULL)"
+
+  static let isReachable: String = """
+    EXISTS (
+      SELECT 1 FROM assets WHERE assets.id = s.asset_id AND NOT missing
+        AND NOT EXISTS (SELECT 1 FROM sources WHERE id = source_id AND problem IS NOT NULL))
+    """
+
+  static let isAvailable: String = "(\(isReachable) OR \(hasOfflineCopy))"
+
+  static let location: String = "(SELECT location FROM assets WHERE assets.id = s.asset_id)"
+
+  /// For queries that start from what they know of the asset.
+  static let byAsset: String = "assets CROSS JOIN songs s ON s.asset_id = assets.id"
+}

@@ -1,0 +1,85 @@
+import SegueCore
+
+/// New values for some of one song's fields. The others are left alone, so that taking an edit
+/// back keeps what has changed in them since.
+package struct TagPatch: Equatable, Sendable {
+  package struct Change: Equatable, Sendable {
+    var field: Field
+    var values: [String]
+    /// What is laid over the file's tag whenever it is read. Nil lets the file speak.
+    var edit: String?
+  }
+
+  package var song: SongID
+  var changes: [Change]
+
+  /// `isInFile` says that the file will hold these values, so nothing needs to be laid over it.
+  package init(song: SongID, edits: TagEdits, isInFile: Bool = false) {
+    self.song = song
+    changes = []
+    let edited = Tags().applying(edits)
+    for (field, text) in edits {
+      changes.append(
+        Change(field: field, values: edited.values(of: field), edit: isInFile ? nil : text))
+      if let sortField = field.sortField {
+        changes.append(Change(field: sortField, values: [], edit: nil))
+      }
+    }
+  }
+
+  fileprivate init(song: SongID, changes: [Change]) {
+    self.song = song
+    self.changes = changes
+  }
+}
+
+/// The listener's own values for fields, which outlast every reading of the file.
+package struct TagEditRepository {
+  let database: Database
+
+  package func edits(of song: SongID) throws -> TagEdits {
+    var edits: TagEdits = [:]
+    try database.forEachRow("SELECT field, value FROM edits WHERE song_id = ?", song) { row in
+      guard let field = Field.stored(as: row["field"]) else { return }
+      edits[field] = row["value"] as String
+    }
+    return edits
+  }
+
+  /// Gives the patches that take it back.
+  @discardableResult
+  package func apply(_ patches: [TagPatch]) throws -> [TagPatch] {
+    var inverses: [TagPatch] = []
+    for batch in patches.chunks(of: SongRepository.batchSize) {
+      var songs: [Song] = []
+      for patch in batch {
+        guard var song = try database.songs.song(patch.song) else { continue }
+        inverses.append(try inverse(of: patch, on: song))
+        for change in patch.changes {
+          song.tags.set(change.values, for: change.field)
+          try setEdit(change.edit, of: change.field, for: song.id)
+        }
+        songs.append(song)
+      }
+      try SongWriter(database).store(songs)
+    }
+    return inverses
+  }
+
+  /// The patch that would take this one back, if it were applied to the song as it is now.
+  package func inverse(of patch: TagPatch, on song: Song) throws -> TagPatch {
+    let edits = try edits(of: song.id)
+    let changes = patch.changes.map(\.field).map { field in
+      TagPatch.Change(field: field, values: song.tags.values(of: field), edit: edits[field])
+    }
+    return TagPatch(song: song.id, changes: changes)
+  }
+
+  private func setEdit(_ text: String?, of field: Field, for song: SongID) throws {
+    if let text {
+      try database.run("INSERT OR REPLACE INTO edits VALUES (?, ?, ?)", song, field.name, text)
+    } else {
+      try database.run("DELETE FROM edits WHERE song_id = ? AND field = ?", song, field.name)
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import SegueCore
+
+/// Credits a batch of songs to their artists, and drops the artists that it leaves with none.
+final class ArtistWriter {
+  private struct Credit {
+    let artist: ArtistID
+    let song: SongID
+  }
+
+  /// All of a song that decides who is credited with it.
+  private struct Billing: Equatable {
+    let artists: [String]
+    let artistSort: String?
+    let albumArtist: String?
+    let albumArtistSort: String?
+
+    init(_ song: Song) {
+      artists = song.tags.artists
+      artistSort = song.tags.artistSort
+      albumArtist = song.albumArtist
+      albumArtistSort = song.tags.albumArtistSort
+    }
+  }
+
+  private static let creditTable: Table<Credit> = Table(
+    "credits", columns: [.init("artist_id") { $0.artist }, .init("song_id") { $0.song }])
+
+  private let database: Database
+  private var idsByName: [String: ArtistID] = [:]
+  private var credits: [Credit] = []
+  /// Songs come album by album, so most are billed like the one before.
+  private var lastBilling: Billing?
+  private var lastArtists: [ArtistID] = []
+  private var added: [(id: ArtistID, name: FoldedText)] = []
+  private var released: Set<ArtistID> = []
+  private var dropped: [ArtistID] = []
+
+  init(_ database: Database) {
+    self.database = database
+  }
+
+  /// Takes away the credits of a song that is about to be rewritten.
+  func release(_ song: SongID) throws {
+    let artists: [ArtistID] = try database.column(
+      "DELETE FROM credits WHERE song_id = ? RETURNING artist_id", song)
+    released.formUnion(artists)
+  }
+
+  func credit(_ song: Song) throws {
+    let billing = Billing(song)
+    if billing != lastBilling {
+      lastArtists = try artists(in: billing)
+      lastBilling = billing
+    }
+    for artist in lastArtists {
+      credits.append(Credit(artist: artist, song: song.id))
+    }
+  }
+
+  /// Call it once all songs are credited.
+  func finish() throws {
+    try Self.creditTable.insert(credits, into: database)
+    let dropIfIdle = """
+      DELETE FROM artists WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM credits WHERE artist_id = ?1)
+      """
+    for id in released.sorted() {
+      try database.run(dropIfIdle, id)
+      if database.changes > 0 { dropped.append(id) }
+    }
+  }
+
+  func updateIndex() throws {
+    for (id, name) in added {
+      try database.run(
+        "INSERT INTO artist_index (rowid, name) VALUES (?, ?)", id, Text(name.indexed))
+    }
+    for id in dropped {
+      try database.run("DELETE FROM artist_index WHERE rowid = ?", id)
+    }
+  }
+
+  private func artists(in billing: Billing) throws -> [ArtistID] {
+    var ids: [ArtistID] = []
+    for name in billing.artists.flatMap(AlbumGrouping.credits) {
+      // The sort tag is for the whole artist tag, so it says nothing of one name among several.
+      let isAlone = billing.artists == [name]
+      ids.append(try id(ofArtist: name, sortedAs: isAlone ? billing.artistSort : nil))
+    }
+    if let name = billing.albumArtist, name != Album.variousArtists {
+      ids.append(try id(ofArtist: name, sortedAs: billing.albumArtistSort))
+    }
+    return ids.uniqued()
+  }
+
+  private func id(ofArtist name: String, sortedAs sortName: String?) throws -> ArtistID {
+    if let known = idsByName[name] { return known }
+    let identity = AlbumGrouping.identity(name)
+    let id: ArtistID
+    if let stored: ArtistID = try database.value(Self.byIdentity, identity) {
+      id = stored
+      try respell(id, as: name, sortName: sortName)
+    } else {
+      id = try insert(name, sortName: sortName)
+    }
+    idsByName[name] = id
+    return id
+  }
+
+  private static let byIdentity: String = "SELECT id FROM artists WHERE identity = ?"
+
+  /// An edit may change no more than the case of a name, and a later song may say how it sorts.
+  private func respell(_ id: ArtistID, as name: String, sortName: String?) throws {
+    guard sortName != nil || released.contains(id) else { return }
+    try database.run(
+      "UPDATE artists SET name = ?, name_order = coalesce(?, name_order) WHERE id = ?",
+      name, sortName.map { FoldedText($0).sortKey }, id)
+  }
+
+  private func insert(_ name: String, sortName: String?) throws -> ArtistID {
+    let folded = FoldedText(name)
+    let order = (sortName.map(FoldedText.init) ?? folded).sortKey
+    try database.run(
+      "INSERT INTO artists (identity, name, name_key, name_order) VALUES (?, ?, ?, ?)",
+      AlbumGrouping.identity(name), name, folded.key, order)
+    let id = ArtistID(rawValue: database.lastID)
+    added.append((id, folded))
+    return id
+  }
+}

@@ -1,0 +1,115 @@
+import SegueCore
+import SegueSystem
+
+/// The one way that songs and assets are written. It keeps albums, artists, genres and the search
+/// indexes in step with them, within the caller's transaction. One writer stores one batch.
+final class SongWriter {
+  private let database: Database
+  private let albums: AlbumWriter
+  private let artists: ArtistWriter
+  private let index: SongIndexWriter
+  private var genreIDs: [String: GenreID] = [:]
+
+  init(_ database: Database) {
+    self.database = database
+    albums = AlbumWriter(database)
+    artists = ArtistWriter(database)
+    index = SongIndexWriter(database)
+  }
+
+  /// Writes songs, new or known, and gives their ids. New songs that follow one another at one
+  /// location share an asset.
+  @discardableResult
+  func store(_ songs: [Song]) throws -> [SongID] {
+    let drafts = songs.map { SongDraft($0) }
+    try store(drafts)
+    return drafts.map(\.id)
+  }
+
+  func store(_ drafts: [SongDraft]) throws {
+    let new = drafts.filter { $0.id == .unsaved }
+    let regrouped = try albums.group(drafts)
+    let known = (drafts.filter { $0.id != .unsaved } + regrouped).sorted { $0.id < $1.id }
+    let all = known + new
+
+    try storeAssets(of: drafts)
+    try number(new)
+    try deriveColumns(of: all)
+    for draft in known { try rewrite(draft) }
+    try SongTables.songs.insert(new, into: database)
+    try insertOtherFields(of: all)
+
+    let inLibrary = all.filter(\.song.isInLibrary)
+    for draft in inLibrary { try artists.credit(draft.song) }
+    try albums.finish()
+    try artists.finish()
+
+    // FTS5 writes out its pending terms at most other statements, and at each step back in rowid.
+    // So the indexes go last, and in order.
+    try albums.updateIndex()
+    try artists.updateIndex()
+    try index.remove(known.map(\.id))
+    try index.add(inLibrary)
+  }
+
+  private func storeAssets(of drafts: [SongDraft]) throws {
+    var lastID = try database.number("SELECT max(id) FROM assets")
+    var firstSongs: [SongDraft] = []
+    for draft in drafts {
+      guard draft.song.asset.id == .unsaved else {
+        try SongTables.assets.update(draft, in: database)
+        continue
+      }
+      if firstSongs.last?.song.location != draft.song.location {
+        firstSongs.append(draft)
+        lastID += 1
+      }
+      draft.song.asset.id = AssetID(rawValue: lastID)
+    }
+    try SongTables.assets.insert(firstSongs, into: database)
+  }
+
+  private func number(_ new: [SongDraft]) throws {
+    var lastID = try database.number("SELECT max(id) FROM songs")
+    for draft in new {
+      lastID += 1
+      draft.song.id = SongID(rawValue: lastID)
+    }
+  }
+
+  private func deriveColumns(of drafts: [SongDraft]) throws {
+    let now = Clock.date
+    for draft in drafts {
+      let tags = draft.song.tags
+      draft.genreID = try tags.genre.map(genreID)
+      draft.artistOrder = index.order(of: tags.artistSort ?? tags.artist)
+      if draft.song.added == 0 { draft.song.added = now }
+    }
+  }
+
+  private func rewrite(_ draft: SongDraft) throws {
+    try albums.release(draft.id)
+    try artists.release(draft.id)
+    try database.run("DELETE FROM song_fields WHERE song_id = ?", draft.id)
+    try SongTables.songs.update(draft, in: database)
+  }
+
+  private func insertOtherFields(of drafts: [SongDraft]) throws {
+    var rows: [SongTables.FieldRow] = []
+    for draft in drafts {
+      for value in draft.otherFields {
+        rows.append(SongTables.FieldRow(song: draft.id, value: value))
+      }
+    }
+    try SongTables.fields.insert(rows, into: database)
+  }
+
+  private func genreID(named name: String) throws -> GenreID {
+    if let known = genreIDs[name] { return known }
+    let identity = AlbumGrouping.identity(name)
+    try database.run("INSERT OR IGNORE INTO genres (identity, name) VALUES (?, ?)", identity, name)
+    let number = try database.number("SELECT id FROM genres WHERE identity = ?", identity)
+    genreIDs[name] = GenreID(rawValue: number)
+    return GenreID(rawValue: number)
+  }
+}

@@ -1,0 +1,142 @@
+import SegueCore
+
+/// One file as a scan read it.
+package struct FileReading: Sendable {
+  enum Outcome {
+    /// The draft is the song as it would be if it were new.
+    case read(SongFile, draft: SongDraft, kinship: SongIdentity.Kinship?)
+    case skipped(reason: String)
+  }
+
+  let id: FileID
+  let path: FilePath
+  /// Nil when the file should be tried again even if it does not change.
+  let stamp: FileStamp?
+  let outcome: Outcome
+
+  package init(id: FileID, file: SongFile, kinship: SongIdentity.Kinship?) {
+    self.id = id
+    path = file.path
+    stamp = file.stamp
+    outcome = .read(file, draft: SongDraft(Song(file)), kinship: kinship)
+  }
+
+  package init(id: FileID, path: FilePath, stamp: FileStamp?, failure: Failure) {
+    self.id = id
+    self.path = path
+    // A file that could not be opened may be readable next time, though it has not changed.
+    self.stamp = failure.kind == .unsupported ? stamp : nil
+    outcome = .skipped(reason: failure.message)
+  }
+
+  var movedAsset: AssetID? {
+    if case .read(_, _, .moved(let asset)) = outcome { asset } else { nil }
+  }
+}
+
+/// Saves what a scan reads, so that each song keeps its id through retags and moves.
+package struct ImportRepository {
+  let database: Database
+
+  /// Each group is some files of one folder.
+  package func save(_ groups: [[FileReading]], in source: SourceID) throws -> ImportCounts {
+    var batch = ImportBatch(
+      database: database,
+      source: source,
+      isAnyMissing: try database.exists("SELECT 1 FROM assets WHERE missing"),
+      claimed: Set(groups.joined().compactMap(\.movedAsset)))
+    for group in groups {
+      // In a first import, this saves looking for each file.
+      let paths = group.lazy.map(\.path)
+      let isAnyKnown = try database.exists(
+        "SELECT 1 FROM assets WHERE location BETWEEN ? AND ?", paths.min(), paths.max())
+      for reading in group {
+        try batch.add(reading, mayBeKnown: isAnyKnown)
+      }
+    }
+    try SongWriter(database).store(batch.drafts)
+    return batch.counts
+  }
+}
+
+/// Works out which songs some readings are.
+private struct ImportBatch {
+  let database: Database
+  let source: SourceID
+  let isAnyMissing: Bool
+  /// The assets that a file of this batch has been found to be.
+  var claimed: Set<AssetID>
+  var drafts: [SongDraft] = []
+  var counts: ImportCounts = ImportCounts()
+
+  mutating func add(_ reading: FileReading, mayBeKnown: Bool) throws {
+    let files = database.files
+    switch reading.outcome {
+    case .skipped(let reason):
+      guard try files.noteReading(of: reading.id, stamp: reading.stamp, skippedFor: reason) else {
+        return
+      }
+      counts.skipped += 1
+      try markMissing(mayBeKnown ? unclaimedSongs(at: reading.path) : [])
+
+    case .read(let file, let draft, let kinship):
+      let here = try mayBeKnown ? unclaimedSongs(at: reading.path) : []
+      // A second name is looked at again at each scan, in case the first goes away.
+      let isSecondName = kinship == .link && !here.contains(where: \.isInLibrary)
+      let stamp = isSecondName ? nil : reading.stamp
+      let isStillListed = try files.noteReading(of: reading.id, stamp: stamp, skippedFor: nil)
+      guard isStillListed, !isSecondName else { return }
+
+      let known = try knownSongs(of: file, here: here, movedAsset: reading.movedAsset)
+      if known.isEmpty { admit(draft) }
+      for song in known { try refresh(song, from: file) }
+    }
+  }
+
+  /// The songs that a file is. `here` are those that the library has at its path.
+  private func knownSongs(of file: SongFile, here: [Song], movedAsset: AssetID?) throws -> [Song] {
+    if let movedAsset, here.first?.asset.fingerprint != file.fingerprint {
+      try markMissing(here)
+      return try database.songs.songs(of: movedAsset)
+    }
+    guard here.isEmpty, isAnyMissing else { return here }
+    let retagged = try SongQuery.missingBySoundprint.fetch(file.soundprint, in: database)
+      .first { !claimed.contains($0.asset.id) && SongIdentity.isRetagged($0, as: file) }
+    return try retagged.map { try database.songs.songs(of: $0.asset.id) } ?? []
+  }
+
+  private mutating func refresh(_ old: Song, from file: SongFile) throws {
+    claimed.insert(old.asset.id)
+    var song = old
+    song.update(from: file, edits: try database.tagEdits.edits(of: old.id))
+    if old.isInLibrary {
+      let isSameFile = song.asset.fingerprint == old.asset.fingerprint
+      if isSameFile, song.location == old.location, song.tags == old.tags {
+        counts.unchanged += 1
+      } else {
+        counts.updated += 1
+      }
+    }
+    admit(SongDraft(song))
+  }
+
+  /// Puts a song into this source, and into the library unless the listener has removed it.
+  private mutating func admit(_ draft: SongDraft) {
+    draft.song.asset.source = source
+    if draft.song.membership == .outside {
+      draft.song.membership = .library
+      draft.song.added = 0
+      counts.added += 1
+    }
+    drafts.append(draft)
+  }
+
+  private func unclaimedSongs(at path: FilePath) throws -> [Song] {
+    try database.songs.songs(at: .file(path)).filter { !claimed.contains($0.asset.id) }
+  }
+
+  private func markMissing(_ songsOfOneAsset: [Song]) throws {
+    guard let asset = songsOfOneAsset.first?.asset else { return }
+    try database.assets.markMissing(asset.id)
+  }
+}

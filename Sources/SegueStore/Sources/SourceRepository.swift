@@ -1,0 +1,188 @@
+import SegueCore
+import SegueSystem
+
+/// All that it takes to bring back a source that was removed.
+package struct RemovedSource: Equatable, Sendable {
+  package let source: Source
+  let chosen: [FilePath]
+  let memberships: [SongID: Song.Membership]
+}
+
+/// The sources, and the paths in them that were chosen for importing.
+package struct SourceRepository {
+  let database: Database
+}
+
+// MARK: - Reading
+
+extension SourceRepository {
+  /// The sources without their counts.
+  package func all() throws -> [Source] {
+    try database.rows("SELECT * FROM sources ORDER BY path") { row in
+      var source = Source(id: row["id"], path: row["path"], realPath: row["real_path"])
+      guard let kind = Source.Kind(rawValue: row["kind"]) else {
+        throw Failure("\(source.path) is a kind of source that only a newer Segue can read")
+      }
+      source.kind = kind
+      source.problem = row["problem"]
+      source.lastSync = row["last_sync"]
+      source.isUnfinished = row["unfinished"]
+      return source
+    }
+  }
+
+  package func counted() throws -> [Source] {
+    try all().map { bare in
+      var source = bare
+      source.songs = try database.number("SELECT count(*) \(Self.librarySongs)", source.id)
+      source.missing = try missingCount(of: source.id, below: "/")
+      source.files = try database.files.count(in: source.id)
+      source.skipped = try database.files.skippedCount(in: source.id)
+      return source
+    }
+  }
+
+  /// The source that goes by this path, as it was named or with its links resolved.
+  package func source(at path: FilePath) throws -> Source {
+    guard let source = try all().first(where: { $0.path == path || $0.realPath == path }) else {
+      throw Failure("\(path) is not a source. \"segue list sources\" shows them.", kind: .notFound)
+    }
+    return source
+  }
+
+  /// The source as it is now. Nil if it has been removed or moved since.
+  package func current(_ source: Source) throws -> Source? {
+    try all().first { $0.id == source.id && $0.path == source.path }
+  }
+
+  package func hasSongs(_ id: SourceID) throws -> Bool {
+    try database.exists("SELECT 1 \(Self.librarySongs)", id)
+  }
+
+  package func missingCount(of id: SourceID, below path: FilePath) throws -> Int {
+    let sql = """
+      SELECT count(*)
+      FROM assets INDEXED BY assets_missing CROSS JOIN songs s ON s.asset_id = assets.id
+      WHERE missing AND source_id = ? AND \(Subtree.holds("location"))
+        AND \(SongSQL.isInLibraryUnindexed)
+      """
+    return try database.number(sql, id, Subtree(path))
+  }
+
+  package func chosen(in source: Source) throws -> Set<FilePath> {
+    let sql = "SELECT path FROM chosen WHERE \(Subtree.holds("path"))"
+    return Set(try database.column(sql, Subtree(source.path)))
+  }
+
+  private static let librarySongs: String =
+    "FROM \(SongSQL.byAsset) WHERE source_id = ? AND \(SongSQL.isInLibraryUnindexed)"
+}
+
+// MARK: - Noting scans
+
+extension SourceRepository {
+  package func markSynced(_ id: SourceID) throws {
+    try database.run(
+      "UPDATE sources SET unfinished = 0, last_sync = ? WHERE id = ?", Clock.date, id)
+  }
+
+  package func setProblem(_ problem: String?, of id: SourceID) throws {
+    try database.run("UPDATE sources SET problem = ? WHERE id = ?", problem, id)
+  }
+}
+
+// MARK: - Editing
+
+extension SourceRepository {
+  /// The source that holds a path, and the path as that source spells it. A path outside all
+  /// sources becomes a new one, which takes over any that lie inside it.
+  package func adopt(_ path: FilePath, realPath: FilePath) throws -> (
+    source: Source, path: FilePath
+  ) {
+    let sources = try all()
+    if let holder = sources.first(where: { $0.realPath.contains(realPath) }) {
+      return (holder, realPath.rebased(from: holder.realPath, to: holder.path))
+    }
+    if let holder = sources.first(where: { $0.path.contains(path) }) {
+      return (holder, path)
+    }
+    try database.run("INSERT INTO sources (path, real_path) VALUES (?, ?)", path, realPath)
+    let source = Source(id: SourceID(rawValue: database.lastID), path: path, realPath: realPath)
+    for inner in sources where realPath.contains(inner.realPath) || path.contains(inner.path) {
+      try merge(inner, into: source)
+    }
+    return (source, path)
+  }
+
+  package func choose(_ path: FilePath) throws {
+    try database.run("INSERT OR IGNORE INTO chosen VALUES (?)", path)
+  }
+
+  package func relocate(_ source: Source, to path: FilePath, realPath: FilePath) throws {
+    for other in try all() where other.id != source.id {
+      let isNested = other.realPath.contains(realPath) || realPath.contains(other.realPath)
+      if isNested || other.path == path {
+        throw Failure("\(path) overlaps the source \(other.path)")
+      }
+    }
+    try moveContents(of: source, to: path)
+    try database.run(
+      "UPDATE sources SET path = ?, real_path = ?, problem = NULL, unfinished = 1 WHERE id = ?",
+      path, realPath, source.id)
+  }
+
+  /// Takes a source and its songs out of the library. Playlists and the queue keep the songs.
+  package func remove(_ source: Source) throws -> RemovedSource {
+    let songs: [SongID] = try database.column(
+      "SELECT s.id FROM \(SongSQL.byAsset) WHERE source_id = ? AND +membership != ?",
+      source.id, Song.Membership.outside.rawValue)
+    let removed = RemovedSource(
+      source: source,
+      chosen: try chosen(in: source).sorted(),
+      memberships: try database.songs.setMemberships(Dictionary(songs, allTo: .outside)))
+    try database.run("DELETE FROM chosen WHERE \(Subtree.holds("path"))", Subtree(source.path))
+    try delete(source.id)
+    return removed
+  }
+
+  package func restore(_ removed: RemovedSource) throws -> Source {
+    let source = try adopt(removed.source.path, realPath: removed.source.realPath).source
+    for path in removed.chosen {
+      try choose(path)
+    }
+    let sql = "UPDATE assets SET source_id = ? WHERE id = (SELECT asset_id FROM songs WHERE id = ?)"
+    for song in removed.memberships.keys {
+      try database.run(sql, source.id, song)
+    }
+    try database.songs.setMemberships(removed.memberships)
+    return source
+  }
+
+  private func merge(_ inner: Source, into outer: Source) throws {
+    if !outer.path.contains(inner.path) {
+      try moveContents(of: inner, to: inner.realPath.rebased(from: outer.realPath, to: outer.path))
+    }
+    try database.run("UPDATE assets SET source_id = ? WHERE source_id = ?", outer.id, inner.id)
+    try delete(inner.id)
+  }
+
+  private func delete(_ id: SourceID) throws {
+    try database.files.removeAll(of: id)
+    try database.run("DELETE FROM sources WHERE id = ?", id)
+  }
+
+  /// Gives a source's assets and choices their paths below a new root.
+  private func moveContents(of source: Source, to root: FilePath) throws {
+    guard source.path != root else { return }
+    try database.files.removeAll(of: source.id)
+    // SQL counts from 1.
+    let startOfRest = source.path.bytes.count + 1
+    for (table, column) in [("assets", "location"), ("chosen", "path")] {
+      let sql = """
+        UPDATE OR REPLACE \(table) SET \(column) = CAST(? || substr(\(column), ?) AS BLOB)
+        WHERE \(Subtree.holds(column))
+        """
+      try database.run(sql, root, startOfRest, Subtree(source.path))
+    }
+  }
+}
