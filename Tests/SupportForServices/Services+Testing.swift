@@ -12,36 +12,39 @@ extension Scratch {
 }
 
 extension Services {
+  /// The command that a line means when it is typed in the home folder.
+  package func command(_ line: String) throws -> Command {
+    try CommandTable.parse(line, resolver: PathResolver(folder: folders.home, home: folders.home))
+  }
+
+  /// Gives all that the command prints.
   @discardableResult
   package func run(_ line: String) throws -> String {
     let output = Monitor("")
     var console = Console()
     console.write = { text in output.withLock { $0 += text } }
-    let reply = try run(
-      CommandTable.parse(line, place: Arguments.Place(folder: folders.home, home: folders.home)),
-      console: console)
+    let reply = try run(command(line), console: console)
     return output.current + (reply.message ?? "")
   }
 
-  /// The first field of each line that a command prints.
+  /// The first column of each line that a command prints.
   package func names(_ line: String) throws -> [String] {
     try run(line).split(separator: "\n").map { String($0.prefix { $0 != "\t" }) }
   }
 
-  /// Puts songs straight into the library, each in the folder of its artist and album unless one is given.
+  /// Puts songs straight into the library, each in the folder of its artist and album unless one
+  /// is given.
   package func add(_ songs: [Tags], folder: String? = nil) throws {
+    let files = songs.map { tags in
+      let folder = folder ?? "\(tags.artist ?? "")/\(tags.album ?? "")"
+      let name = Int.random(in: 0..<1 << 60)
+      return SongFile(path: FilePath("/m/\(folder)/\(name).mp3"), tags: tags)
+    }
     try library.write(durable: false) { database in
-      let files = songs.map {
-        SongFile(
-          path: FilePath(
-            "/m/\(folder ?? "\($0.artist ?? "")/\($0.album ?? "")")/\(Int.random(in: 0..<1 << 60)).mp3"
-          ),
-          tags: $0)
-      }
       let ids = try database.songs.register(files)
       try database.songs.setMemberships(Dictionary(ids, allTo: .library))
     }
-    notices.post(.libraryChanged(.everything))
+    notices.post(.libraryChanged(.songs))
   }
 
   package func listing(_ query: ListQuery, whole: Bool = true) throws -> Listing {
@@ -53,9 +56,9 @@ extension Services {
   package func names(in query: ListQuery) throws -> [String] {
     let listing = try listing(query)
     return try library.read { database in
-      try listing.rows.indices.compactMap {
-        try (listing.details[listing.rows[$0]] ?? database.lists.row(listing.rows.content(at: $0)))?
-          .name
+      try listing.rows.indices.compactMap { index in
+        let id = listing.rows.content(at: index)
+        return try (listing.details[id] ?? database.lists.row(id))?.name
       }
     }
   }

@@ -1,0 +1,102 @@
+import SegueCore
+import SegueSystem
+import Testing
+
+@testable import SegueServices
+
+/// A job that works until the test lets it go.
+private final class HeldJob: Job {
+  let lane: Lane
+  let hasStarted = Monitor(false)
+  let endings = Monitor([JobEnding]())
+  private let isReleased = Monitor(false)
+  /// With a patience, it gets nowhere while it is held.
+  private let patience: Double?
+
+  init(in lane: Lane, patience: Double? = nil) {
+    self.lane = lane
+    self.patience = patience
+  }
+
+  func release() { isReleased.update { $0 = true } }
+  func starts() -> Bool { hasStarted.wait(seconds: 10) { $0 } }
+  func ends(with expected: JobEnding...) -> Bool { endings.wait(seconds: 10) { $0 == expected } }
+
+  func run(_ control: JobControl) throws {
+    try control.begin(.copying, total: 5)
+    hasStarted.update { $0 = true }
+    while !isReleased.wait(seconds: 0.005, until: { $0 }) {
+      if patience == nil { try control.advance() }
+    }
+  }
+
+  func end(_ ending: JobEnding) { endings.update { $0.append(ending) } }
+  func patience(during work: Progress.Work) -> Double? { patience }
+}
+
+@Test func jobsOfOneLaneTakeTurnsAndOtherLanesDoNotWait() {
+  let runner = JobRunner(notices: Notices())
+  let first = HeldJob(in: .copies)
+  let second = HeldJob(in: .copies)
+  let other = HeldJob(in: .tagWrites)
+  [first, second, other].forEach(runner.start)
+
+  #expect(first.starts())
+  #expect(other.starts())
+  other.release()
+  #expect(other.ends(with: .finished))
+  #expect(!second.hasStarted.current)
+
+  first.release()
+  second.release()
+  #expect(second.ends(with: .finished))
+}
+
+@Test func cancellingALaneStopsItsJobDropsTheNextAndSparesOtherLanes() throws {
+  let runner = JobRunner(notices: Notices())
+  let running = HeldJob(in: .copies)
+  let waiting = HeldJob(in: .copies)
+  let other = HeldJob(in: .tagWrites)
+  [running, waiting, other].forEach(runner.start)
+  #expect(running.starts())
+
+  try runner.cancel(.copies)
+  #expect(running.ends(with: .cancelled))
+  #expect(waiting.ends(with: .cancelled))
+  #expect(!waiting.hasStarted.current)
+
+  other.release()
+  #expect(other.ends(with: .finished))
+  #expect(try !runner.cancelAll())
+}
+
+@Test func aJobThatGetsNowhereIsStalledAndNoOtherWaitsForIt() {
+  let runner = JobRunner(notices: Notices())
+  let stuck = HeldJob(in: .copies, patience: 0.01)
+  runner.start(stuck)
+  #expect(stuck.ends(with: .stalled))
+
+  let later = HeldJob(in: .copies)
+  runner.start(later)
+  #expect(later.ends(with: .stalled))
+
+  stuck.release()
+  #expect(stuck.ends(with: .stalled, .finished))
+}
+
+@Test func progressIsPostedWhileAJobRunsAndClearedAfterIt() {
+  let notices = Notices()
+  let totals = Monitor([Int]())
+  let subscription = notices.subscribe { notice in
+    guard case .progress(let jobs) = notice else { return }
+    totals.update { $0 = jobs.map(\.total) }
+  }
+  defer { withExtendedLifetime(subscription) {} }
+  let runner = JobRunner(notices: notices)
+  let job = HeldJob(in: .copies)
+
+  runner.start(job)
+  #expect(totals.wait(seconds: 10) { $0 == [5] })
+  job.release()
+  #expect(totals.wait(seconds: 10) { $0.isEmpty })
+}
