@@ -54,10 +54,10 @@ extension ListQuery.Scope {
   }
 }
 
-extension SearchQuery.Condition {
+extension SearchCondition {
   fileprivate var dependencies: ChangeSet {
     switch self {
-    case .year, .added: .songs
+    case .words, .number, .flag, .added: .songs
     case .plays, .played: .plays
     case .favourite: .favourites
     case .offline: .offlineCopies
