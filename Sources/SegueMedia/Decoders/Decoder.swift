@@ -1,34 +1,8 @@
 import SegueCore
 
-package struct AudioFormat: Equatable, Sendable {
-  package var rate: Int
-  package var channels: Int
-  /// A bit for each speaker, in the order of WAVE files; 0 for mono, stereo or unknown.
-  package var layout: UInt64
-
-  package init(rate: Int, channels: Int, layout: UInt64 = 0) {
-    self.rate = rate
-    self.channels = channels
-    self.layout = channels > 2 ? layout : 0
-  }
-}
-
-/// Interleaved samples, where 1 is full scale. Floats hold 16-bit and 24-bit samples exactly.
-package struct Sound: Sendable {
-  package var format: AudioFormat
-  package var samples: [Float]
-
-  package init(format: AudioFormat, samples: [Float]) {
-    self.format = format
-    self.samples = samples
-  }
-
-  package var frames: Int { samples.count / format.channels }
-  package var seconds: Double { Double(frames) / Double(format.rate) }
-}
-
 /// Turns bytes into exactly the samples that were encoded, without any encoder's padding.
 package protocol Decoder: AnyObject {
+  /// In seconds. Nil while it is not known.
   var duration: Double? { get }
 
   /// The next piece, or nil at the end. The format may change between pieces.
@@ -38,18 +12,24 @@ package protocol Decoder: AnyObject {
 }
 
 package enum Decoders {
+  /// Chooses the decoder by what the bytes are, whatever their file is called.
   package static func open(_ source: any ByteSource) throws -> any Decoder {
     let container = try Container.identify(source).container
     if container == .mp3 { return try MP3Decoder(source) }
-    // libav would take an ID3v1 tag after these for more sound.
-    let hasTrailingTags = [.ape, .wavpack, .musepack].contains(container) && source.length != nil
-    let sound =
-      hasTrailingTags
-      ? try ShortenedSource(source, to: ID3Reader.audioEnd(of: source).offset) : source
-    let decoder = try LibavDecoder(sound, container: container)
+    let decoder = try LibavDecoder(withoutTrailingTags(source, container), container: container)
     return BitstreamDecoder(decoder) ?? decoder
   }
 
   /// Why formats other than MP3 cannot be played, if they cannot.
-  package static var problem: Failure? { LibavInput.missingLibrary(forVideo: true) }
+  package static var problem: Failure? { Libav.loadingProblem(for: .video) }
+
+  /// After some formats, libav would take an ID3v1 tag for more sound.
+  private static func withoutTrailingTags(
+    _ source: any ByteSource,
+    _ container: Container
+  ) throws -> any ByteSource {
+    let isMisread = [.ape, .wavpack, .musepack].contains(container)
+    guard isMisread, source.length != nil else { return source }
+    return ShortenedSource(source, to: try ID3Reader.audioEnd(of: source).offset)
+  }
 }

@@ -1,124 +1,167 @@
 import CLibav
-import Glibc
 import SegueCore
 
 /// One audio or video stream opened by libav.
 final class LibavInput {
+  struct Tag {
+    let name: String
+    let value: String
+  }
+
+  struct TimedSound {
+    let sound: Sound
+    /// In seconds on the stream's own clock, if that is known.
+    let time: Double?
+  }
+
+  /// Only a damaged file has later times, and counting their frames could overflow.
+  private static let latestTime: Double = 1e12
+
   private let cursor: Cursor
   private let handle: OpaquePointer
 
-  static func missingLibrary(forVideo: Bool) -> Failure? {
-    segue_av_load(forVideo).map {
-      Failure(
-        "This format needs libav. Install the package \(String(cString: $0)).", kind: .unreadable)
-    }
-  }
-
-  /// The surround format that some samples, given as 16-bit words, are really the data of.
-  static func bitstreamFormat(of bytes: [UInt8]) -> Container? {
-    let name = segue_av_recognise(bytes, Int32(bytes.count)).map { String(cString: $0) }
-    return [.dts, .spdif].first { $0.demuxer == name }
-  }
-
-  init(_ source: any ByteSource, container: Container, video: Bool = false, maySeek: Bool = true)
-    throws
-  {
-    if let missing = Self.missingLibrary(forVideo: video) { throw missing }
+  /// Without `maySeek`, libav reads the source in order and leaves its end alone.
+  init(
+    _ source: any ByteSource,
+    container: Container,
+    stream kind: Libav.StreamKind = .audio,
+    maySeek: Bool = true
+  ) throws {
+    if let problem = Libav.loadingProblem(for: kind) { throw problem }
     cursor = Cursor(source)
-    var input = segue_av_input(
-      context: cursor.pointer, read: { Int32(Cursor.read($0, into: $1, count: Int($2))) },
-      seek: nil,
-      length: Int64(source.length ?? -1))
-    if maySeek, !source.isLive, source.length != nil || container == .mp4 {
-      input.seek = { Int64(Cursor.seek($0, by: Int($1), whence: $2)) }
-    }
+    // An MP4 may keep its index at its end, so it has to be sought even when its length is unknown.
+    let canSeek = !source.isLive && (source.length != nil || container == .mp4)
+    let input = Self.input(reading: cursor, seeks: maySeek && canSeek)
     var error: Int32 = 0
-    guard let opened = segue_av_open(input, container.demuxer, video, &error) else {
-      let reason =
-        error == 0
-        ? "It has no \(video ? "picture" : "sound")"
-        : container == .other ? "It is not audio in any known format" : Self.damage(error)
-      throw cursor.failure ?? Failure(reason, kind: .unsupported)
+    guard let opened = segue_av_open(input, container.demuxer, kind == .video, &error) else {
+      throw cursor.failure ?? Self.failureToOpen(kind, in: container, error: error)
     }
     handle = opened
   }
 
+  /// Nil if the source has no video that libav can open, or there is no libav to tell.
   static func video(in source: any ByteSource, container: Container) throws -> LibavInput? {
-    try? LibavInput(source, container: container, video: true)
+    guard Libav.loadingProblem(for: .video) == nil else { return nil }
+    do {
+      return try LibavInput(source, container: container, stream: .video)
+    } catch let failure as Failure where failure.kind == .unsupported {
+      return nil
+    }
   }
 
   deinit { segue_av_close(handle) }
 
+  private static func input(reading cursor: Cursor, seeks: Bool) -> segue_av_input {
+    var input = segue_av_input()
+    input.context = cursor.context
+    input.length = Int64(cursor.source.length ?? -1)
+    input.read = { context, buffer, size in
+      Int32(Cursor.read(context, into: buffer, count: Int(size)))
+    }
+    if seeks {
+      input.seek = { context, distance, whence in
+        Int64(Cursor.seek(context, by: Int(distance), whence: whence))
+      }
+    }
+    return input
+  }
+
+  private static func failureToOpen(
+    _ kind: Libav.StreamKind,
+    in container: Container,
+    error: Int32
+  ) -> Failure {
+    let lacksStream = error == 0
+    if lacksStream {
+      return kind == .audio ? .noSound : Failure("It has no picture", kind: .unsupported)
+    }
+    guard container == .other else { return Libav.damage(error) }
+    return Failure("It is not audio in any known format", kind: .unsupported)
+  }
+}
+
+// MARK: - What it says of itself
+
+extension LibavInput {
   var audio: AudioProperties {
     let stated = segue_av_information(handle)
     var audio = AudioProperties()
-    audio.duration = stated.duration > 0 && stated.duration < Limits.seconds ? stated.duration : nil
+    audio.duration = Self.plausibleDuration(stated.seconds)
     audio.codec = String(cString: stated.codec).uppercased()
-    (audio.bitRate, audio.sampleRate, audio.channels) = (
-      stated.bit_rate.positive, stated.rate.positive, stated.channels.positive
-    )
+    audio.bitRate = stated.kilobits_per_second.positive
+    audio.sampleRate = stated.rate.positive
+    audio.channels = stated.channels.positive
     return audio
   }
 
   /// Whether the codec can give back exactly the samples that it was given.
   var isLossless: Bool { segue_av_information(handle).is_lossless }
 
-  var metadata: [(name: String, value: String)] {
-    var found: [(name: String, value: String)] = []
-    withUnsafeMutablePointer(to: &found) { pointer in
-      segue_av_visit_tags(
-        handle,
-        { context, name, value in
-          guard let name, let value else { return }
-          context?.assumingMemoryBound(to: [(name: String, value: String)].self).pointee.append(
-            (String(cString: name), String(cString: value)))
-        }, pointer)
+  /// Every tag, under libav's own name for it.
+  var metadata: [Tag] {
+    let append: segue_av_tag_visitor = { list, name, value in
+      guard let list, let name, let value else { return }
+      let tag = Tag(name: String(cString: name), value: String(cString: value))
+      list.assumingMemoryBound(to: [Tag].self).pointee.append(tag)
     }
-    return found
+    var list: [Tag] = []
+    withUnsafeMutablePointer(to: &list) { segue_av_visit_tags(handle, append, $0) }
+    return list
   }
 
   var tags: RawTags {
     var tags = RawTags()
-    for (name, value) in metadata {
+    for tag in metadata {
       // libav puts a field's language after its name.
-      if let key = TagKey(named: name.cut(at: "-")?.before ?? name) { tags.add(key, value) }
+      let name = tag.name.cut(at: "-")?.before ?? tag.name
+      if let key = TagKey(named: name) { tags.add(key, tag.value) }
     }
     return tags
   }
 
-  func measure() -> Double? {
-    let seconds = segue_av_measure(handle)
-    return seconds > 0 && seconds < Limits.seconds ? seconds : nil
-  }
+  /// The length in seconds, by reading to the end.
+  func measure() -> Double? { Self.plausibleDuration(segue_av_measure(handle)) }
 
-  /// The next sound, with its time on the stream's own clock if that is known.
-  func read() throws -> (sound: Sound, time: Double?)? {
+  private static func plausibleDuration(_ seconds: Double) -> Double? {
+    seconds > 0 && seconds < Limits.seconds ? seconds : nil
+  }
+}
+
+// MARK: - Decoding
+
+extension LibavInput {
+  /// The next sound, or nil at the end.
+  func read() throws -> TimedSound? {
     var audio = segue_av_audio()
     let result = segue_av_read(handle, &audio)
-    if result <= 0, let failure = cursor.failure { throw failure }
-    guard result >= 0 else { throw Failure(Self.damage(result), kind: .unsupported) }
-    guard result > 0 else { return nil }
+    guard result > 0 else {
+      if let failure = cursor.failure { throw failure }
+      if result < 0 { throw Libav.damage(result) }
+      return nil
+    }
     let format = AudioFormat(
       rate: Int(audio.rate), channels: Int(audio.channels), layout: audio.layout)
-    let samples = Array(
-      UnsafeBufferPointer(start: audio.samples, count: Int(audio.frames) * format.channels))
-    return (Sound(format: format, samples: samples), abs(audio.time) < 1e12 ? audio.time : nil)
+    let sampleCount = Int(audio.frames) * format.channels
+    let samples = Array(UnsafeBufferPointer(start: audio.samples, count: sampleCount))
+    let time = abs(audio.time) < Self.latestTime ? audio.time : nil
+    return TimedSound(sound: Sound(format: format, samples: samples), time: time)
   }
 
-  func seek(toOrBefore time: Double) -> Bool { segue_av_seek(handle, time) >= 0 }
+  /// Takes a time on the stream's own clock, and says whether the container could seek.
+  func seek(toOrBefore time: Double) -> Bool { segue_av_seek(handle, time) }
 
-  func frame(at time: Double) throws -> Picture {
-    var (width, height) = (Int32(0), Int32(0))
-    guard let pixels = segue_av_frame(handle, time, Int64(Limits.picturePixels), &width, &height)
-    else {
+  /// What a video shows some seconds after its start.
+  func frame(at seconds: Double) throws -> Picture {
+    var width: Int32 = 0
+    var height: Int32 = 0
+    let mostPixels = Int64(Limits.picturePixels)
+    guard let pixels = segue_av_frame(handle, seconds, mostPixels, &width, &height) else {
       throw cursor.failure ?? Failure("Its picture could not be decoded", kind: .unsupported)
     }
-    return Picture(taking: pixels, width: width, height: height)
+    return Picture(taking: pixels, width: Int(width), height: Int(height))
   }
+}
 
-  private static func damage(_ error: Int32) -> String {
-    var text = [CChar](repeating: 0, count: 200)
-    segue_av_describe(error, &text, text.count)
-    return "The file is damaged (\(String(nulTerminated: text)))"
-  }
+extension Failure {
+  static let noSound: Failure = Failure("It has no sound", kind: .unsupported)
 }

@@ -1,83 +1,109 @@
 import CMpg123
+import Glibc
 import SegueCore
 
 /// MPEG audio through libmpg123.
 final class MP3Decoder: Decoder {
+  /// The frames of sound in one MPEG frame.
+  private static let blockFrames: Int = 1152
+  /// How many bytes of damage are searched for the next MPEG frame.
+  private static let resyncLimit: Int = 1 << 20
+  /// Layer III borrows bits from earlier MPEG frames, so several are decoded before a seek's
+  /// target.
+  private static let runUpBlocks: Int = 10
+
+  private(set) var duration: Double?
   private let cursor: Cursor
   private let handle: OpaquePointer
+  /// Of the samples that come next. It is read from the file before there are any.
   private var format: AudioFormat = AudioFormat(rate: 44100, channels: 2)
-  private(set) var duration: Double?
 
   init(_ source: any ByteSource) throws {
     cursor = Cursor(source)
     guard let made = mpg123_new(nil, nil) else { throw Failure("libmpg123 could not start") }
     handle = made
-    var flags = [MPG123_QUIET, MPG123_GAPLESS, MPG123_FORCE_FLOAT, MPG123_SKIP_ID3V2]
-    // An exact seek reads every frame on the way, which over a network would fetch them all.
-    if source.isSlow {
-      flags +=
-        [MPG123_FUZZY, MPG123_NO_PEEK_END] + (source.length == nil ? [] : [MPG123_FORCE_SEEKABLE])
-    }
-    for flag in flags {
-      mpg123_param2(handle, Int32(MPG123_ADD_FLAGS.rawValue), Int(flag.rawValue), 0)
-    }
-    mpg123_param2(handle, Int32(MPG123_RESYNC_LIMIT.rawValue), 1 << 20, 0)
-    // Layer III borrows bits from earlier frames, so several must be decoded before a seek's
-    // target.
-    mpg123_param2(handle, Int32(MPG123_PREFRAMES.rawValue), 10, 0)
-    mpg123_replace_reader_handle(
-      handle, { Cursor.read($0, into: $1, count: $2) }, { Cursor.seek($0, by: $1, whence: $2) }, nil
-    )
-    try check(mpg123_open_handle(handle, cursor.pointer))
+    configure(for: source)
+    try check(mpg123_open_handle(handle, cursor.context))
     if source.isSlow, let length = source.length { mpg123_set_filesize(handle, length) }
     try readFormat()
     let frames = mpg123_length(handle)
-    duration = frames > 0 && source.length != nil ? Double(frames) / Double(format.rate) : nil
+    if frames > 0, source.length != nil { duration = Double(frames) / Double(format.rate) }
   }
 
   deinit { mpg123_delete(handle) }
 
   func read() throws -> Sound? {
     while true {
-      var result: Int32 = 0
-      let format = format
-      let count = (cursor.source.isSlow ? 2304 : 9216) * format.channels
-      let samples = [Float](unsafeUninitializedCapacity: count) { buffer, filled in
-        var bytes = 0
-        result = mpg123_read(handle, buffer.baseAddress, count * 4, &bytes)
-        filled = bytes / 4
-      }
-      if result == MPG123_NEW_FORMAT.rawValue { try readFormat() }
-      if !samples.isEmpty { return Sound(format: format, samples: samples) }
+      let (sound, result) = decodePiece()
+      let hasNewFormat = result == MPG123_NEW_FORMAT.rawValue
+      if hasNewFormat { try readFormat() }
+      if !sound.samples.isEmpty { return sound }
       if let failure = cursor.failure { throw failure }
-      // A last frame that is cut short is the end, not a fault.
-      if result == MPG123_DONE.rawValue || result == MPG123_NEED_MORE.rawValue
-        || mpg123_errcode(handle) == MPG123_ERR_READER.rawValue
-      {
-        return nil
-      }
-      if result != MPG123_NEW_FORMAT.rawValue { try check(result) }
+      if isEnd(result) { return nil }
+      if !hasNewFormat { try check(result) }
     }
   }
 
+  /// A time past the end is no fault: reading then gives nothing.
   func seek(to seconds: Double) throws {
-    if mpg123_seek(handle, Int((seconds * Double(format.rate)).rounded()), 0) < 0,
-      let failure = cursor.failure
-    {
-      throw failure
+    let landed = mpg123_seek(handle, format.frame(at: seconds), SEEK_SET)
+    if landed < 0, let failure = cursor.failure { throw failure }
+  }
+
+  private func configure(for source: any ByteSource) {
+    var flags = [MPG123_QUIET, MPG123_GAPLESS, MPG123_FORCE_FLOAT, MPG123_SKIP_ID3V2]
+    if source.isSlow {
+      // An exact seek reads every frame on the way, which over a network would fetch them all.
+      flags += [MPG123_FUZZY, MPG123_NO_PEEK_END]
+      if source.length != nil { flags.append(MPG123_FORCE_SEEKABLE) }
     }
+    for flag in flags { set(MPG123_ADD_FLAGS, to: Int(flag.rawValue)) }
+    set(MPG123_RESYNC_LIMIT, to: Self.resyncLimit)
+    set(MPG123_PREFRAMES, to: Self.runUpBlocks)
+    mpg123_replace_reader_handle(
+      handle,
+      { context, buffer, count in Cursor.read(context, into: buffer, count: count) },
+      { context, distance, whence in Cursor.seek(context, by: distance, whence: whence) },
+      nil)
+  }
+
+  private func set(_ parameter: mpg123_parms, to value: Int) {
+    mpg123_param2(handle, Int32(parameter.rawValue), value, 0)
+  }
+
+  private func decodePiece() -> (sound: Sound, result: Int32) {
+    // From a slow server, smaller pieces start to sound sooner.
+    let blockCount = cursor.source.isSlow ? 2 : 8
+    let capacity = blockCount * Self.blockFrames * format.channels
+    let sampleSize = MemoryLayout<Float>.size
+    var result = MPG123_OK.rawValue
+    let samples = [Float](unsafeUninitializedCapacity: capacity) { buffer, count in
+      var byteCount = 0
+      result = mpg123_read(handle, buffer.baseAddress, capacity * sampleSize, &byteCount)
+      count = byteCount / sampleSize
+    }
+    return (Sound(format: format, samples: samples), result)
+  }
+
+  /// A last frame that is cut short is the end, not a fault.
+  private func isEnd(_ result: Int32) -> Bool {
+    if result == MPG123_DONE.rawValue { return true }
+    let wantsMore = result == MPG123_NEED_MORE.rawValue
+    return wantsMore || mpg123_errcode(handle) == MPG123_ERR_READER.rawValue
   }
 
   private func readFormat() throws {
-    var (rate, channels, encoding) = (0, Int32(0), Int32(0))
+    var rate = 0
+    var channels: Int32 = 0
+    var encoding: Int32 = 0
     try check(mpg123_getformat(handle, &rate, &channels, &encoding))
     format = AudioFormat(rate: rate, channels: Int(channels))
   }
 
   private func check(_ result: Int32) throws {
-    guard result != MPG123_OK.rawValue else { return }
-    throw cursor.failure
-      ?? Failure(
-        "The MP3 is damaged (\(String(cString: mpg123_strerror(handle))))", kind: .unsupported)
+    if result == MPG123_OK.rawValue { return }
+    if let failure = cursor.failure { throw failure }
+    let cause = String(cString: mpg123_strerror(handle))
+    throw Failure("The MP3 is damaged (\(cause))", kind: .unsupported)
   }
 }

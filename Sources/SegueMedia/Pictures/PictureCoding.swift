@@ -1,3 +1,4 @@
+import CLibav
 import CPicture
 import Glibc
 import SegueCore
@@ -6,35 +7,33 @@ extension Picture {
   /// Decodes JPEG or PNG, and other formats through libav.
   package init(decoding bytes: [UInt8]) throws {
     guard bytes.count <= Limits.pictureBytes else {
-      throw Failure(
-        "The picture is larger than the limit of \(Limits.pictureBytes >> 20) MiB",
-        kind: .unsupported)
+      throw Failure.overLimit("The picture", bytes: Limits.pictureBytes)
     }
-    var (width, height) = (Int32(0), Int32(0))
-    if let pixels = segue_decode_picture(
-      bytes, bytes.count, Int64(Limits.picturePixels), &width, &height)
-    {
-      self.init(taking: pixels, width: width, height: height)
-    } else if Int(width) * Int(height) > Limits.picturePixels {
-      throw Failure(
-        "The picture is \(width)×\(height), above the limit of \(Limits.picturePixels / 1_000_000) megapixels",
-        kind: .unsupported)
-    } else {
-      guard
-        let other = try? LibavInput(MemorySource(bytes), container: .other, video: true).frame(
-          at: 0)
-      else {
-        throw Failure("The picture is damaged", kind: .unsupported)
-      }
-      self = other
+    var width: Int32 = 0
+    var height: Int32 = 0
+    let mostPixels = Int64(Limits.picturePixels)
+    if let pixels = segue_decode_picture(bytes, bytes.count, mostPixels, &width, &height) {
+      self.init(taking: pixels, width: Int(width), height: Int(height))
+      return
+    }
+    guard Int64(width) * Int64(height) <= mostPixels else {
+      let limit = "\(mostPixels / 1_000_000) megapixels"
+      let message = "The picture is \(width)×\(height), above the limit of \(limit)"
+      throw Failure(message, kind: .unsupported)
+    }
+    do {
+      self = try LibavInput(MemorySource(bytes), container: .other, stream: .video).frame(at: 0)
+    } catch let failure as Failure where failure.kind == .unsupported {
+      // libav's own words would be about sound or video.
+      throw Failure("The picture is damaged", kind: .unsupported)
     }
   }
 
-  init(taking pixels: UnsafeMutablePointer<UInt8>, width: Int32, height: Int32) {
+  /// Copies pixels that C has allocated, and frees them.
+  init(taking pixels: UnsafeMutablePointer<UInt8>, width: Int, height: Int) {
     defer { free(pixels) }
-    self.init(
-      width: Int(width), height: Int(height),
-      pixels: Array(UnsafeBufferPointer(start: pixels, count: Int(width) * Int(height) * 4)))
+    let bytes = UnsafeBufferPointer(start: pixels, count: width * height * Self.bytesPerPixel)
+    self.init(width: width, height: height, pixels: Array(bytes))
   }
 
   package func png() throws -> [UInt8] {
@@ -46,27 +45,16 @@ extension Picture {
     return Array(UnsafeBufferPointer(start: bytes, count: size))
   }
 
-  /// The picture with neither side longer than `side`, each pixel the mean of those that it
-  /// replaces.
+  /// The picture with its sides divided by the least whole number that makes them fit `side`.
+  /// Shrinking only saves room, so where swscale is not installed the picture stays as it is.
   func shrunk(to side: Int) -> Picture {
-    let step = (max(width, height) + side - 1) / side
-    guard step > 1 else { return self }
-    let (columns, rows) = (max(1, width / step), max(1, height / step))
-    var small: [UInt8] = []
-    for cell in 0..<(rows * columns) {
-      let (left, top) = (cell % columns * step, cell / columns * step)
-      var (sum, count) = (SIMD4<Int>(), 0)
-      for y in top..<min(height, top + step) {
-        for x in left..<min(width, left + step) {
-          let index = (y * width + x) * 4
-          sum &+= SIMD4(
-            Int(pixels[index]), Int(pixels[index + 1]), Int(pixels[index + 2]),
-            Int(pixels[index + 3]))
-          count += 1
-        }
-      }
-      for channel in 0..<4 { small.append(UInt8(sum[channel] / count)) }
-    }
-    return Picture(width: columns, height: rows, pixels: small)
+    let divisor = (max(width, height) + side - 1) / side
+    guard divisor > 1, segue_av_load_scaler() == nil else { return self }
+    let newWidth = max(1, width / divisor)
+    let newHeight = max(1, height / divisor)
+    let shrunk = segue_av_shrink(
+      pixels, Int32(width), Int32(height), Int32(newWidth), Int32(newHeight))
+    guard let shrunk else { return self }
+    return Picture(taking: shrunk, width: newWidth, height: newHeight)
   }
 }

@@ -1,0 +1,44 @@
+package struct AudioFormat: Equatable, Sendable {
+  /// In frames a second. A frame is one sample for each channel.
+  package var rate: Int
+  package var channels: Int
+  /// A bit for each speaker, in the order of WAVE files; 0 for mono, stereo or unknown.
+  package var layout: UInt64
+
+  package init(rate: Int, channels: Int, layout: UInt64 = 0) {
+    self.rate = rate
+    self.channels = channels
+    self.layout = channels > 2 ? layout : 0
+  }
+
+  /// The number of the frame nearest to a time.
+  func frame(at seconds: Double) -> Int { Int((seconds * Double(rate)).rounded()) }
+}
+
+/// Interleaved samples, where 1 is full scale. Floats hold 16-bit and 24-bit samples exactly.
+package struct Sound: Sendable {
+  package var format: AudioFormat
+  package var samples: [Float]
+
+  package init(format: AudioFormat, samples: [Float]) {
+    self.format = format
+    self.samples = samples
+  }
+
+  package var frames: Int { samples.count / format.channels }
+  package var seconds: Double { Double(frames) / Double(format.rate) }
+
+  /// Removes frames from the start, as far as there are any.
+  mutating func trimStart(by count: Int) {
+    samples.removeFirst(min(count, frames) * format.channels)
+  }
+
+  /// Removes frames from the end, as far as there are any.
+  mutating func trimEnd(by count: Int) {
+    samples.removeLast(min(count, frames) * format.channels)
+  }
+}
+
+extension Sequence<Sound> {
+  var totalFrames: Int { reduce(0) { $0 + $1.frames } }
+}
