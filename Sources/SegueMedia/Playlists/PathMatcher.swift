@@ -65,7 +65,7 @@ package struct PathMatcher {
   }
 
   private mutating func matchFile(_ item: PlaylistFile.Item, in folder: FilePath) throws -> Match {
-    let readings = item.spellings.map(\.bytes).flatMap(Self.readings).uniqued()
+    let readings = item.spellings.flatMap(Self.readings).uniqued()
     let candidates = readings.map { reading in
       FilePath(bytes: Location(typed: reading, in: folder, home: home).bytes)
     }
@@ -110,9 +110,4 @@ package struct PathMatcher {
 
   /// Other systems ignore case and spell accents either way.
   private static func comparable(_ name: FilePath) -> String { name.text.composed.lowercased() }
-}
-
-extension PlaylistFile.Item {
-  /// What the playlist says, which may be relative to it.
-  package var entry: Location { Location(bytes: spellings[0].bytes) }
 }
