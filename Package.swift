@@ -52,6 +52,7 @@ let package: Package = Package(
       name: "ServicesTestSupport", dependencies: ["TestSupport", "SegueServices"],
       path: "Tests/SupportForServices"),
     .testTarget(name: "SegueCoreTests", dependencies: ["SegueCore", "TestSupport"]),
+    .testTarget(name: "SegueSystemTests", dependencies: ["SegueSystem", "TestSupport"]),
     .testTarget(name: "SegueStoreTests", dependencies: ["SegueStore", "TestSupport"]),
     .testTarget(name: "SegueMediaTests", dependencies: ["SegueMedia", "TestSupport"]),
     .testTarget(name: "SegueSourcesTests", dependencies: ["SegueSources", "TestSupport"]),
