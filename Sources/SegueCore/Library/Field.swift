@@ -168,7 +168,6 @@ extension Field: CustomStringConvertible {
 package typealias TagField = Field  // SHIM: use Field
 
 extension Field {
-  package static var allCases: [Field] { editable }  // SHIM: use Field.editable
   package var rawValue: String { name }  // SHIM: use name
 
   // SHIM: use Field.stored(as:)

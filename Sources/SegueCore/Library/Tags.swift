@@ -59,7 +59,13 @@ package struct Tags: Equatable, Sendable {
     if !old.isEmpty { entries.removeSubrange(old) }
     guard let value else { return }
     if entries.isEmpty { entries.reserveCapacity(Self.usualCount) }
-    entries.insert(Entry(field: field, value: value), at: old.lowerBound)
+    let entry = Entry(field: field, value: value)
+    // Readers set fields in the table's order, and appending costs less than inserting at the end.
+    if old.lowerBound == entries.count {
+      entries.append(entry)
+    } else {
+      entries.insert(entry, at: old.lowerBound)
+    }
   }
 
   /// Where a field's entries are, or would go.

@@ -1,10 +1,16 @@
 import CUchardet
+import Glibc
 import SegueCore
 import SegueSystem
 
 /// A text encoding, which uchardet can name and iconv can convert.
 struct Charset: Hashable, Sendable {
   static let western: Charset = Charset(name: "CP1252")
+
+  /// uchardet is slow, so of a large file it sees this much, around the first byte beyond ASCII.
+  private static let sampleSize: Int = 1 << 16
+  /// iconv fills a buffer of this size at a time.
+  private static let pieceSize: Int = 1 << 12
 
   /// The first converter of each charset stays open, or iconv would load and unload its tables
   /// for every text.
@@ -19,9 +25,12 @@ struct Charset: Hashable, Sendable {
 
   /// uchardet's opinion, which is good on much text and often wrong on little.
   init(detectedIn bytes: [UInt8]) {
+    let firstBeyondASCII = bytes.firstIndex { $0 >= 0x80 } ?? 0
+    let sample = bytes.dropFirst(max(0, firstBeyondASCII - Self.sampleSize / 2))
+      .prefix(Self.sampleSize)
     let detector = uchardet_new()
     defer { uchardet_delete(detector) }
-    uchardet_handle_data(detector, bytes.map(CChar.init(truncatingIfNeeded:)), bytes.count)
+    uchardet_handle_data(detector, sample.map(CChar.init(truncatingIfNeeded:)), sample.count)
     uchardet_data_end(detector)
     name = String(cString: uchardet_get_charset(detector)).uppercased()
   }
@@ -62,26 +71,38 @@ struct Charset: Hashable, Sendable {
 
   /// Takes as many bytes as are valid off the start of `input`, and gives their text.
   private static func convert(_ input: inout ArraySlice<UInt8>, with converter: iconv_t) -> String {
-    let mostBytesForOne = 4
-    let roomToFlush = 8
-    let capacity = input.count * mostBytesForOne + roomToFlush
+    var text = ""
     var unread = input.count
-    let output = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
-      input.withUnsafeBytes { bytes in
-        // iconv's signature lacks a `const`: it only reads its input.
-        let start = UnsafeMutableRawPointer(mutating: bytes.baseAddress)
-        var source = start?.assumingMemoryBound(to: CChar.self)
-        var target = UnsafeMutableRawPointer(buffer.baseAddress)?.assumingMemoryBound(
-          to: CChar.self)
-        var room = capacity
-        iconv(converter, &source, &unread, &target, &room)
-        // Hebrew and Vietnamese hold a letter back in case a mark follows. Flushing also forgets
-        // the byte order, so it waits for the end.
-        if unread <= 1 { iconv(converter, nil, nil, &target, &room) }
-        count = capacity - room
+    input.withUnsafeBytes { bytes in
+      // iconv's signature lacks a `const`: it only reads its input.
+      let start = UnsafeMutableRawPointer(mutating: bytes.baseAddress)
+      var source = start?.assumingMemoryBound(to: CChar.self)
+      var isPieceFull = true
+      while isPieceFull {
+        text += piece { target, room in
+          let result = iconv(converter, &source, &unread, &target, &room)
+          isPieceFull = result == -1 && errno == E2BIG
+        }
       }
     }
+    // Hebrew and Vietnamese hold a letter back in case a mark follows. Flushing also forgets the
+    // byte order, so it waits for the end.
+    if unread <= 1 {
+      text += piece { target, room in iconv(converter, nil, nil, &target, &room) }
+    }
     input = input.suffix(unread)
-    return String(decoding: output, as: UTF8.self)
+    return text
+  }
+
+  /// The text that `fill` puts in a buffer. It moves `target` on and lowers `room` as iconv does.
+  private static func piece(
+    filledBy fill: (_ target: inout UnsafeMutablePointer<CChar>?, _ room: inout Int) -> Void
+  ) -> String {
+    withUnsafeTemporaryAllocation(byteCount: pieceSize, alignment: 1) { buffer in
+      var target = buffer.baseAddress?.assumingMemoryBound(to: CChar.self)
+      var room = buffer.count
+      fill(&target, &room)
+      return String(decoding: buffer.dropLast(room), as: UTF8.self)
+    }
   }
 }

@@ -16,9 +16,9 @@ struct MediaHelperTests {
         TagID(format: "ID3v1 tag", occurrence: 0): [:],
       ]))
 
-  private func helper(running script: String, in scratch: Scratch, patience: Double) throws
-    -> MediaHelper
-  {
+  private func helper(
+    running script: String, in scratch: Scratch, patience: Double
+  ) throws -> MediaHelper {
     let program = try scratch.write("helper", Array("#!/bin/sh\n\(script)\n".utf8))
     try #require(program.withCString { chmod($0, 0o700) } == 0)
     return MediaHelper(program: program, patience: patience)

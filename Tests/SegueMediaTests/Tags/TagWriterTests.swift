@@ -10,9 +10,9 @@ struct TagWriterTests {
   private let unknown: SampleFrame = textFrame("XYZW", "abc")
 
   /// Why a copy is refused when only the title was to become "New". Nil if it is accepted.
-  private func refusal(ofCopyWith frames: [SampleFrame], sound: [UInt8] = silentMP3) throws
-    -> String?
-  {
+  private func refusal(
+    ofCopyWith frames: [SampleFrame], sound: [UInt8] = silentMP3
+  ) throws -> String? {
     let scratch = try Scratch()
     let originalTag = id3(version: 4, [textFrame("TIT2", "Old"), credits, unknown])
     let writer = try TagWriter(scratch.write("a.mp3", originalTag + silentMP3))

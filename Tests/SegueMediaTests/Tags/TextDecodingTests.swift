@@ -23,6 +23,12 @@ struct TextDecodingTests {
     #expect(TextDecoding.decode(try encoded(text, as: encoding)) == text)
   }
 
+  @Test func aLongTextIsDecodedWholeThoughItsAccentsComeLate() throws {
+    let ascii = String(repeating: "plain line\n", count: 20_000)
+    let text = ascii + "Où est passé l'été ? Il était déjà là, à côté de la fenêtre fermée"
+    #expect(TextDecoding.decode(try encoded(text, as: "CP1252")) == text)
+  }
+
   @Test func aByteThatMeansNothingIsMarkedAndTheRestIsKept() {
     let bytes = Array("\u{FEFF}né".utf8) + [0xFF] + Array("e".utf8)
     #expect(TextDecoding.decode(bytes) == "né\u{FFFD}e")

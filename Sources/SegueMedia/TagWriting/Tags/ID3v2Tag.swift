@@ -84,9 +84,8 @@ struct ID3v2Tag: StoredTag {
 
   /// Text in an old code page keeps its bytes, since one file is too little to be sure which page
   /// that is.
-  private mutating func takeOver(_ properties: [TaggedFile.Property], as id: String, field: Field?)
-  {
-    let stated = properties.filter { !$0.text.trimmed.isEmpty }
+  private mutating func takeOver(_ others: [TaggedFile.Property], as id: String, field: Field?) {
+    let stated = others.filter { !$0.text.trimmed.isEmpty }
     guard let first = stated.first else { return }
     let text = stated.filter { $0.layer == first.layer }.map(\.text).asOneValue
     let unicode = first.claimsLatin1 ? String(validating: text.latin1Bytes, as: UTF8.self) : text

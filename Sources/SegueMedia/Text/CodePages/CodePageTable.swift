@@ -2,7 +2,8 @@ extension CodePage {
   /// The code pages that tags are found in. Of equally likely ones, the first is taken.
   static let all: [CodePage] = [
     CodePage(
-      "CP1252", detectedAs: ["WINDOWS-1252", "ISO-8859-1", "ISO-8859-15"], prior: 0, model: western),
+      "CP1252", detectedAs: ["WINDOWS-1252", "ISO-8859-1", "ISO-8859-15"], prior: 0,
+      model: western),
     CodePage("CP1250", detectedAs: ["WINDOWS-1250"], prior: 3.5, model: central),
     CodePage("ISO-8859-2", detectedAs: ["ISO-8859-2"], prior: 5.6, model: central),
     CodePage("CP1254", detectedAs: ["ISO-8859-9", "ISO-8859-3"], prior: 4, model: turkish),
