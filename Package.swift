@@ -57,7 +57,8 @@ let package: Package = Package(
     .testTarget(name: "SegueMediaTests", dependencies: ["SegueMedia", "TestSupport"]),
     .testTarget(name: "SegueSourcesTests", dependencies: ["SegueSources", "TestSupport"]),
     .testTarget(name: "SegueAudioTests", dependencies: ["SegueAudio", "TestSupport"]),
-    .testTarget(name: "SegueServicesTests", dependencies: ["ServicesTestSupport"]),
+    .testTarget(
+      name: "SegueServicesTests", dependencies: ["ServicesTestSupport", "SegueAudioTests"]),
     .testTarget(name: "SegueScreensTests", dependencies: ["SegueScreens", "ServicesTestSupport"]),
     .testTarget(name: "SegueRemoteTests", dependencies: ["SegueRemote"]),
     .testTarget(name: "SegueTerminalTests", dependencies: ["SegueTerminal"]),

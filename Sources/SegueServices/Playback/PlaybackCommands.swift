@@ -50,7 +50,7 @@ struct PlaybackCommands {
 
   private func control(_ command: PlaybackCommand, console: Console) throws -> Reply {
     let outcome = try queue.ask { try $0.carryOut(.control(command)) }
-    if console.waits { queue.engine.settle() }
+    if console.waits { queue.engine.waitForOrders() }
     return reply(outcome)
   }
 

@@ -32,7 +32,7 @@ struct PlaybackWait {
   }
 
   mutating func run() throws {
-    queue.engine.settle()
+    queue.engine.waitForOrders()
     let startDeadline = Clock.now + Self.startSeconds
     while true {
       let record = nextRecord()
