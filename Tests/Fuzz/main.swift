@@ -1,4 +1,5 @@
-// Feeds every parser of Segue's own with what libFuzzer makes. A trap or a hang is a finding; an error is not.
+// Feeds every parser of Segue's own with what libFuzzer makes. A trap or a hang is a finding; an
+// error is not.
 import SegueCore
 import SegueSystem
 
@@ -6,95 +7,157 @@ import SegueSystem
 @testable import SegueRemote
 @testable import SegueTerminal
 
-typealias Target = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
+/// The parsers that one run feeds, as FUZZ_PARSER names them. Together, the slow text parsers would
+/// leave few tries for the others.
+enum ParserKind: String {
+  case audio, tags, keys, text, socket
 
-@_silgen_name("LLVMFuzzerRunDriver")
-func runDriver(
-  _ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutableRawPointer, _ target: Target
-) -> Int32
+  static let chosen: ParserKind =
+    Environment["FUZZ_PARSER"].flatMap { ParserKind(rawValue: $0.text) } ?? .text
+}
+
+/// How much of the input the slow parsers get.
+enum Portion {
+  static let textBytes: Int = 600
+  static let lineCharacters: Int = 120
+  static let titleCharacters: Int = 60
+}
+
+func parse(_ bytes: [UInt8], as kind: ParserKind) {
+  let shortened = Array(bytes.prefix(Portion.textBytes))
+  switch kind {
+  case .audio: allowingRefusal { try parseAsAudio(bytes) }
+  case .tags: allowingRefusal { try rewriteTags(bytes) }
+  case .keys: parseAsTerminalInput(shortened)
+  case .text: parseAsText(shortened)
+  case .socket: allowingRefusal { try parseAsSocketMessage(bytes) }
+  }
+}
+
+func allowingRefusal(_ parse: () throws -> Void) {
+  do {
+    try parse()
+  } catch {
+    // Refusing nonsense is what a parser should do.
+  }
+}
+
+// MARK: - Media files
 
 func parseAsAudio(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
-  let (container, start) = try Container.identify(source)
-  _ = try container.isCutOff(source, start: start)
+  let identity = try Container.identify(source)
+  _ = try identity.container.isCutOff(source, start: identity.start)
   _ = try MP4Box.editedDuration(of: source)
-  let end = try ID3Reader.audioEnd(of: source)
-  for tags in TagRepair.repaired(
-    try ID3Reader.read(source, version1: end.version1).map { [$0] } ?? [])
-  {
-    _ = (tags.tags(of: "/a"), tags.loudness)
+
+  let audioEnd = try ID3Reader.audioEnd(of: source)
+  if let raw = try ID3Reader.read(source, version1: audioEnd.version1) {
+    for repaired in TagRepair.repaired([raw]) {
+      _ = repaired.tags(of: "/a")
+      _ = repaired.loudness
+    }
   }
-  _ = try MPEGFrame.properties(of: source, range: start..<max(start, end.offset))
+  let audio = identity.start..<max(identity.start, audioEnd.offset)
+  _ = try MPEGFrame.properties(of: source, range: audio)
 }
 
 func rewriteTags(_ bytes: [UInt8]) throws {
   let source = MemorySource(bytes)
   let tags = try FileTags(source, container: Container.identify(source).container)
   let wanted = FieldState(values: [
-    .title: ["Ünï"], .track: ["3/12"], .genre: ["Rock"], .artistSort: [],
+    .title: ["Ünï"],
+    .track: ["3/12"],
+    .genre: ["Rock"],
+    .artistSort: [],
   ])
-  try source.copy(with: tags.changes(toReach: wanted, known: []).changes) { _ in }
+  let changes = try tags.changes(toReach: wanted, known: []).changes
+  try source.copy(with: changes) { _ in }
 }
 
+// MARK: - Text
+
 func parseAsTerminalInput(_ bytes: [UInt8]) {
-  var (splitter, reader) = (InputSplitter(), InputReader())
+  var splitter = InputSplitter()
+  var reader = InputReader()
   for piece in splitter.split(bytes) + splitter.giveUp() { _ = reader.events(for: piece) }
 }
 
 func parseAsText(_ bytes: [UInt8]) {
   let text = TextDecoding.decode(bytes)
-  let line = String(text.prefix(120))
-  _ = (Lyrics(text), Config(text), try? PlaylistFile.parse(bytes))
-  _ = (
-    try? CommandTable.parse(line, resolver: .root),
-    try? PlayerStatus().formatted(line)
-  )
-  _ = (
-    FilePath(line).absolute(in: "/").uri, FilePath(line).titleFromName,
-    Highlighter(line).matches(in: text),
-    FoldedText(line).sortKey
-  )
-  var filter = IcyFilter(interval: 3)
-  _ = filter?.filter(bytes)
-  guard let query = try? SearchQuery(line) else { return }
-  var (song, vocabulary) = (SearchCandidate(id: 1), Vocabulary())
-  song.title = FoldedText(String(text.suffix(60))).indexed
-  for word in Set(Vocabulary.words(in: song.title)).sorted(by: { $0.lexicographicallyPrecedes($1) })
-  {
-    vocabulary.append(String(decoding: word, as: UTF8.self))
-  }
-  _ = Ranking(query, readings: query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) })
-    .sorted([song])
+  _ = Lyrics(text)
+  _ = Config(text)
+  allowingRefusal { _ = try PlaylistFile.parse(bytes) }
+
+  var broadcast = IcyFilter(interval: 3)
+  _ = broadcast?.filter(bytes)
+
+  let line = String(text.prefix(Portion.lineCharacters))
+  parseAsTypedLine(line)
+  _ = Highlighter(line).matches(in: text)
+  allowingRefusal { try search(for: line, inTitle: String(text.suffix(Portion.titleCharacters))) }
 }
+
+func parseAsTypedLine(_ line: String) {
+  allowingRefusal { _ = try CommandTable.parse(line, resolver: .root) }
+  allowingRefusal { _ = try PlayerStatus().formatted(line) }
+  _ = FoldedText(line).sortKey
+
+  let location = Location(typed: line, in: "/")
+  _ = location.uri
+  _ = location.titleFromName
+}
+
+/// Searches a library of one song, with corrections for typing mistakes.
+func search(for line: String, inTitle title: String) throws {
+  let query = try SearchQuery(line)
+  var song = SearchCandidate(id: 1)
+  song.title = FoldedText(title).indexed
+
+  var vocabulary = Vocabulary()
+  let words = Set(Vocabulary.words(in: song.title)).sorted { $0.lexicographicallyPrecedes($1) }
+  for word in words { vocabulary.append(String(decoding: word, as: UTF8.self)) }
+
+  let readings = query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) }
+  _ = Ranking(query, readings: readings).sorted([song])
+}
+
+// MARK: - The control socket
 
 /// Each line is a field of a message. What is understood must survive being sent on.
 func parseAsSocketMessage(_ bytes: [UInt8]) throws {
   let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
   let fields = lines.map(Array.init)
-  if let answer = Answer(fields: fields) { precondition(Answer(fields: answer.fields) == answer) }
+  if let answer = Answer(fields: fields) {
+    precondition(Answer(fields: answer.fields) == answer)
+  }
   if let report = StartReport(fields: fields) {
     precondition(StartReport(fields: report.fields) == report)
   }
-  _ = TerminalEvent(fields: fields)
-  guard let request = try Request(fields: fields) else { return }
-  let resent = try Request(fields: request.fields)
-  precondition(resent == request)
+  if let event = TerminalEvent(fields: fields) {
+    precondition(TerminalEvent(fields: event.fields) == event)
+  }
+  if let request = try Request(fields: fields) {
+    let resent = try Request(fields: request.fields)
+    precondition(resent == request)
+  }
 }
+
+// MARK: - libFuzzer
+
+typealias FuzzTarget = @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
+
+@_silgen_name("LLVMFuzzerRunDriver")
+func runDriver(
+  _ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutableRawPointer, _ target: FuzzTarget
+) -> Int32
 
 /// libFuzzer's library links only if the target has this name.
 @_cdecl("LLVMFuzzerTestOneInput")
-public func parse(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
-  let bytes = Array(UnsafeBufferPointer(start: start, count: size))
-  // One kind in a run, or the slow text parsers would leave few tries for the others.
-  switch Environment["FUZZ_PARSER"]?.text {
-  case "audio": try? parseAsAudio(bytes)
-  case "tags": try? rewriteTags(bytes)
-  case "socket": try? parseAsSocketMessage(bytes)
-  case "keys": parseAsTerminalInput(Array(bytes.prefix(600)))
-  default: parseAsText(Array(bytes.prefix(600)))
-  }
+public func testOneInput(_ start: UnsafePointer<UInt8>, _ size: Int) -> Int32 {
+  parse(Array(UnsafeBufferPointer(start: start, count: size)), as: .chosen)
   return 0
 }
 
-var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
-_ = runDriver(&count, &arguments, parse)
+var argumentCount: Int32 = CommandLine.argc
+var arguments: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?> = CommandLine.unsafeArgv
+_ = runDriver(&argumentCount, &arguments, testOneInput)
