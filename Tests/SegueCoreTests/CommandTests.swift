@@ -30,6 +30,12 @@ private func complaint(about line: String) -> String {
     #expect(command == .queue(.add(.paths(locations), next: false)))
   }
 
+  @Test func aSnapshotsURLKeepsItsPassword() throws {
+    let video = Location(typed: "https://me:secret@host/a.mp4", in: "/")
+    let command = try parse("snapshot https://me:secret@host/a.mp4 /a.png")
+    #expect(command == .tool(.snapshot(video, to: "/a.png", at: nil)))
+  }
+
   @Test func aFileNameThatIsNotUTF8KeepsItsBytes() throws {
     let name: [UInt8] = [0x2F, 0xE9, 0xFF]
     let call = try CommandTable.parse(

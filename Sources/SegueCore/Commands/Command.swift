@@ -137,7 +137,7 @@ package enum ToolCommand: Equatable, Sendable {
   case doctor
   case config(check: Bool)
   case cache(clear: Bool)
-  case snapshot(FilePath, to: FilePath, at: Double?)
+  case snapshot(Location, to: FilePath, at: Double?)
   case lyrics(FilePath)
   case restore(fresh: Bool)
   case generate(Document)

@@ -20,7 +20,7 @@ struct Tools {
     case .config(check: false): Reply(Config.defaultText)
     case .config(check: true): try checkConfig()
     case .cache(let clears): try streamCache(clearing: clears)
-    case .snapshot(let path, let picture, let time): try snapshot(of: path, at: time, to: picture)
+    case .snapshot(let song, let picture, let time): try snapshot(of: song, at: time, to: picture)
     case .lyrics(let path): try lyrics(of: path)
     case .restore(let fresh): try restore(fresh: fresh)
     }
@@ -68,14 +68,14 @@ struct Tools {
     return Reply("\(count), \(size), in \(cache.folder)", json: json)
   }
 
-  private func snapshot(of path: FilePath, at time: Double?, to picture: FilePath) throws -> Reply {
+  private func snapshot(of song: Location, at time: Double?, to picture: FilePath) throws -> Reply {
     guard picture.fileExtension == "png" else {
       throw Failure.usage("The picture is a PNG, so its name must end in .png")
     }
     do {
-      try mediaHelper.savePicture(of: path, at: time, side: nil, to: picture)
+      try mediaHelper.savePicture(of: song, at: time, side: nil, to: picture)
     } catch {
-      throw Failure(error).about(path.description)
+      throw Failure(error).about(song.description)
     }
     return Reply("Saved \(picture)")
   }

@@ -92,7 +92,7 @@ enum LibraryRows {
 
   private static func snapshot(_ arguments: inout Arguments) throws -> Command {
     let time = try arguments.value("at").map(snapshotTime)
-    let source = try arguments.path()
+    let source = try arguments.location()
     let picture = try arguments.path("The picture's file")
     return .tool(.snapshot(source, to: picture, at: time))
   }
