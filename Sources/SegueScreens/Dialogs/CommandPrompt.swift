@@ -17,8 +17,9 @@ struct CommandPrompt: Dialog {
   var holdsTyping: Bool { true }
   var mayOverlapPicture: Bool { completion?.hasChoices ?? false }
 
-  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
-  {
+  mutating func press(
+    _ key: Key, in area: DialogArea, with surroundings: Surroundings
+  ) -> [Request] {
     completion = nil
     switch key {
     case .special(.enter):
@@ -86,9 +87,9 @@ struct CommandPrompt: Dialog {
     return []
   }
 
-  private static func firstArguments(of spec: CommandSpec, with surroundings: Surroundings)
-    -> [String]
-  {
+  private static func firstArguments(
+    of spec: CommandSpec, with surroundings: Surroundings
+  ) -> [String] {
     if spec.name == ScreenCommand.theme.rawValue {
       return surroundings.config.themes.map(\.name)
     }

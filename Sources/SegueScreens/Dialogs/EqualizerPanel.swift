@@ -13,8 +13,9 @@ struct EqualizerPanel: Dialog {
     self.equalizer = equalizer
   }
 
-  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
-  {
+  mutating func press(
+    _ key: Key, in area: DialogArea, with surroundings: Surroundings
+  ) -> [Request] {
     let before = equalizer
     switch key {
     case .special(.enter), .character("E"), .character("q"): return [.closeDialog]
@@ -60,8 +61,9 @@ struct EqualizerPanel: Dialog {
   }
 
   /// The gain at the top, the frequency at the bottom, and between them the track with its knob.
-  private func drawSlider(of band: Int, in rect: Rect, on grid: inout CellGrid, _ palette: Palette)
-  {
+  private func drawSlider(
+    of band: Int, in rect: Rect, on grid: inout CellGrid, _ palette: Palette
+  ) {
     let gain = equalizer.gains[band]
     let isSelected = band == selectedBand
     let style = isSelected ? palette.accent.bold : palette.text

@@ -74,8 +74,9 @@ struct Menu: Dialog {
 // MARK: - Updating
 
 extension Menu {
-  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
-  {
+  mutating func press(
+    _ key: Key, in area: DialogArea, with surroundings: Surroundings
+  ) -> [Request] {
     if let step = step(for: key, page: area.pageStep) {
       selection = (selection + step).clamped(to: 0...max(0, shownItems.count - 1))
       return []

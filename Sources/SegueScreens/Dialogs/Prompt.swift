@@ -28,8 +28,9 @@ struct Prompt: Dialog {
 
   var holdsTyping: Bool { true }
 
-  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
-  {
+  mutating func press(
+    _ key: Key, in area: DialogArea, with surroundings: Surroundings
+  ) -> [Request] {
     completion = nil
     if key == .special(.enter) {
       let answer = field.text.trimmed

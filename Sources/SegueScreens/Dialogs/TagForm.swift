@@ -36,8 +36,9 @@ struct TagForm: Dialog {
   var holdsTyping: Bool { true }
   private var isChoosingToWrite: Bool { focus == inputs.count }
 
-  mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
-  {
+  mutating func press(
+    _ key: Key, in area: DialogArea, with surroundings: Surroundings
+  ) -> [Request] {
     let stops = inputs.count + 1
     switch key {
     case .special(.enter): return save()

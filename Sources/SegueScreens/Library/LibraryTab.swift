@@ -109,10 +109,11 @@ extension LibraryTab {
     ]
   }
 
-  func draw(in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool)
-  {
-    let sections = SectionBar(
-      titles: LibrarySection.allCases.map(\.title), chosen: section.rawValue)
+  func draw(
+    in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool
+  ) {
+    let titles = LibrarySection.allCases.map(\.title)
+    let sections = SectionBar(titles: titles, chosen: section.rawValue)
     list.draw(
       in: body,
       on: &grid,

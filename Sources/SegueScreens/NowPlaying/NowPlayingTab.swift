@@ -90,8 +90,9 @@ extension NowPlayingTab {
     ]
   }
 
-  func draw(in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool)
-  {
+  func draw(
+    in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool
+  ) {
     let layout = layout(in: body)
     CoverPane(song: surroundings.status.song).draw(in: layout.cover, on: &grid, with: surroundings)
     SongPane(surroundings: surroundings).draw(in: layout.song, on: &grid)

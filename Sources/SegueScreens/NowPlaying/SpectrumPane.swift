@@ -40,7 +40,7 @@ struct SpectrumPane: Sendable {
 
   func draw(in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {
     for (band, level) in levels.prefix(Self.bands(in: rect)).enumerated() {
-      // The lowest step always shows, so that a silent band keeps its place.
+      // The lowest step always shows, so that a silent band can still be seen.
       let steps = max(1, Int(level * Float(rect.height * Self.stepsPerCell)))
       let x = rect.x + band * Self.columnsPerBand
       for row in 0..<rect.height {

@@ -57,8 +57,9 @@ struct Footer: Sendable {
   }
 
   /// Hints are dropped from the end to fit, but `help` never is.
-  func draw(hints: [Hint], help: Hint?, in rect: Rect, on grid: inout CellGrid, _ palette: Palette)
-  {
+  func draw(
+    hints: [Hint], help: Hint?, in rect: Rect, on grid: inout CellGrid, _ palette: Palette
+  ) {
     if let message {
       return draw(message, in: rect, on: &grid, palette)
     }
@@ -81,8 +82,9 @@ struct Footer: Sendable {
   }
 
   /// A long error grows upwards over the tab, since its end says what to do.
-  private func draw(_ message: Message, in rect: Rect, on grid: inout CellGrid, _ palette: Palette)
-  {
+  private func draw(
+    _ message: Message, in rect: Rect, on grid: inout CellGrid, _ palette: Palette
+  ) {
     var lines = [message.text]
     if message.isError {
       lines = Array(grid.typesetter.wrap(message.text, to: rect.width).prefix(Self.mostErrorLines))

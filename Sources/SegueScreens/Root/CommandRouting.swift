@@ -44,8 +44,7 @@ extension ScreenState {
     case .tab: showTab(named: argument)
     case .prompt: openCommandPrompt()
     case .keys: dialog = Menu.help(for: surroundings.keys)
-    case .theme:
-      carryOut(appearance.chooseTheme(named: argument, among: surroundings.config.themes))
+    case .theme: chooseTheme(named: argument)
     case .detach: effects.append(.session(.detach))
     case .showPlaying: showPlayingSong()
     case .showEqualizer: dialog = EqualizerPanel(surroundings.status.effects.equalizer)
@@ -124,6 +123,10 @@ extension ScreenState {
     } catch {
       carryOut(.warn(Failure(error).message))
     }
+  }
+
+  private mutating func chooseTheme(named name: String) {
+    carryOut(appearance.chooseTheme(named: name, among: surroundings.config.themes))
   }
 
   private mutating func bringSyncIntoView() {

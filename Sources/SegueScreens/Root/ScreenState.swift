@@ -90,9 +90,8 @@ extension ScreenState {
     }
     if spectrumBands > 0 { return SpectrumPane.secondsPerFrame }
     var next = status.position.rounded(.down) + 1
-    if tabs.current == .playing,
-      let line = tabs.nowPlaying.lyrics.timeOfLine(after: status.position)
-    {
+    let lyrics = tabs.nowPlaying.lyrics
+    if tabs.current == .playing, let line = lyrics.timeOfLine(after: status.position) {
       next = min(next, line)
     }
     return (next - status.position) / status.effects.speed + Self.wakingMargin

@@ -160,8 +160,9 @@ extension SyncTab {
     ]
   }
 
-  func draw(in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool)
-  {
+  func draw(
+    in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool
+  ) {
     if showsWelcome {
       return welcome.draw(in: body, on: &grid, with: surroundings)
     }

@@ -5,8 +5,9 @@ extension Menu {
   private static let mostArtistLinks: Int = 3
 
   /// All that can be done with a page's marked or selected rows, and then `more`.
-  static func actions(for page: ListPage, and more: [Item], with surroundings: Surroundings) -> Menu
-  {
+  static func actions(
+    for page: ListPage, and more: [Item], with surroundings: Surroundings
+  ) -> Menu {
     let keys = surroundings.keys
     let selected = page.selectedRow(from: surroundings.rows)
     var items: [Item] = []
@@ -74,8 +75,9 @@ extension Menu {
     }
   }
 
-  private static func itemsForSongs(on page: ListPage, links: [Item], _ keys: KeyBindings) -> [Item]
-  {
+  private static func itemsForSongs(
+    on page: ListPage, links: [Item], _ keys: KeyBindings
+  ) -> [Item] {
     let isEntry = page.selectedID?.kind == .entry
     let holder = isEntry ? page.playlist?.name ?? "the queue" : "the library"
     let edits = [keys.item("Favourite, or no longer", .star), keys.item("Edit tags…", .editTags)]

@@ -206,9 +206,9 @@ extension ListPane {
     }
   }
 
-  private mutating func openSelection(orPlay plays: Bool, with surroundings: Surroundings)
-    -> [Request]
-  {
+  private mutating func openSelection(
+    orPlay plays: Bool, with surroundings: Surroundings
+  ) -> [Request] {
     guard let id = page.selectedID else { return [] }
     if page.selectedContent?.kind == .song {
       return plays ? [.perform(.queue(commandToPlay(from: id)))] : []
@@ -283,7 +283,7 @@ extension ListPane {
 
 extension ListPane {
   /// - Parameters:
-  ///   - sections: Takes the place of the pages' titles.
+  ///   - sections: Shown instead of the pages' titles.
   ///   - advice: What to say if the list is empty.
   func draw(
     in rect: Rect,

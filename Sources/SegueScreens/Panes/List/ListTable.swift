@@ -42,10 +42,10 @@ struct ListTable {
       TableColumn.columns(of: page, configured: surroundings.config.columns),
       in: area.inset(left: Self.gutter, right: 2)
     )
-    for placed in columns {
-      var cell = placed.rect
+    for laidOut in columns {
+      var cell = laidOut.rect
       cell.y = area.y - 1
-      grid.put(placed.column.title, palette.muted, in: cell, placed.column.alignment)
+      grid.put(laidOut.column.title, palette.muted, in: cell, laidOut.column.alignment)
     }
     let range = page.markedRange
     for (offset, position) in page.positionsInView(visibleRows: area.height).enumerated() {
@@ -81,7 +81,7 @@ struct ListTable {
   private func drawRow(
     at position: Int,
     isMarked: Bool,
-    columns: [TableColumn.Placed],
+    columns: [TableColumn.LaidOut],
     in line: Rect,
     on grid: inout CellGrid
   ) {
@@ -104,9 +104,9 @@ struct ListTable {
 
     let texts = texts(of: row, at: position, in: columns)
     let nameColumn = columns.firstIndex { $0.column.holdsWords }
-    for (index, placed) in columns.enumerated() {
-      let column = placed.column
-      var cell = placed.rect
+    for (index, laidOut) in columns.enumerated() {
+      let column = laidOut.column
+      var cell = laidOut.rect
       cell.y = line.y
       let isName = index == nameColumn
       var text = StyledText(texts[index], shown(isName ? look.name : style(of: column, look)))
@@ -174,7 +174,7 @@ struct ListTable {
     return item.imported > 0 ? "◐" : "○"
   }
 
-  private func texts(of row: Row, at position: Int, in columns: [TableColumn.Placed]) -> [String] {
+  private func texts(of row: Row, at position: Int, in columns: [TableColumn.LaidOut]) -> [String] {
     if case .song(let song) = row {
       return columns.map { text(of: song, at: position, for: $0.column.content) ?? "" }
     }

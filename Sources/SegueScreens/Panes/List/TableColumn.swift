@@ -15,7 +15,7 @@ struct TableColumn {
   }
 
   /// A column with the cells that it has been given in the table's first row.
-  struct Placed {
+  struct LaidOut {
     let column: TableColumn
     let rect: Rect
   }
@@ -47,23 +47,23 @@ struct TableColumn {
   }
 
   /// Shares out a table's width among those of the columns that it has room for.
-  static func layOut(_ columns: [TableColumn], in table: Rect) -> [Placed] {
+  static func layOut(_ columns: [TableColumn], in table: Rect) -> [LaidOut] {
     let shown = columns.filter { $0.minimumTableWidth <= table.width }
     let taken = shown.map(\.fixedWidth).reduce(0, +) + gap * (shown.count - 1)
     var spare = max(0, table.width - taken)
     var sharesLeft = shown.map(\.share).reduce(0, +)
     var x = table.x
-    var placed: [Placed] = []
+    var laidOut: [LaidOut] = []
     for column in shown {
       let extra = column.holdsWords ? spare * column.share / sharesLeft : 0
       let width = column.fixedWidth + extra
       let rect = Rect(x: x, y: table.y, width: min(width, table.right - x), height: 1)
-      placed.append(Placed(column: column, rect: rect))
+      laidOut.append(LaidOut(column: column, rect: rect))
       spare -= extra
       sharesLeft -= column.share
       x += width + gap
     }
-    return placed
+    return laidOut
   }
 }
 
