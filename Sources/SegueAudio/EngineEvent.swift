@@ -11,7 +11,22 @@ package enum EngineEvent: Equatable, Sendable {
   /// The state, the reason for waiting, the duration or a broadcast's title is new.
   case changed
   /// The engine paused by itself, for this reason.
-  case interrupted(String)
+  case interrupted(Interruption)
   /// The system's mixer changed the stream's volume.
   case volumeChanged(Int, isMuted: Bool)
+}
+
+/// Why the engine paused without being told to.
+package enum Interruption: Equatable, Sendable {
+  case deviceGone
+  /// The sound server asked for silence, as during a call.
+  case serverRequest
+
+  /// What the listener is told.
+  package var text: String {
+    switch self {
+    case .deviceGone: "Paused: the output device has gone"
+    case .serverRequest: "Paused at the sound server's request"
+    }
+  }
 }

@@ -142,8 +142,7 @@ public final class Player: Sendable {
     let destination = FilePath(path).absolute(in: FileSystem.workingFolder)
     try await Self.onOwnThread { [media] in
       let helper = MediaHelper(program: nil)
-      try helper.savePicture(
-        of: FilePath(bytes: media.location.bytes), at: time, side: nil, to: destination)
+      try helper.savePicture(of: media.location, at: time, side: nil, to: destination)
     }
   }
 }

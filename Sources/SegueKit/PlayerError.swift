@@ -1,6 +1,7 @@
 import SegueCore
 
-/// Why something could not be played or done. Each case has a sentence that can be shown to a person.
+/// Why something could not be played or done. Each case has a sentence that can be shown to a
+/// person.
 public enum PlayerError: Error, Equatable, Sendable {
   case notFound(String)
   case unreadable(String)

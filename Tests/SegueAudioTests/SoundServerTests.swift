@@ -41,6 +41,7 @@ struct SoundServerTests {
   @Test func theServerMayLiftItsOwnPause() {
     rig.catchUp(with: [.pauseRequested])
     #expect(rig.status.state == .paused)
+    #expect(rig.events == [.interrupted(.serverRequest)])
     rig.catchUp(with: [.resumeAllowed])
     #expect(rig.status.state == .playing)
   }
@@ -49,6 +50,7 @@ struct SoundServerTests {
     rig.catchUp(with: [.deviceGone])
     rig.catchUp(with: [.pauseRequested, .resumeAllowed])
     #expect(rig.status.state == .paused)
+    #expect(rig.events == [.interrupted(.deviceGone)])
   }
 
   @Test func theServerCannotLiftItsPauseOnceTheListenerHasPausedToo() {

@@ -31,8 +31,9 @@ final class BlockMaker {
   private var carriedOver: Sound?
 
   /// Without a `commonFormat`, it chooses one from the track's own.
-  init(_ reader: SpanReader, track: Track, turn: Int, effects: Effects, commonFormat: AudioFormat?)
-  {
+  init(
+    _ reader: SpanReader, track: Track, turn: Int, effects: Effects, commonFormat: AudioFormat?
+  ) {
     self.reader = reader
     self.track = track
     self.turn = turn

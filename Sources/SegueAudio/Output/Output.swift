@@ -194,9 +194,9 @@ extension Output {
       status.soundProblem = intent == .play ? reason : nil
       retryAt = sink.now + Self.retrySeconds
     case .deviceGone:
-      interrupt(to: .rest, because: "Paused: the output device has gone")
+      interrupt(to: .rest, because: .deviceGone)
     case .pauseRequested:
-      interrupt(to: .yieldToServer, because: "Paused at the sound server's request")
+      interrupt(to: .yieldToServer, because: .serverRequest)
     case .resumeAllowed:
       if intent == .yieldToServer { resume() }
     case .volumeChanged(let volume, let isMuted):
@@ -208,7 +208,7 @@ extension Output {
     }
   }
 
-  private func interrupt(to restingIntent: Intent, because reason: String) {
+  private func interrupt(to restingIntent: Intent, because reason: Interruption) {
     guard intent == .play else { return }
     pause(to: restingIntent)
     unpublishedEvents.append(.interrupted(reason))

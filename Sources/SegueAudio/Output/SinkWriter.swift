@@ -45,7 +45,7 @@ struct SinkWriter {
     timeline.append(block)
   }
 
-  /// Asks the sink how far it is, and gives the blocks that have been heard since it was last asked.
+  /// Asks the sink how far it is, and gives the blocks that have been heard since the last time.
   mutating func measure() -> [Block] {
     guard timeline.unheardFrames > 0 || !timeline.isEmpty else { return [] }
     let pending = sink.format == nil ? 0 : sink.pendingFrames()

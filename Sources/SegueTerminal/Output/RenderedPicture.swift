@@ -39,9 +39,9 @@ package struct RenderedPicture: Equatable, Sendable {
   }
 
   /// Blocks come as a line for each row, and true pictures as one for all.
-  private static func lines(of picture: Picture, filling area: Rect, style: PictureStyle)
-    -> [String]
-  {
+  private static func lines(
+    of picture: Picture, filling area: Rect, style: PictureStyle
+  ) -> [String] {
     let options = segue_picture_options(
       mode: chafaMode(for: style.mode),
       colours: Int32(style.colours),

@@ -51,7 +51,7 @@ extension PlaybackStep {
     case .changed:
       noteEngineStatus()
     case .interrupted(let reason):
-      emit(.post(.message(reason, isError: false)))
+      emit(.post(.message(reason.text, isError: false)))
     case .volumeChanged(let volume, let isMuted):
       // It comes from the system's mixer, so the engine has it already.
       state.modes.stream.volume = volume
