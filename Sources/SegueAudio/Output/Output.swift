@@ -262,8 +262,6 @@ extension Output {
     if hasWritten(changedTurn) { feed.putBack(writer.takeBack()) }
     if hasWritten(changedTurn) {
       // The device itself has a moment of the wrong song already.
-      writer.forget()
-      feed.cut(from: turn)
       abandonTurn(failure: nil)
     } else {
       startFeeder(from: changedTurn)
@@ -313,8 +311,10 @@ extension Output {
 
   /// Finishes the turn before its end has been heard, and decodes the next one afresh.
   private func abandonTurn(failure: Failure?) {
-    finishTurn(failure: failure)
+    writer.forget()
+    // This comes first, so that the turn's own blocks are dropped too.
     stopFeeder()
+    finishTurn(failure: failure)
   }
 
   private func startFeeder(from firstTurn: Int) {
@@ -358,7 +358,6 @@ extension Output {
       try sink.open(format)
       status.soundProblem = nil
     } catch let failure as Failure where failure.kind == .unsupported {
-      writer.forget()
       abandonTurn(failure: failure)
       // The next step starts a feeder for the next turn.
       sink.wake()
