@@ -99,7 +99,7 @@ private final class TwoPanes {
 
   @Test func eachPaneTakesOnlyItsOwnAnswer() {
     #expect(panes.text(on: .left).contains("2 artists"))
-    #expect(panes.text(on: .left).contains("Velvet Semaphore"))
+    #expect(panes.text(on: .left).contains("Tin Orchard"))
     #expect(panes.text(on: .right).contains("35 songs"))
     #expect(panes.text(on: .right).contains("Alpha"))
   }
