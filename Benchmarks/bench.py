@@ -1,10 +1,11 @@
 """Measures Segue beside cmus and MPD in one run: bench.py DIR [RUN...].
 
 DIR keeps the generated libraries between runs. The runs are cmus, mpd, segue, cmus-pipewire, segue-pipewire,
-10k and 1m; by default, all.
+10k and 1m; by default, all. If $SEGUE_BEFORE names an earlier build, it makes each of Segue's runs too.
 """
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -14,8 +15,10 @@ import large_library
 import ours
 import peers
 from measures import Figures, warm
-from rig import Home
+from rig import SEGUE, Home
 from sound_servers import PipeWire, PulseAudio
+
+PEER_RUNS: set[str] = {"cmus", "mpd", "cmus-pipewire"}
 
 # A run and its figure, the run and figure that it is divided by, and the most that the ratio may be.
 TARGETS: list[tuple[str, str, str, str, float]] = [
@@ -46,6 +49,20 @@ def library(root: Path, count: int) -> Path:
     return folder
 
 
+def print_change(run: str, before: Figures, now: Figures) -> None:
+    for figure, old in before.items():
+        ratio = f"{now[figure] / old:.2f}" if old else "-"
+        print(f"  {figure}, {run} / before: {ratio} ({now[figure]:.3f} / {old:.3f})", flush=True)
+
+
+def print_targets(results: dict[str, Figures]) -> None:
+    for run, figure, other, others_figure, limit in TARGETS:
+        if run in results and other in results:
+            ratio = results[run][figure] / results[other][others_figure]
+            verdict = "met   " if ratio <= limit else "MISSED"
+            print(f"{verdict} {figure}, {run} / {other}: {ratio:.3f} (at most {limit:.3g})")
+
+
 def main(root: Path, names: list[str]) -> None:
     runs: dict[str, tuple[int, Callable[[Home, Path], Figures]]] = {
         "cmus": (100_000, peers.cmus),
@@ -56,20 +73,22 @@ def main(root: Path, names: list[str]) -> None:
         "10k": (10_000, ours.with_growth),
         "1m": (1_000_000, lambda home, songs: ours.basics(home, songs)[1]),
     }
-    results: dict[str, Figures] = {}
-    for name in names or runs:
+
+    def run(name: str, program: str) -> Figures:
         count, measure = runs[name]
         warm(library(root, count))
-        with Home() as home:
+        with Home(program) as home:
             (PipeWire if name.endswith("-pipewire") else PulseAudio)(home)
-            results[name] = measure(home, library(root, count))
+            return measure(home, library(root, count))
+
+    earlier = os.environ.get("SEGUE_BEFORE")
+    results: dict[str, Figures] = {}
+    for name in names or runs:
+        results[name] = run(name, SEGUE)
         print(name, json.dumps({key: round(value, 3) for key, value in results[name].items()}), flush=True)
-    for run, figure, other, others_figure, limit in TARGETS:
-        if run in results and other in results:
-            ratio = results[run][figure] / results[other][others_figure]
-            print(
-                f"{'met   ' if ratio <= limit else 'MISSED'} {figure}, {run} / {other}: {ratio:.3f} (at most {limit:.3g})"
-            )
+        if earlier and name not in PEER_RUNS:
+            print_change(name, run(name, earlier), results[name])
+    print_targets(results)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy
 from measures import Figures, cost, long_song, spread, timed, tracks, typing, until_idle, wanted_titles
-from rig import SEGUE, Home, Terminal, pss_megabytes
+from rig import Home, Terminal, pss_megabytes
 
 
 def attach(home: Home) -> tuple[Terminal, float]:
     """The time runs until songs are on the screen."""
-    terminal = Terminal(home, SEGUE)
+    terminal = Terminal(home, home.program)
     shown = terminal.shows("0:00")
     assert shown, terminal.text
     return terminal, shown - terminal.started
@@ -85,7 +85,7 @@ def under_load(home: Home, terminal: Terminal, library: Path, second: Path) -> F
     """Typing during an import, and then playing during one with both cores busy as well."""
     home.segue("play", long_song(home, "wav"))
     stop = home.record()
-    importer = home.start(SEGUE, "import", second / "music", service=True)
+    importer = home.start(home.program, "import", second / "music", service=True)
     milliseconds = []
     for title in wanted_titles(library):
         terminal.press("/", 0.02)

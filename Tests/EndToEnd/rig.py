@@ -89,6 +89,9 @@ def pss_megabytes(pids):
 class Home:
     """A fresh user. Leaving it ends every process started inside it, daemons included."""
 
+    def __init__(self, program=SEGUE):
+        self.program = program
+
     def __enter__(self):
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         self.before = set(descendants())
@@ -140,7 +143,7 @@ class Home:
         return process
 
     def segue(self, *arguments, timeout=50):
-        return self.run(SEGUE, *arguments, timeout=timeout)
+        return self.run(self.program, *arguments, timeout=timeout)
 
     def json(self, *arguments):
         result = self.segue(*arguments[:1], "--json", *arguments[1:])

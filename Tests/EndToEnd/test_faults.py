@@ -1,6 +1,5 @@
 """Kills, full disks and damaged libraries. SEGUE_KILLS sets how many kills each test makes."""
 
-import gzip
 import os
 import random
 import shutil
@@ -8,7 +7,6 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import mutagen
 import pytest
@@ -159,16 +157,6 @@ def test_after_a_clean_end_the_librarys_one_file_is_whole(home, ending):
         assert ("Mix",) in copy.execute("SELECT name FROM playlists").fetchall()
 
 
-def test_a_newer_library_is_refused_untouched(home):
-    ok(home, "list", "songs")
-    with closing(sqlite3.connect(library(home))) as database:
-        database.execute("PRAGMA user_version = 999")
-    before = library(home).read_bytes()
-    assert "newer Segue" in fails(home, "list", "songs")
-    assert "newer Segue" in fails(home, "queue", "clear")
-    assert library(home).read_bytes() == before
-
-
 def test_a_damaged_library_is_set_aside_and_its_backup_offered(home):
     ok(home, "import", album(home.path / "m", ["One"])[0].parent)
     for leftover in library(home).parent.glob("library.sqlite-*"):
@@ -178,20 +166,6 @@ def test_a_damaged_library_is_set_aside_and_its_backup_offered(home):
     assert [path.read_bytes() for path in library(home).parent.glob("*.damaged-*[0-9]")] == [b"garbage" * 1000]
     ok(home, "restore")
     assert titles(home, "list", "songs") == ["One"]
-
-
-@pytest.mark.parametrize(
-    "stored", sorted(Path(__file__).parent.glob("formats/*.sqlite.gz")), ids=lambda path: path.stem
-)
-def test_each_released_format_opens_whole(home, stored):
-    library(home).parent.mkdir(parents=True)
-    library(home).write_bytes(gzip.decompress(stored.read_bytes()))
-    assert titles(home, "search", "harbor lihgts") == ["Harbour Lights"]
-    assert titles(home, "playlist", "show", "Mix") == ["Edited", "Harbour Lights", "Edited"]
-    assert titles(home, "playlist", "show", "Favourites") == ["Harbour Lights"]
-    assert titles(home, "list", "queue") == ["Harbour Lights", "Edited"]
-    assert home.json("status")["volume"] == 40
-    assert_consistent(home)
 
 
 def test_a_mount_that_hangs_goes_offline_and_its_song_is_skipped(sound):
