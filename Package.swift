@@ -60,7 +60,7 @@ let package: Package = Package(
     .testTarget(
       name: "SegueServicesTests", dependencies: ["ServicesTestSupport", "SegueAudioTests"]),
     .testTarget(name: "SegueScreensTests", dependencies: ["SegueScreens", "ServicesTestSupport"]),
-    .testTarget(name: "SegueRemoteTests", dependencies: ["SegueRemote"]),
+    .testTarget(name: "SegueRemoteTests", dependencies: ["SegueRemote", "TestSupport"]),
     .testTarget(name: "SegueTerminalTests", dependencies: ["SegueTerminal"]),
 
     .target(name: "CSystem"),

@@ -127,8 +127,6 @@ package final class Engine: Sendable {
     shared.wait(seconds: Self.orderPatienceSeconds) { $0.orders.isEmpty }
   }
 
-  package func settle() { waitForOrders() }  // SHIM: use waitForOrders
-
   /// Fades out and ends the output thread. The promise is kept once all is quiet.
   @discardableResult
   package func close() -> Promise<Bool> {

@@ -26,8 +26,7 @@ extension FilePath: CustomStringConvertible {
 
   /// Text that is safe for the screen and the log.
   package var description: String {
-    if let address = WebAddress(bytes: bytes) { return address.description }  // SHIM: use Location
-    return text.withoutControls
+    text.withoutControls
   }
 }
 
@@ -66,8 +65,7 @@ extension FilePath {
 
   /// What to call a song that has no title.
   package var titleFromName: String {
-    if let web = WebAddress(bytes: bytes) { return web.titleFromName }  // SHIM: use Location
-    return tidiedStem ?? description
+    tidiedStem ?? description
   }
 
   /// The name without its extension, as a tag would hold it. Nil when nothing is left.
@@ -117,8 +115,6 @@ extension FilePath {
 
   /// The absolute path without `.`, `..` or repeated slashes. Links are not followed.
   package func absolute(in folder: FilePath) -> FilePath {
-    // SHIM: use Location(typed:in:)
-    if scheme != nil { return FilePath(bytes: Location(typed: bytes, in: folder).bytes) }
     let whole = isAbsolute ? self : folder / self
     var kept: [FilePath] = []
     for component in whole.components where component != "." {
@@ -165,16 +161,9 @@ extension FilePath {
 
   /// The `file://` URL of an absolute path.
   package var uri: String {
-    if let address = WebAddress(bytes: bytes) { return address.redacted }  // SHIM: use Location
     let escaped = URLSyntax.percentEncoded(bytes) { byte in
       byte.isASCIILetter || byte.isASCIIDigit || "/-._~".utf8.contains(byte)
     }
     return "file://" + escaped
   }
-}
-
-extension FilePath {
-  package var isURL: Bool { WebAddress(bytes: bytes) != nil }  // SHIM: use Location
-  package var scheme: String? { URLSyntax.scheme(of: bytes) }  // SHIM: use Location.foreignScheme
-  package var redacted: String { Location(bytes: bytes).redacted }  // SHIM: use Location.redacted
 }

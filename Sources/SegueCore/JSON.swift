@@ -104,7 +104,7 @@ extension Double: JSONConvertible {
 }
 
 extension FilePath: JSONConvertible {
-  package var json: JSON { .string(redacted) }
+  package var json: JSON { .string(text) }
 }
 
 extension Optional: JSONConvertible where Wrapped: JSONConvertible {

@@ -75,7 +75,7 @@ public struct Media: Sendable {
   }
 
   var track: Track {
-    let onlyEntry: EntryID = 1
+    let onlyEntry = EntryID(rawValue: 1)
     var track = Track(entry: onlyEntry, locations: [location], name: name ?? location.titleFromName)
     track.network = network
     return track

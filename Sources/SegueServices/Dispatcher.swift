@@ -104,6 +104,6 @@ extension SongCommand {
 
 extension Selection {
   fileprivate var namesFiles: Bool {
-    if case .paths = self { true } else { false }
+    if case .locations = self { true } else { false }
   }
 }

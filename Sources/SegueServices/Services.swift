@@ -155,9 +155,4 @@ extension Services {
   private var reports: ReportCommands {
     ReportCommands(library: library, lists: search.lists, queue: queue, notices: notices)
   }
-
-  // SHIM: use finder.songs(knownIn:)
-  package func songs(in selection: Selection) throws -> [Song] {
-    try finder.songs(knownIn: selection)
-  }
 }

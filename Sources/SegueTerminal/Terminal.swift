@@ -8,12 +8,6 @@ import SegueSystem
 ///
 /// ncurses has global state, so there is at most one at a time, and it belongs to one thread.
 package final class Terminal {
-  /// The variables that say what a terminal can do.
-  package static let variables: [String] = [
-    "TERM", "TERMINFO", "TERMINFO_DIRS", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE",
-    "TMUX", "TERM_PROGRAM", "LC_TERMINAL", "KITTY_WINDOW_ID",
-  ]
-
   package let isUnicode: Bool
   /// How many colours there are; 0 when none are to be used.
   package let colours: Int

@@ -110,7 +110,7 @@ func parseAsTypedLine(_ line: String) {
 /// Searches a library of one song, with corrections for typing mistakes.
 func search(for line: String, inTitle title: String) throws {
   let query = try SearchQuery(line)
-  var song = SearchCandidate(id: 1)
+  var song = SearchCandidate(id: .unsaved)
   song.title = FoldedText(title).indexed
 
   var vocabulary = Vocabulary()

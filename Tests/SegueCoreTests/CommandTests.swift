@@ -27,7 +27,7 @@ private func complaint(about line: String) -> String {
     let address = try #require(WebAddress(bytes: Array("https://host/a/../b".utf8)))
     let locations: [Location] = [.file("/music/a.mp3"), .file("/home/me/b"), .web(address)]
     let command = try parse("enqueue x/../a.mp3 ~/b https://host/a/../b")
-    #expect(command == .queue(.add(.paths(locations), next: false)))
+    #expect(command == .queue(.add(.locations(locations), next: false)))
   }
 
   @Test func aSnapshotsURLKeepsItsPassword() throws {
@@ -54,7 +54,7 @@ private func complaint(about line: String) -> String {
   }
 
   @Test func oneSetTakesSeveralAssignmentsButNoPath() throws {
-    let songs = Selection.paths([.file("/music/year=1"), .file("/music/x=y")])
+    let songs = Selection.locations([.file("/music/year=1"), .file("/music/x=y")])
     let command = try parse("edit year=1 x=y --set title=A Album-Artist=B")
     #expect(command == .song(.edit(songs, [.title: "A", .albumArtist: "B"], write: false)))
   }
@@ -62,7 +62,7 @@ private func complaint(about line: String) -> String {
   @Test(arguments: Field.editable)
   func everyEditableFieldCanBeSet(field: Field) throws {
     let command = try parse("edit /a --set \(field.name)=1")
-    #expect(command == .song(.edit(.paths([.file("/a")]), [field: "1"], write: false)))
+    #expect(command == .song(.edit(.locations([.file("/a")]), [field: "1"], write: false)))
   }
 
   @Test func aWrongCallIsToldItsUsage() {
@@ -109,7 +109,7 @@ private func complaint(about line: String) -> String {
 
   @Test func whatIsNamedIsPlayedWithTheChosenCache() throws {
     let command = try opening("--cache", "off", "--", "--a.mp3")?.playCommand()
-    #expect(command == .queue(.play(.paths([.file("/music/--a.mp3")], cache: .off))))
+    #expect(command == .queue(.play(.locations([.file("/music/--a.mp3")], cache: .off))))
   }
 
   @Test func aCommandOrAnotherOptionIsNoOpening() throws {

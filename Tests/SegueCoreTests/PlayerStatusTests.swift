@@ -1,10 +1,12 @@
 import SegueCore
+import TestSupport
 import Testing
 
 @Suite struct PlayerStatusTests {
   private var status: PlayerStatus {
     var status = PlayerStatus()
-    status.song = Song(id: 1, path: "/m/Untitled.mp3", tags: Tags(artists: ["Ann", "Bo"]))
+    status.song = Song(
+      id: 1, location: .file("/m/Untitled.mp3"), tags: Tags(artists: ["Ann", "Bo"]))
     status.state = .waiting
     status.waitingReason = .buffering
     status.position = 61

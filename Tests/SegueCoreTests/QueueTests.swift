@@ -1,4 +1,5 @@
 import SegueCore
+import TestSupport
 import Testing
 
 @Suite struct QueueTests {
@@ -10,7 +11,7 @@ import Testing
   }
 
   @Test func anEditOfAHugeQueueMakesOnlyAFewPagesAnew() {
-    var queue = queue(Array(1...100_000))
+    var queue = queue((1...100_000).songIDs)
     let before = Set(queue.listed.pages.map(ObjectIdentifier.init))
     let old = queue
     queue.move([50_000], to: 3)
@@ -167,7 +168,8 @@ private struct ModelledQueue {
   /// The largest counts, here and below, span more than a page.
   private mutating func newEntries() -> [Entry] {
     let count = pick([1, 3, 700])
-    return (0..<count).map { Entry(id: queue.nextID + $0, song: pick([1, 2, 3, 4, 5])) }
+    let ids = (queue.nextID.rawValue...).prefix(count).entryIDs
+    return ids.map { Entry(id: $0, song: pick([1, 2, 3, 4, 5])) }
   }
 
   private mutating func someEntries() -> Set<EntryID> {

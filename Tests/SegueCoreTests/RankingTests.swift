@@ -1,4 +1,5 @@
 import SegueCore
+import TestSupport
 import Testing
 
 @Suite struct RankingTests {

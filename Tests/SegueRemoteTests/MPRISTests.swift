@@ -1,4 +1,5 @@
 import SegueCore
+import TestSupport
 import Testing
 
 @testable import SegueRemote
@@ -62,7 +63,7 @@ private func time(seconds: Int) -> BusValue { .int64(seconds * microsecondsInASe
 
   @Test func aFileURLIsOpenedAsItsFile() throws {
     let command = try call("OpenUri", .string("file:///music/a%20b.flac"))
-    #expect(command == .queue(.play(.paths([.file("/music/a b.flac")]))))
+    #expect(command == .queue(.play(.locations([.file("/music/a b.flac")]))))
   }
 
   @Test func settingAPropertyGivesTheCommandThatMeansTheSame() throws {

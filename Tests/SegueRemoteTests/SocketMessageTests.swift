@@ -121,8 +121,8 @@ private let reports: [Released<StartReport>] = [
   }
 
   @Test func aStartingPlayersProgressReachesTheLauncher() throws {
-    wire.sender.send(report: .progress("40 %"))
-    #expect(try wire.receiver.receiveReport() == .progress("40 %"))
+    wire.sender.send(report: .busy)
+    #expect(try wire.receiver.receiveReport() == .busy)
   }
 
   @Test func eachFieldAndTheWholeMessageFollowTheirLengths() {

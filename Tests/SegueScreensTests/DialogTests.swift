@@ -52,7 +52,7 @@ import Testing
     try screen.type("e!")
     try screen.send(.mouse(Mouse(.press, x: 0, y: 0)))
     try screen.type("\r")
-    let song = Selection.rows([RowID(.song, 1)])
+    let song = Selection.rows([RowID.song(1)])
     #expect(screen.commands == [.song(.edit(song, [.title: "Alpha!"], write: false))])
   }
 }

@@ -19,7 +19,7 @@ import Testing
 
     try screen.perform(try #require(loads.last))
     let results = Selection.list(ListQuery(.everything, filter: "bra"))
-    #expect(screen.commands == [.queue(.play(results, from: RowID(.song, 2)))])
+    #expect(screen.commands == [.queue(.play(results, from: RowID.song(2)))])
   }
 
   @Test func newSongsDoNotMoveTheSelection() throws {
@@ -32,7 +32,7 @@ import Testing
     #expect((4...6).contains(try #require(screen.row(of: "Bravo"))))
 
     try screen.type("a")
-    #expect(screen.commands == [.queue(.add(.rows([RowID(.song, 2)]), next: false))])
+    #expect(screen.commands == [.queue(.add(.rows([RowID.song(2)]), next: false))])
   }
 
   @Test func theEndOfASearchIsItsLastMatch() throws {

@@ -80,7 +80,7 @@ final class Screen {
   /// Queues the five songs, and is 1:12 into the first.
   func play() throws {
     var status = PlayerStatus()
-    status.queue = EntryList((1...5).map { Entry(id: $0, song: $0) })
+    status.queue = EntryList(zip((1...5).entryIDs, (1...5).songIDs).map(Entry.init))
     status.song = try services.library.read { try $0.songs.song(1) }
     status.entry = 1
     status.state = .playing
@@ -115,7 +115,7 @@ final class Screen {
     case .fetchPlaylists(let songs):
       return .playlists(try library.playlists(), toAdd: songs)
     case .fetchSongsToEdit(let selection):
-      return .songsToEdit(try services.songs(in: selection), selection)
+      return .songsToEdit(try services.finder.songs(knownIn: selection), selection)
     case .fetchCover(let song):
       return .cover(song: song.id, isFound: true)
     case .fetchLyrics(let song):

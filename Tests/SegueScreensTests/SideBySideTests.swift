@@ -140,7 +140,7 @@ private final class TwoPanes {
     try panes.perform(.act(.append), on: .right)
     try panes.perform(.act(.append), on: .left)
     let firstArtist = try panes.library.services.listing(ListQuery(.artists)).rows[0]
-    let bravo = Command.queue(.add(.rows([RowID(.song, 2)]), next: false))
+    let bravo = Command.queue(.add(.rows([RowID.song(2)]), next: false))
     let tinOrchard = Command.queue(.add(.rows([firstArtist]), next: false))
     #expect(panes.commands == [bravo, tinOrchard])
   }

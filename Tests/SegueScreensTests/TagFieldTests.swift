@@ -14,7 +14,7 @@ import Testing
     #expect(screen.shows(field.label))
     try screen.send(.key(.control("u")))
     try screen.type("1\r")
-    let song = Selection.rows([RowID(.song, 1)])
+    let song = Selection.rows([RowID.song(1)])
     #expect(screen.commands == [.song(.edit(song, [field: "1"], write: false))])
   }
 
@@ -44,7 +44,7 @@ import Testing
     try screen.type("xxe")
     #expect(screen.shows("they differ"))
     try screen.type("\t\t!\r")
-    let songs = Selection.rows([RowID(.song, 1), RowID(.song, 2)])
+    let songs = Selection.rows([RowID.song(1), RowID.song(2)])
     #expect(screen.commands == [.song(.edit(songs, [.album: "Harbours!"], write: false))])
   }
 

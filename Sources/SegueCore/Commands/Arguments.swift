@@ -146,7 +146,7 @@ extension Arguments {
   mutating func selection() throws -> Selection {
     var locations = [try location()]
     while !words.isEmpty { locations.append(try location()) }
-    return .paths(locations, cache: try cacheMode())
+    return .locations(locations, cache: try cacheMode())
   }
 
   /// An empty word, as from a shell variable that is not set, must not mean the working folder.

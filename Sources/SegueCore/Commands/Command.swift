@@ -1,4 +1,5 @@
-/// Something to do, however it was asked for: by key, on the `:` line, on the command line or over MPRIS.
+/// Something to do, however it was asked for: by key, on the `:` line, on the command line or over
+/// MPRIS.
 package enum Command: Equatable, Sendable {
   case playback(PlaybackCommand)
   case queue(QueueCommand)
@@ -29,7 +30,7 @@ package enum Adjustment: Equatable, Sendable {
 /// Some songs, in order.
 package enum Selection: Equatable, Sendable {
   /// Files, folders, playlist files and URLs.
-  case paths([Location], cache: CacheMode? = nil)
+  case locations([Location], cache: CacheMode? = nil)
   /// Songs, albums, artists and anything else that has songs in it.
   case rows([RowID])
   /// A whole list, however little of it is loaded.
@@ -58,9 +59,10 @@ package enum PlaybackCommand: Equatable, Sendable {
   case device(String?)
 }
 
-/// Entries of the queue or a playlist, by id from the screen or by position (from 1) from the command line.
+/// Entries of the queue or a playlist: by id from the screen, or by position (from 1) from the
+/// command line.
 package enum EntryChoice: Equatable, Sendable {
-  case ids(Set<Int>)
+  case ids(Set<EntryID>)
   case position(Int)
 }
 
@@ -71,7 +73,7 @@ package enum QueueCommand: Equatable, Sendable {
   case remove(EntryChoice)
   /// The destination counts from 1.
   case move(EntryChoice, to: Int)
-  case nudge(Set<Int>, down: Bool)
+  case nudge(Set<EntryID>, down: Bool)
   case clear
 }
 

@@ -27,8 +27,16 @@ package struct Artist: Equatable, Sendable {
   }
 }
 
-package typealias Grouping = Artist  // SHIM: use Artist or Genre
-package typealias Genre = Artist  // SHIM
+package struct Genre: Equatable, Sendable {
+  package var id: GenreID
+  package var name: String
+  package var totals: Totals = Totals()
+
+  package init(id: GenreID, name: String) {
+    self.id = id
+    self.name = name
+  }
+}
 
 package struct Playlist: Equatable, Sendable {
   package var id: PlaylistID

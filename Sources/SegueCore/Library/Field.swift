@@ -164,15 +164,3 @@ extension Field {
 extension Field: CustomStringConvertible {
   package var description: String { name }
 }
-
-package typealias TagField = Field  // SHIM: use Field
-
-extension Field {
-  package var rawValue: String { name }  // SHIM: use name
-
-  // SHIM: use Field.stored(as:)
-  package init?(rawValue: String) {
-    guard let field = Self.stored(as: rawValue) else { return nil }
-    self = field
-  }
-}

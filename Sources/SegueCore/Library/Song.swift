@@ -43,13 +43,6 @@ package struct Song: Equatable, Sendable {
     self.init(id: id, asset: Asset(location: location), tags: tags)
   }
 
-  // SHIM: use init(id:location:tags:)
-  package init(id: SongID, path: FilePath, tags: Tags) {
-    self.init(id: id, location: Location(bytes: path.bytes), tags: tags)
-  }
-
-  package var path: FilePath { FilePath(bytes: location.bytes) }  // SHIM: use location
-
   package var location: Location { asset.location }
   package var isInLibrary: Bool { membership == .library }
   package var title: String { tags.title ?? location.titleFromName }

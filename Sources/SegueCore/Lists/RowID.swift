@@ -23,7 +23,7 @@ package struct RowID: Hashable, Sendable {
 
   private let packed: Int
 
-  package init(_ kind: Kind, _ number: Int) {
+  private init(_ kind: Kind, _ number: Int) {
     packed = number << Self.kindBits | kind.rawValue
   }
 
@@ -42,7 +42,6 @@ package struct RowID: Hashable, Sendable {
   }
 
   package var kind: Kind { Kind(rawValue: packed & Self.kindMask) ?? .heading }
-  package var id: Int { packed >> Self.kindBits }  // SHIM: use subject
 
   package var subject: Subject {
     let number = packed >> Self.kindBits

@@ -13,7 +13,7 @@ package struct PlayQueue: Equatable, Sendable {
     listed: EntryList = EntryList(),
     shuffled: EntryList? = nil,
     current: EntryID? = nil,
-    nextID: EntryID = 1
+    nextID: EntryID = EntryID(rawValue: 1)
   ) {
     self.listed = listed
     self.shuffled = shuffled
@@ -114,7 +114,7 @@ package struct PlayQueue: Equatable, Sendable {
 
   private mutating func makeEntries(_ songs: [SongID]) -> [Entry] {
     songs.map { song in
-      defer { nextID += 1 }
+      defer { nextID = EntryID(rawValue: nextID.rawValue + 1) }
       return Entry(id: nextID, song: song)
     }
   }

@@ -41,13 +41,6 @@ package final class MediaHelper {
     _ = try answer(to: request, within: patience)
   }
 
-  // SHIM: use savePicture(of: Location, …)
-  package func savePicture(
-    of path: FilePath, at time: Double?, side: Int?, to destination: FilePath
-  ) throws {
-    try savePicture(of: Location(bytes: path.bytes), at: time, side: side, to: destination)
-  }
-
   func probe(_ path: FilePath) throws -> Probe {
     try answer(to: ProbeRequest(path: path), within: patience)
   }

@@ -77,7 +77,7 @@ extension MPRISInterface {
 
   private static func open(_ state: MPRISState, _ arguments: [BusValue]) throws -> Command? {
     guard case .string(let uri) = arguments.first else { throw wrongArguments }
-    return .queue(.play(.paths([Location(typed: uri, in: "/")])))
+    return .queue(.play(.locations([Location(typed: uri, in: "/")])))
   }
 
   /// A seek beyond the end goes to the next song.

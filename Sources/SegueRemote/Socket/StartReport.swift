@@ -3,8 +3,6 @@ import SegueCore
 /// A message from a player that is starting to the launcher that started it. It goes over the
 /// player's standard input, since there is no socket yet.
 package enum StartReport: Equatable, Sendable {
-  /// A line about slow work, which replaces the last such line. Another report follows.
-  case progress(String)
   /// It listens on the socket.
   case ready
   /// Another process has the lock, so this one leaves.
@@ -17,15 +15,13 @@ package enum StartReport: Equatable, Sendable {
 
 extension StartReport {
   private enum Kind: String {
-    case progress, ready, busy, exit
+    case ready, busy, exit
   }
 
   private static let damageMark: String = "damaged"
 
   var fields: MessageFields {
     switch self {
-    case .progress(let line):
-      MessageFields(texts: Kind.progress.rawValue, line)
     case .ready:
       MessageFields(texts: Kind.ready.rawValue)
     case .busy:
@@ -39,8 +35,6 @@ extension StartReport {
   init?(fields: MessageFields) {
     var reader = FieldReader(fields)
     switch Kind(rawValue: reader.text()) {
-    case .progress:
-      self = .progress(reader.text())
     case .ready:
       self = .ready
     case .busy:

@@ -43,9 +43,12 @@ struct DetailsBox: Dialog {
       add("Artist", album.artist)
       add("Year", album.year.map(String.init))
       add("Holds", album.totals.summary)
-    case .artist(let group), .genre(let group):
-      add("Name", group.name)
-      add("Holds", group.totals.summary)
+    case .artist(let artist):
+      add("Name", artist.name)
+      add("Holds", artist.totals.summary)
+    case .genre(let genre):
+      add("Name", genre.name)
+      add("Holds", genre.totals.summary)
     case .playlist(let playlist):
       add("Name", playlist.name)
       add("Search", playlist.search)

@@ -38,7 +38,7 @@ extension LibraryTab {
 
   /// Selects a song where it is on view, or else on its album's page, or else among all songs.
   mutating func reveal(_ song: Song, with surroundings: Surroundings) -> [Request] {
-    let row = RowID(.song, song.id)
+    let row = RowID.song(song.id)
     let rows = list.page.rows
     if let position = rows.indices.first(where: { rows.content(at: $0) == row }) {
       list.page.select(position)

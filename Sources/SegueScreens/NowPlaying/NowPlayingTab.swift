@@ -30,19 +30,19 @@ extension NowPlayingTab {
       list.outdatePages(where: \.isSearch)
     }
     guard let entry = new.entry, entry != old.entry, !isEditing else { return }
-    if let selected = list.pages[0].selectedID?.id {
+    if let selected = list.pages[0].selectedID?.entryID {
       let wasPutThere = selected != old.entry && new.queue.position(of: selected) != nil
       if wasPutThere { return }
     }
     list.updateRoot { queue in
-      queue.selectWhenLoaded(.row(RowID(.entry, entry)))
+      queue.selectWhenLoaded(.row(RowID.entry(entry)))
       queue.outdate()
     }
   }
 
   mutating func reveal(_ entry: EntryID) -> [Request] {
     list.returnToRoot()
-    list.page.reveal(RowID(.entry, entry))
+    list.page.reveal(RowID.entry(entry))
     return [.showTab(.playing)]
   }
 }

@@ -103,7 +103,7 @@ struct PlaybackCommands {
   private func find(_ selection: Selection, from row: RowID?, console: Console) throws -> FoundSongs
   {
     let found = try finder.find(selection, from: row, console: console)
-    guard case .paths(let named, let cache) = selection else { return found }
+    guard case .locations(let named, let cache) = selection else { return found }
     let namesURL = named.contains { $0.filePath == nil }
     if cache != nil || namesURL {
       let locations = try library.songs(Set(found.songs)).values.map(\.location)

@@ -50,7 +50,7 @@ package actor ArtworkActor: ThreadedActor {
       return cover
     }
     try FileSystem.makeFolders(folders.covers)
-    try helper().savePicture(of: path, at: nil, side: Self.coverSide, to: cover)
+    try helper().savePicture(of: .file(path), at: nil, side: Self.coverSide, to: cover)
     try dropOldCovers()
     return cover
   }

@@ -13,7 +13,7 @@ extension Row {
     case .song(let song): song
     case .album(let album): album
     case .artist(let artist): artist
-    case .genre(let genre): PrintedGenre(genre: genre)
+    case .genre(let genre): genre
     case .playlist(let playlist): playlist
     case .source(let source): source
     case .item(let item): item
@@ -53,14 +53,10 @@ extension Artist: PrintedItem, JSONConvertible {
   }
 }
 
-// SHIM: until Genre is a type
-struct PrintedGenre: PrintedItem {
-  let genre: Genre
-  var columns: [String?] { [genre.name] }
+extension Genre: PrintedItem, JSONConvertible {
+  var columns: [String?] { [name] }
 
-  var json: JSON {
-    JSON(["id": genre.id, "name": genre.name, "tracks": genre.totals.songs])
-  }
+  package var json: JSON { JSON(["id": id, "name": name, "tracks": totals.songs]) }
 }
 
 extension Playlist: PrintedItem, JSONConvertible {

@@ -41,7 +41,7 @@ package struct SongFinder: Sendable {
   {
     let found: FoundSongs
     switch selection {
-    case .paths(let locations, _):
+    case .locations(let locations, _):
       found = try looseSongs(console: console).songs(at: locations)
       if found.songs.isEmpty, let first = locations.first {
         throw Failure("There is nothing to play in \(first)")
@@ -58,7 +58,7 @@ package struct SongFinder: Sendable {
   /// Each song once. A path means the songs that the library has there, whether or not their files
   /// can be reached.
   func ids(knownIn selection: Selection, console: Console) throws -> [SongID] {
-    guard case .paths(let locations, _) = selection else {
+    guard case .locations(let locations, _) = selection else {
       return try find(selection, console: console).songs.uniqued()
     }
     let ids = try locations.flatMap { location -> [SongID] in

@@ -69,16 +69,12 @@ struct PlayerClient {
 
   /// Gives whether the process has become the player, rather than left that to another.
   private func awaitStart(of process: Subprocess) throws -> Bool {
-    defer { streams.showProgress("") }
-    while let report = try process.channel.receiveReport() {
-      switch report {
-      case .progress(let line): streams.showProgress(line)
-      case .ready: return true
-      case .busy: return false
-      case .failed(let reason, let isLibraryDamaged):
-        throw Failure(reason, kind: isLibraryDamaged ? .damagedLibrary : .other)
-      }
+    switch try process.channel.receiveReport() {
+    case .ready: return true
+    case .busy: return false
+    case .failed(let reason, let isLibraryDamaged):
+      throw Failure(reason, kind: isLibraryDamaged ? .damagedLibrary : .other)
+    case nil: throw unexpectedEnd
     }
-    throw unexpectedEnd
   }
 }

@@ -82,7 +82,7 @@ struct ScreenEffects: Sendable {
     case .load(let query, let whole, let ticket):
       services.search.load(query, whole: whole) { inbox.post(.listing($0, for: ticket)) }
     case .fetchSongsToEdit(let selection):
-      answerLater { .songsToEdit(try services.songs(in: selection), selection) }
+      answerLater { .songsToEdit(try services.finder.songs(knownIn: selection), selection) }
     case .fetchDevices:
       answerLater { .devices(try devices()) }
     case .fetchCover(let song):

@@ -1,4 +1,5 @@
 import SegueSystem
+import TestSupport
 import Testing
 
 @testable import SegueAudio

@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import TestSupport
 
 @testable import SegueServices
 
@@ -27,7 +28,7 @@ struct PaperLibrary: SongLookup {
 /// Its library has the songs 1 to 20, each 100 seconds long. In the first queue that it plays, an
 /// entry's id is its position from 1.
 final class PaperPlayer {
-  static let songIDs: [SongID] = Array(1...20)
+  static let songIDs: [SongID] = (1...20).songIDs
   /// Long enough to have a bookmark.
   static let longSeconds: Double = 3600
 
@@ -45,7 +46,8 @@ final class PaperPlayer {
     let random = SeededRandom(seed: seed)
     state = PlaybackState(queue: queue, modes: Modes(), isRunning: isRunning, random: random)
     for id in Self.songIDs {
-      var song = Song(id: id, path: FilePath("/m/\(id).mp3"), tags: Tags(title: "Song \(id)"))
+      var song = Song(
+        id: id, location: .file(FilePath("/m/\(id).mp3")), tags: Tags(title: "Song \(id)"))
       song.audio.duration = 100
       library.all[id] = song
     }

@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import TestSupport
 import Testing
 
 @testable import SegueServices

@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import TestSupport
 import Testing
 
 @testable import SegueServices
@@ -20,9 +21,9 @@ import Testing
 
   @Test func theEngineIsKeptTwelveTracksAhead() throws {
     let player = try PaperPlayer(playing: PaperPlayer.songIDs)
-    #expect(player.upcomingEntries == Array(2...13))
+    #expect(player.upcomingEntries == (2...13).entryIDs)
     player.finishTrack()
-    #expect(player.upcomingEntries == Array(3...14))
+    #expect(player.upcomingEntries == (3...14).entryIDs)
   }
 
   @Test func repeatAllGoesRoundAndRepeatOneStays() throws {
@@ -120,13 +121,13 @@ import Testing
     #expect(try player.control(.shuffle(nil)) == .shuffle(true))
     let shuffled = player.queuedSongs
     #expect(shuffled != PaperPlayer.songIDs)
-    #expect(player.upcomingEntries == Array(shuffled[1...12]))
+    #expect(player.upcomingEntries == shuffled[1...12].map(\.rawValue).entryIDs)
     #expect(player.status.position == 10)
 
     try player.control(.shuffle(true))
     #expect(player.queuedSongs == shuffled)
     try player.control(.shuffle(false))
-    #expect(player.upcomingEntries == Array(2...13))
+    #expect(player.upcomingEntries == (2...13).entryIDs)
   }
 
   @Test(arguments: [PlaybackCommand.resume(), .toggle, .next, .previous, .seek(.to(1))])

@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import TestSupport
 import Testing
 
 @testable import SegueServices
@@ -30,8 +31,8 @@ import Testing
 
   @Test func onlyASongAfterOneOfItsAlbumContinuesIt() throws {
     let player = try PaperPlayer(playing: [1, 2, 3, 4, 5])
-    for id in [1, 2] { player.change(id) { $0.albumID = 7 } }
-    for id in [4, 5] { player.change(id) { $0.tags.album = "Not imported" } }
+    for id in [1, 2].songIDs { player.change(id) { $0.albumID = 7 } }
+    for id in [4, 5].songIDs { player.change(id) { $0.tags.album = "Not imported" } }
     #expect(player.upcoming.map(\.continuesAlbum) == [true, false, false, true])
   }
 
@@ -42,7 +43,7 @@ import Testing
     ] as [(GainMode, [Float])])
   func autoGainIsTheAlbumsOnlyBesideAnotherOfItsSongs(mode: GainMode, gains: [Float]) throws {
     let player = try PaperPlayer(playing: [9, 1, 2, 3])
-    for id in [1, 2, 3] {
+    for id in [1, 2, 3].songIDs {
       player.change(id) { song in
         song.albumID = id == 3 ? 8 : 7
         song.audio.loudness.trackGain = -20

@@ -9,7 +9,7 @@ struct AlbumBanner {
   /// Nil for a page that is not an album's.
   init?(_ page: ListPage) {
     guard case .album(let id) = page.scope else { return nil }
-    albumRow = RowID(.album, id)
+    albumRow = RowID.album(id)
     // The first row may be a disc's heading.
     firstSongRow = page.rows.prefix(2).first { $0.kind == .song }
   }

@@ -217,13 +217,13 @@ extension ListPane {
     if let inside = ListPage(opening: id, row, with: surroundings) {
       push(inside)
     } else if plays, case .item(let file) = row {
-      return [.perform(.queue(.play(.paths([.file(file.path)]))))]
+      return [.perform(.queue(.play(.locations([.file(file.path)]))))]
     }
     return []
   }
 
   private func commandToPlay(from row: RowID) -> QueueCommand {
-    if page.scope == .queue { return .jump(.ids([row.id])) }
+    if page.scope == .queue, let entry = row.entryID { return .jump(.ids([entry])) }
     // A search of everything with nothing typed still shows the list under it.
     let showsRoot = page.scope == .everything && page.isSearch && page.query.filter.isEmpty
     return .play(.list(showsRoot ? pages[0].query : page.query), from: row)

@@ -164,7 +164,7 @@ struct ListTable {
 
   /// A song may stand in the queue several times, and only one of its entries is playing.
   private func isPlaying(_ song: Song, at position: Int) -> Bool {
-    if page.scope == .queue { return page.rows[position].id == surroundings.status.entry }
+    if page.scope == .queue { return page.rows[position].entryID == surroundings.status.entry }
     return song.id == surroundings.status.song?.id && surroundings.status.state != .stopped
   }
 

@@ -9,13 +9,13 @@ extension ListPage {
     let scope: ListQuery.Scope
     var title = row?.name ?? ""
     var playlist: Playlist?
-    switch id.kind {
-    case .album:
-      scope = .album(id.id)
-    case .artist:
-      scope = .artist(id.id)
-    case .genre:
-      scope = .genre(id.id)
+    switch id.subject {
+    case .album(let album):
+      scope = .album(album)
+    case .artist(let artist):
+      scope = .artist(artist)
+    case .genre(let genre):
+      scope = .genre(genre)
     case .playlist:
       guard case .playlist(let opened) = row else { return nil }
       scope = .playlist(opened.id)
@@ -62,8 +62,9 @@ extension ListPage {
   /// Moves the selected entry to where the mouse has taken it.
   mutating func drag(_ entry: RowID, to position: Int) -> [Request] {
     guard selectedID == entry, position != selection else { return [] }
-    if let refusal = refusalToRearrange([entry.id]) { return [refusal] }
-    return rearrange(by: commandToMove([entry.id], to: position))
+    let entries = entryIDs(at: [selection])
+    if let refusal = refusalToRearrange(entries) { return [refusal] }
+    return rearrange(by: commandToMove(entries, to: position))
   }
 
   /// Creates a playlist, and selects it if this page lists playlists.
@@ -166,8 +167,7 @@ extension ListPage {
   }
 
   private func entryIDs(at positions: [Int]) -> Set<EntryID> {
-    let entries = positions.map { rows[$0] }.filter { $0.kind == .entry }
-    return Set(entries.map(\.id))
+    Set(positions.compactMap { rows[$0].entryID })
   }
 }
 

@@ -17,7 +17,8 @@ struct RowFacts {
     amongSongs[.tag(.title)] = row.name
     switch row {
     case .album(let album): describe(album)
-    case .artist(let group), .genre(let group): describe(group)
+    case .artist(let artist): describe(artist)
+    case .genre(let genre): describe(genre.totals)
     case .playlist(let playlist): describe(playlist)
     case .source(let source): describe(source, with: surroundings)
     case .item(let item): describe(item, with: surroundings)
@@ -43,9 +44,9 @@ struct RowFacts {
     amongSongs[.time] = facts[.time]
   }
 
-  private mutating func describe(_ group: Grouping) {
-    facts[.albums] = group.albums > 0 ? Wording.number(group.albums) : nil
-    describe(group.totals)
+  private mutating func describe(_ artist: Artist) {
+    facts[.albums] = artist.albums > 0 ? Wording.number(artist.albums) : nil
+    describe(artist.totals)
   }
 
   private mutating func describe(_ playlist: Playlist) {
