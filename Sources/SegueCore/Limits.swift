@@ -3,8 +3,9 @@ package enum Limits {
   package static let queryCharacters: Int = 500
   package static let tagCharacters: Int = 1_000
   package static let valuesPerField: Int = 100
-  /// The size of one tag with its pictures, and the count of its frames or fields, when it is to be written.
+  /// The size of a tag that is to be written, with its pictures.
   package static let tagBytes: Int = 256 << 20
+  /// The count of such a tag's frames or fields.
   package static let tagEntries: Int = 100_000
   package static let pictureBytes: Int = 64 << 20
   package static let picturePixels: Int = 64_000_000

@@ -5,31 +5,49 @@ import TestSupport
 import Testing
 
 private let songs: [Tags] = [
-  tags("Cœur Æther", "Łukasz Þór"), tags("Ｗｉｄｅ Road"), tags("Highway Song", "AC/DC"),
+  tags("Cœur Æther", "Łukasz Þór"),
+  tags("Ｗｉｄｅ Road"),
+  tags("Highway Song", "AC/DC"),
   tags("Loud", "!!!"),
   tags("ฝนตกที่หน้าต่าง"),
-  tags("カタカナの夜"), tags("कि हम"), tags("का हम"), tags("Ἀθῆναι"),
+  tags("カタカナの夜"),
+  tags("कि हम"),
+  tags("का हम"),
+  tags("Ἀθῆναι"),
   tags("Rock & Roll", "Band", "Live", [.year: "1995", .genre: "Hard Rock"]),
-  tags("Roll the Rock", "Band", "Studio", [.year: "2005"]), tags("Extraordinary Machines"),
+  tags("Roll the Rock", "Band", "Studio", [.year: "2005"]),
+  tags("Extraordinary Machines"),
   tags("Lantern"),
-  tags("Lanterm"), tags("月光下的小火车站"),
+  tags("Lanterm"),
+  tags("月光下的小火车站"),
 ]
 
 @Test(arguments: [
-  ("coeur aether", ["Cœur Æther"]), ("lukasz thor", ["Cœur Æther"]), ("wide", ["Ｗｉｄｅ Road"]),
+  ("coeur aether", ["Cœur Æther"]),
+  ("lukasz thor", ["Cœur Æther"]),
+  ("wide", ["Ｗｉｄｅ Road"]),
   ("acdc", ["Highway Song"]),
-  ("ac dc", ["Highway Song"]), ("!!!", ["Loud"]), ("หน้า", ["ฝนตกที่หน้าต่าง"]), ("かたかな", ["カタカナの夜"]),
+  ("ac dc", ["Highway Song"]),
+  ("!!!", ["Loud"]),
+  ("หน้า", ["ฝนตกที่หน้าต่าง"]),
+  ("かたかな", ["カタカナの夜"]),
   ("夜", ["カタカナの夜"]),
-  ("कि", ["कि हम"]), ("αθηναι", ["Ἀθῆναι"]), ("rock & roll", ["Rock & Roll", "Roll the Rock"]),
+  ("कि", ["कि हम"]),
+  ("αθηναι", ["Ἀθῆναι"]),
+  ("rock & roll", ["Rock & Roll", "Roll the Rock"]),
   ("\"roll the\"", ["Roll the Rock"]),
-  ("rock -live", ["Roll the Rock"]), ("band year:1990..1999", ["Rock & Roll"]),
+  ("rock -live", ["Roll the Rock"]),
+  ("band year:1990..1999", ["Rock & Roll"]),
   ("genre:hard", ["Rock & Roll"]),
   ("title:band", []),
-  ("album:\"studio\" artist:ban", ["Roll the Rock"]), ("studio year:", ["Roll the Rock"]),
+  ("album:\"studio\" artist:ban", ["Roll the Rock"]),
+  ("studio year:", ["Roll the Rock"]),
   ("year:>2000", ["Roll the Rock"]),
-  ("hihgway", ["Highway Song"]), ("extrordinery", ["Extraordinary Machines"]),
+  ("hihgway", ["Highway Song"]),
+  ("extrordinery", ["Extraordinary Machines"]),
   ("highwaysong", ["Highway Song"]),
-  ("lanterm", ["Lanterm", "Lantern"]), ("月光下的大火车站", ["月光下的小火车站"]),
+  ("lanterm", ["Lanterm", "Lantern"]),
+  ("月光下的大火车站", ["月光下的小火车站"]),
   ("loud added:<30d plays:0", ["Loud"]),
   ("loud added:>1y", []),
 ])
@@ -51,9 +69,8 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   ]
   var random = SeededRandom(seed: 3)
   for _ in 0..<400 {
-    let text = (0..<Int.random(in: 1...6, using: &random)).map { _ in
-      pieces.randomElement(using: &random)!
-    }.joined()
+    let length = Int.random(in: 1...6, using: &random)
+    let text = (0..<length).map { _ in pieces.randomElement(using: &random)! }.joined()
     for scope in [ListQuery.Scope.everything, .albums, .paths(below: nil), .genre(1)] {
       #expect(throws: Never.self, "\(text)") {
         try services.listing(ListQuery(scope, filter: text))
@@ -73,8 +90,10 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   _ = try services.run(.song(.favourite(.rows([loved]), true)), console: Console())
   let first = try services.listing(ListQuery(.songs, filter: "home"), whole: false)
   let whole = try services.listing(ListQuery(.songs, filter: "home"))
-  #expect(first.rows.first == loved && !first.isComplete)
-  #expect(whole.rows.starts(with: first.rows) && Set(whole.rows).count == 1602)
+  #expect(first.rows.first == loved)
+  #expect(!first.isComplete)
+  #expect(whole.rows.starts(with: first.rows))
+  #expect(Set(whole.rows).count == 1602)
 }
 
 @Test func aTitleRanksAboveAnAlbumAndAnExactNameAboveAPrefix() throws {
