@@ -1,6 +1,6 @@
 """Has a program store a bit of everything, and packs its data, its music and what it printed about them.
 
-    SEGUE=path/to/that/program python Tests/EndToEnd/format_sample.py Tests/EndToEnd/formats/N.tar.gz
+SEGUE=path/to/that/program python Tests/EndToEnd/format_sample.py Tests/EndToEnd/formats/N.tar.gz
 """
 
 import json
@@ -25,7 +25,9 @@ REPORTS = [
 def reports(home):
     """What each report prints, as columns and as JSON."""
     calls = [call for report in REPORTS for call in (report, [report[0], "--json", *report[1:]])]
-    return {" ".join(call): ok(home, *call[:-1], "--", call[-1]) if len(call) > 2 else ok(home, *call) for call in calls}
+    return {
+        " ".join(call): ok(home, *call[:-1], "--", call[-1]) if len(call) > 2 else ok(home, *call) for call in calls
+    }
 
 
 def write_music(music):

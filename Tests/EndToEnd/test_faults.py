@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import mutagen
 import pytest
