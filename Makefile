@@ -27,7 +27,7 @@ SERVER_PACKAGES := pulseaudio libpulse0 pipewire-bin pipewire-pulse libpipewire-
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
-	swift build -c release --product segue
+	swift build -c release --product segue -debug-info-format none
 
 run: build
 	$(SEGUE)

@@ -1,6 +1,10 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+/// For targets that only pass messages on. Optimising takes four fifths of a target's build, and
+/// makes these no faster in use.
+let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
+
 let package: Package = Package(
   name: "Segue",
   products: [
@@ -34,16 +38,18 @@ let package: Package = Package(
     .target(
       name: "SegueTerminal",
       dependencies: ["SegueCore", "SegueSystem", "SegueScreens", "CNcurses", "CChafa", "CSystem"]),
-    .target(name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"]),
+    .target(
+      name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"],
+      swiftSettings: unoptimised),
     .target(
       name: "SegueKit", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio"]),
     .executableTarget(
       name: "segue",
       dependencies: [
         "SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "SegueAudio", "SegueServices",
-        "SegueScreens",
-        "SegueTerminal", "SegueRemote", "CSystem",
+        "SegueScreens", "SegueTerminal", "SegueRemote", "CSystem",
       ],
+      swiftSettings: unoptimised,
       // The release build runs where the Swift toolchain is not installed.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
 

@@ -14,6 +14,8 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     /// A disk is full or read-only.
     case storage
     case damagedLibrary
+    /// Another program has changed what was to be changed.
+    case outdated
     case cancelled
     case other
   }

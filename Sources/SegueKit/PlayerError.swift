@@ -23,7 +23,8 @@ public enum PlayerError: Error, Equatable, Sendable {
     case .unsupported: self = .unsupported(failure.message)
     case .network: self = .network(failure.message)
     case .soundServer: self = .soundServer(failure.message)
-    case .usage, .storage, .damagedLibrary, .cancelled, .other: self = .other(failure.message)
+    case .usage, .storage, .damagedLibrary, .outdated, .cancelled, .other:
+      self = .other(failure.message)
     }
   }
 }

@@ -21,9 +21,10 @@ final class Dispatcher: Sendable {
   private let edits: SerialThread = SerialThread("edits")
   private let unfinishedEdits: Monitor<Int> = Monitor(0)
 
-  func dispatch(_ pace: Pace, _ work: @escaping @Sendable () -> Void) {
+  /// `pace` is asked when the commands before have been started.
+  func dispatch(pace: @escaping @Sendable () -> Pace, _ work: @escaping @Sendable () -> Void) {
     commands.perform { [self] in
-      switch pace {
+      switch pace() {
       case .immediate: work()
       case .edit: startEdit(work)
       case .files: Thread.detach("command", work)

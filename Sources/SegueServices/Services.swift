@@ -58,11 +58,11 @@ package final class Services: Sendable {
     editor = Editor(
       library: library,
       queue: queue,
-      importer: importer,
       jobs: jobs,
       notices: notices,
+      history: History(),
       helperProgram: helperProgram,
-      keepsHistory: isPlayer)
+      offersUndo: isPlayer)
   }
 
   /// Starts what the player does unasked, once the first screen is out of the way.
@@ -97,7 +97,11 @@ package final class Services: Sendable {
 extension Services {
   /// Carries out a command and returns when it is done. Call it from any thread but an actor's.
   package func run(_ command: Command, console: Console) throws -> Reply {
-    let reply = try route(command, console: console)
+    try run(command, console: console, editor: editor)
+  }
+
+  private func run(_ command: Command, console: Console, editor: Editor) throws -> Reply {
+    let reply = try route(command, console: console, editor: editor)
     if case .report = command { return reply }
     if console.waits {
       let mayBeStoredLater = isPlayer && command.onlyControlsPlayback
@@ -112,47 +116,59 @@ extension Services {
     _ command: Command,
     then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in }
   ) {
-    dispatcher.dispatch(command.pace) { [self] in
+    var editor = editor
+    if command.pace == .edit { editor.reservedTurn = editor.history.openTurn() }
+    let pace: @Sendable () -> Dispatcher.Pace = { [editor] in Self.pace(of: command, by: editor) }
+    dispatcher.dispatch(pace: pace) { [self, editor] in
       var console = Console()
       console.waits = false
       console.warn = { [notices] in notices.post(.message($0, isError: true)) }
-      finish(Result { try run(command, console: console) }.mapError(Failure.init))
+      let result = Result { try run(command, console: console, editor: editor) }
+      editor.reservedTurn.map(editor.history.close)
+      finish(result.mapError(Failure.init))
     }
   }
 
-  private func route(_ command: Command, console: Console) throws -> Reply {
+  /// Taking back an edit of the queue is one too, and waits for nothing.
+  private static func pace(of command: Command, by editor: Editor) -> Dispatcher.Pace {
+    guard command == .undo || command == .redo, let turn = editor.reservedTurn else {
+      return command.pace
+    }
+    let direction: History.Direction = command == .undo ? .back : .forward
+    return editor.history.isQueueEditNext(going: direction, in: turn) ? .immediate : .edit
+  }
+
+  private func route(_ command: Command, console: Console, editor: Editor) throws -> Reply {
+    let playback = PlaybackCommands(queue: queue, library: library, editor: editor, finder: finder)
+    let undo = UndoCommands(editor: editor, importer: importer)
     switch command {
-    case .playback(let command): try playback.run(command, console: console)
-    case .queue(let command): try playback.run(command, console: console)
-    case .playlist(let command): try playlists.run(command, console: console)
-    case .song(let command): try songs.run(command, console: console)
-    case .source(let command): try sources.run(command, console: console)
-    case .report(let command): try reports.run(command, console: console)
-    case .undo: try editor.step(.back, console: console)
-    case .redo: try editor.step(.forward, console: console)
-    case .quit, .tool, .screen: throw Failure.usage("That command does not work from here")
+    case .playback(let command):
+      return try playback.run(command, console: console)
+    case .queue(let command):
+      return try playback.run(command, console: console)
+    case .playlist(let command):
+      let playlists = PlaylistCommands(
+        library: library, editor: editor, finder: finder, playback: playback)
+      return try playlists.run(command, console: console)
+    case .song(let command):
+      let songs = SongCommands(
+        library: library, editor: editor, finder: finder, copies: copies, jobs: jobs)
+      return try songs.run(command, console: console)
+    case .source(let command):
+      let sources = SourceCommands(
+        library: library, folders: folders, editor: editor, importer: importer, copies: copies,
+        jobs: jobs, notices: notices)
+      return try sources.run(command, console: console)
+    case .report(let command):
+      let reports = ReportCommands(
+        library: library, lists: search.lists, queue: queue, notices: notices)
+      return try reports.run(command, console: console)
+    case .undo:
+      return try undo.run(.back, console: console)
+    case .redo:
+      return try undo.run(.forward, console: console)
+    case .quit, .tool, .screen:
+      throw Failure.usage("That command does not work from here")
     }
-  }
-
-  private var playback: PlaybackCommands {
-    PlaybackCommands(queue: queue, library: library, editor: editor, finder: finder)
-  }
-
-  private var playlists: PlaylistCommands {
-    PlaylistCommands(library: library, editor: editor, finder: finder, playback: playback)
-  }
-
-  private var songs: SongCommands {
-    SongCommands(library: library, editor: editor, finder: finder, copies: copies, jobs: jobs)
-  }
-
-  private var sources: SourceCommands {
-    SourceCommands(
-      library: library, folders: folders, editor: editor, importer: importer, copies: copies,
-      jobs: jobs, notices: notices)
-  }
-
-  private var reports: ReportCommands {
-    ReportCommands(library: library, lists: search.lists, queue: queue, notices: notices)
   }
 }

@@ -9,7 +9,7 @@ import sys
 import tarfile
 
 import numpy
-from conftest import album, encode, ok, screen, see, titles, tone
+from conftest import album, encode, ok, processes, screen, see, titles, tone
 from rig import Home, wait_for
 from sound_servers import SERVERS
 
@@ -45,6 +45,8 @@ def write_music(music):
 def import_one_folder(home, music):
     terminal = screen(home, showing="Choose a folder")
     terminal.press(f"N{music}\r")
+    see(terminal, "Enter")
+    terminal.press("j\r")
     see(terminal, "chosen/")
     terminal.press("q")
     ok(home, "import", music / "chosen")
@@ -80,7 +82,7 @@ def make(archive):
         write_music(music)
         import_one_folder(home, music)
         listen(home, music)
-        assert wait_for(lambda: not list(data.glob("*-wal")))
+        assert wait_for(lambda: not processes(home, "--player"))
         # The next command backs up the library as it is now.
         shutil.rmtree(data / "backups", ignore_errors=True)
         ok(home, "volume", "40")

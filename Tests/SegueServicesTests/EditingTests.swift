@@ -154,6 +154,38 @@ func anyRunOfEditsUndoneRestoresTheStart(seed: UInt64) throws {
   #expect(try services.names("list queue").count == 6)
 }
 
+@Test func undoTakesTheLastEditAskedForThoughAnEarlierOneEndsLater() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try services.run("enqueue m")
+
+  var edit: Promise<Reply>?
+  try holdingWriter(of: services.library) {
+    edit = try services.submit("playlist create Slow")
+    _ = try services.submit("queue clear")
+    let undo = try services.submit("undo").wait(seconds: 10)
+    #expect(undo?.message == "Undone: Cleared the queue")
+    _ = try services.submit("queue remove 1").wait(seconds: 10)
+  }
+  _ = try edit?.wait()
+  #expect(try services.run("undo") == "Undone: Removed 1 song from the queue")
+  #expect(try services.run("undo") == "Undone: Created the playlist Slow")
+}
+
+@Test func aWriteSparesTheFileThatHasTakenAMissingSongsName() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try FileSystem.rename(scratch.path / "m/0/1.mp3", to: scratch.path / "m/0/0.mp3")
+  try services.run("sync")
+  try #require(try services.names("search is:missing") == ["Song 0"])
+
+  let failure = #expect(throws: Failure.self) {
+    try services.run("edit m/0 --set genre=Ska --write")
+  }
+  #expect(failure?.message.hasSuffix("Another song's file has taken its name") == true)
+  #expect(try services.names("search genre:ska").sorted() == ["Song 1", "Song 2"])
+}
+
 @Test func aPlaylistChosenByIdIsFoundAfterARenameAndRefusedOnceDeleted() throws {
   let scratch = try Scratch()
   let services = try servicesWithFiles(in: scratch)

@@ -70,6 +70,18 @@ private final class HeldJob: Job {
   #expect(try !runner.cancelAll())
 }
 
+@Test func cancellingOneJobLeavesTheOthersOfItsLane() throws {
+  let runner = JobRunner(notices: Notices())
+  let running = HeldJob(in: .tagWrites)
+  let waiting = HeldJob(in: .tagWrites)
+  [running, waiting].forEach(runner.start)
+
+  try runner.cancel(waiting)
+  #expect(waiting.ends(with: .cancelled))
+  running.release()
+  #expect(running.ends(with: .finished))
+}
+
 @Test func aJobThatGetsNowhereIsStalledAndNoOtherWaitsForIt() {
   let runner = JobRunner(notices: Notices())
   let stuck = HeldJob(in: .copies, patience: 0.01)

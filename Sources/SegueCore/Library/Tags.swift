@@ -1,6 +1,6 @@
 /// What a file says about its song, or what the listener has said in its place.
 package struct Tags: Equatable, Sendable {
-  private struct Entry: Equatable {
+  private struct Value: Equatable {
     let field: Field
     let value: String
   }
@@ -8,8 +8,8 @@ package struct Tags: Equatable, Sendable {
   /// Room for this many values is made at once, so that most songs cost one allocation.
   private static let usualCount: Int = 8
 
-  /// An entry for each value, in the order of the field table, so that equal tags compare equal.
-  private var entries: [Entry] = []
+  /// All values, in the order of the field table, so that equal tags compare equal.
+  private var stored: [Value] = []
 
   package init(title: String? = nil, artists: [String] = [], album: String? = nil) {
     set(title, for: .title)
@@ -20,20 +20,20 @@ package struct Tags: Equatable, Sendable {
   /// The fields that have a value, in the order of the table.
   package var fields: [Field] {
     var fields: [Field] = []
-    for entry in entries where entry.field != fields.last {
-      fields.append(entry.field)
+    for item in stored where item.field != fields.last {
+      fields.append(item.field)
     }
     return fields
   }
 
   package func values(of field: Field) -> [String] {
-    entries[range(of: field)].map(\.value)
+    stored[range(of: field)].map(\.value)
   }
 
   /// The first value. Unlike `values(of:)` it allocates nothing.
   package func value(of field: Field) -> String? {
     let range = range(of: field)
-    return range.isEmpty ? nil : entries[range.lowerBound].value
+    return range.isEmpty ? nil : stored[range.lowerBound].value
   }
 
   package func number(of field: Field) -> Int? {
@@ -49,31 +49,31 @@ package struct Tags: Equatable, Sendable {
   package mutating func set(_ values: [String], for field: Field) {
     set(values.first, for: field)
     guard values.count > 1, field.isSeveral else { return }
-    let further = values.dropFirst().map { Entry(field: field, value: $0) }
-    entries.insert(contentsOf: further, at: range(of: field).upperBound)
+    let further = values.dropFirst().map { Value(field: field, value: $0) }
+    stored.insert(contentsOf: further, at: range(of: field).upperBound)
   }
 
   /// Gives a field one value, or none.
   package mutating func set(_ value: String?, for field: Field) {
     let old = range(of: field)
-    if !old.isEmpty { entries.removeSubrange(old) }
+    if !old.isEmpty { stored.removeSubrange(old) }
     guard let value else { return }
-    if entries.isEmpty { entries.reserveCapacity(Self.usualCount) }
-    let entry = Entry(field: field, value: value)
+    if stored.isEmpty { stored.reserveCapacity(Self.usualCount) }
+    let item = Value(field: field, value: value)
     // Readers set fields in the table's order, and appending costs less than inserting at the end.
-    if old.lowerBound == entries.count {
-      entries.append(entry)
+    if old.lowerBound == stored.count {
+      stored.append(item)
     } else {
-      entries.insert(entry, at: old.lowerBound)
+      stored.insert(item, at: old.lowerBound)
     }
   }
 
-  /// Where a field's entries are, or would go.
+  /// Where a field's values are, or would go.
   private func range(of field: Field) -> Range<Int> {
     var start = 0
-    while start < entries.count, entries[start].field.index < field.index { start += 1 }
+    while start < stored.count, stored[start].field.index < field.index { start += 1 }
     var end = start
-    while end < entries.count, entries[end].field == field { end += 1 }
+    while end < stored.count, stored[end].field == field { end += 1 }
     return start..<end
   }
 }

@@ -72,7 +72,7 @@ struct SongCommands {
     let result = try copies.keep(songs)
     guard console.waits else { return Reply(.song(.copying(songs: songs.count))) }
 
-    let failures = try jobs.wait(for: result, in: [.copies], console: console)
+    let failures = try jobs.wait(for: result, console: console) { try jobs.cancel(.copies) }
     if let failure = Failure(summarising: failures) { throw failure }
     let uncopied = try library.read { database in
       try songs.count { try database.songs.song($0)?.hasOfflineCopy != true }

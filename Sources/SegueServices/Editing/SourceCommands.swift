@@ -171,7 +171,7 @@ extension SourceCommands {
     var counts = ImportCounts()
     var hasChangedLibrary = false
     for result in results {
-      let report = try jobs.wait(for: result, in: lanes, console: console)
+      let report = try jobs.wait(for: result, console: console) { try lanes.forEach(jobs.cancel) }
       counts += report.counts
       if report.hasChangedLibrary { hasChangedLibrary = true }
       for warning in report.warnings { console.warn(warning.text) }

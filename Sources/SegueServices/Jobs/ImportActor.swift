@@ -103,7 +103,7 @@ extension ImportActor {
     changedPaths = []
   }
 
-  private func scanQuietly(where isWanted: (Source) -> Bool) {
+  func scanQuietly(where isWanted: (Source) -> Bool) {
     for source in sources() where isWanted(source) {
       scan(source, quietly: true)
     }

@@ -35,6 +35,11 @@ actor JobRunner: ThreadedActor {
     try ask { $0.cancelJobs(in: lane) }
   }
 
+  /// Cancels one job, and leaves the others of its lane.
+  nonisolated func cancel(_ job: any Job) throws {
+    try ask { $0.cancelJobs(in: job.lane) { $0 === job } }
+  }
+
   /// Gives whether there was anything to cancel.
   @discardableResult
   nonisolated func cancelAll() throws -> Bool {
@@ -44,14 +49,16 @@ actor JobRunner: ThreadedActor {
     }
   }
 
-  /// Waits for a job's result and shows progress meanwhile. If whoever asked for it goes away, the
-  /// lanes are cancelled.
-  nonisolated func wait<Value>(for result: Promise<Value>, in lanes: [Lane], console: Console)
+  /// Waits for a job's result and shows progress meanwhile. `cancel` is called if whoever asked
+  /// for it goes away.
+  nonisolated func wait<Value>(
+    for result: Promise<Value>, console: Console, cancel: () throws -> Void
+  )
     throws -> Value
   {
     while true {
       if let value = try result.wait(seconds: Self.reviewSeconds) { return value }
-      if console.hasLeft() { try lanes.forEach(cancel) }
+      if console.hasLeft() { try cancel() }
       guard let progress = notices.progress.first else { continue }
       let parts = [progress.headline, progress.pace, progress.current.name.description]
       console.showProgress(parts.filter { !$0.isEmpty }.joined(separator: "  "))
@@ -84,11 +91,11 @@ actor JobRunner: ThreadedActor {
     if let next = waiting.first { run(next, before: Array(waiting.dropFirst())) }
   }
 
-  private func cancelJobs(in lane: Lane) {
+  private func cancelJobs(in lane: Lane, where isMeant: (any Job) -> Bool = { _ in true }) {
     guard let state = lanes[lane] else { return }
-    lanes[lane]?.waiting = []
-    state.control.cancel()
-    for job in state.waiting {
+    lanes[lane]?.waiting.removeAll(where: isMeant)
+    if isMeant(state.running) { state.control.cancel() }
+    for job in state.waiting where isMeant(job) {
       job.end(.cancelled)
     }
   }

@@ -53,7 +53,7 @@ final class OfflineCopies: Sendable {
   /// Waits for the copying that has been started, and gives what could not be copied.
   func finish(console: Console) throws -> [Failure] {
     guard let result = latestResult.withLock({ $0.take() }) else { return [] }
-    return try jobs.wait(for: result, in: [.copies], console: console)
+    return try jobs.wait(for: result, console: console) { try jobs.cancel(.copies) }
   }
 }
 

@@ -13,13 +13,22 @@ final class TagWriteJob: Job {
     var failures: [Failure] = []
     /// How many of the failures are of files that another program has retagged.
     var outdated: Int = 0
+    /// What was left when the job was cancelled.
+    var untried: [FileChange] = []
+  }
+
+  /// A file that has been written, and is yet to be recorded.
+  private struct Written {
+    let file: SongFile
+    let patch: TagPatch
+    let inverse: FileChange
   }
 
   /// It is asked when the job's turn has come, so that it sees what earlier writes have left.
   typealias Plan = @Sendable (Database) throws -> (changes: [FileChange], outcome: Outcome)
 
   private static let retagged: Failure = Failure(
-    "Its tags have been changed since, and were left as they are")
+    "Its tags have been changed since, and were left as they are", kind: .outdated)
 
   let lane: Lane = .tagWrites
   let result: Promise<Report> = Promise()
@@ -35,41 +44,33 @@ final class TagWriteJob: Job {
   }
 
   func run(_ control: JobControl) throws {
-    let planned = try library.read(plan)
+    var editsAtStart: [SongID: TagEdits] = [:]
+    let planned = try library.read { database in
+      let planned = try plan(database)
+      for song in planned.changes.map(\.patch.song) {
+        editsAtStart[song] = try database.tagEdits.edits(of: song)
+      }
+      return planned
+    }
     let helper = MediaHelper(program: helperProgram)
     var report = Report(outcome: planned.outcome)
-    var files: [SongFile] = []
-    var patches: [TagPatch] = []
+    var written: [Written] = []
 
     try control.begin(.writingTags, total: planned.changes.count)
-    for change in planned.changes {
-      guard let (song, unpatch) = try stateBefore(change) else { continue }
+    for (index, change) in planned.changes.enumerated() {
       do {
-        try control.advance(by: 1, at: song.location.filePath)
+        written.append(try write(change, with: helper, control: control))
       } catch {
-        // What has been written must still be recorded.
-        report.failures.append(Failure(error))
+        let failure = Failure(error)
+        report.failures.append(failure)
+        if failure.kind == .outdated { report.outdated += 1 }
+        guard failure.kind == .cancelled else { continue }
+        report.untried = Array(planned.changes[index...])
         break
       }
-      do {
-        guard let written = try write(change, to: song, with: helper) else {
-          report.outdated += 1
-          throw Self.retagged
-        }
-        files.append(written.file)
-        patches.append(change.patch)
-        let expected = written.file.tags.texts(of: written.inverse.fields)
-        report.inverse.append(
-          FileChange(patch: unpatch, write: written.inverse, expected: expected))
-      } catch {
-        report.failures.append(Failure(error).about("Cannot write tags to \(song.location)"))
-      }
     }
-
-    try library.write { database in
-      try database.songs.register(files)
-      try database.tagEdits.apply(patches)
-    }
+    try record(written, editsAtStart: editsAtStart)
+    report.inverse = written.map(\.inverse)
     result.resolve(.success(report))
   }
 
@@ -79,25 +80,50 @@ final class TagWriteJob: Job {
     result.resolve(.failure(Failure.cancelled))
   }
 
-  /// It is read before the file is written, after which a scan may bring in the new tags.
-  private func stateBefore(_ change: FileChange) throws -> (song: Song, unpatch: TagPatch)? {
-    try library.read { database in
-      guard let song = try database.songs.song(change.patch.song) else { return nil }
-      return (song, try database.tagEdits.inverse(of: change.patch, on: song))
+  private func write(_ change: FileChange, with helper: MediaHelper, control: JobControl) throws
+    -> Written
+  {
+    // It is read before the file is written, after which a scan may bring in the new tags.
+    let before = try library.read { try state(of: change.patch, in: $0) }
+    try control.advance(by: 1, at: before.song.location.filePath)
+    do {
+      guard let path = before.song.location.filePath else { throw Failure("It is not a file") }
+      guard before.song.span == .whole else { throw Failure("The song is only a part of it") }
+      guard before.ownsLocation else { throw Failure("Another song's file has taken its name") }
+
+      let reader = SongReader(helper: helper)
+      let present = try reader.read(path).tags.texts(of: Array(change.expected.keys))
+      guard present == change.expected else { throw Self.retagged }
+      let unwrite = try helper.write(change.write, to: path)
+      let file = try reader.read(path)
+      let expected = file.tags.texts(of: unwrite.fields)
+      let inverse = FileChange(patch: before.unpatch, write: unwrite, expected: expected)
+      return Written(file: file, patch: change.patch, inverse: inverse)
+    } catch {
+      throw Failure(error).about("Cannot write tags to \(before.song.location)")
     }
   }
 
-  /// Nil if the file no longer says what was expected.
-  private func write(_ change: FileChange, to song: Song, with helper: MediaHelper) throws -> (
-    file: SongFile, inverse: TagWrite
-  )? {
-    guard let path = song.location.filePath else { throw Failure("It is not a file") }
-    guard song.span == .whole else { throw Failure("The song is only a part of that file") }
-    let reader = SongReader(helper: helper)
-    let present = try reader.read(path).tags.texts(of: Array(change.expected.keys))
-    guard present == change.expected else { return nil }
-    let inverse = try helper.write(change.write, to: path)
-    return (try reader.read(path), inverse)
+  private func state(of patch: TagPatch, in database: Database) throws -> (
+    song: Song, unpatch: TagPatch, ownsLocation: Bool
+  ) {
+    guard let song = try database.songs.song(patch.song) else {
+      throw Failure("The library has no song \(patch.song)", kind: .notFound)
+    }
+    let owner = try database.songs.songs(at: song.location).first?.asset.id
+    return (song, try database.tagEdits.inverse(of: patch, on: song), owner == song.asset.id)
+  }
+
+  /// A field that the listener has edited in the library meanwhile keeps that later value.
+  private func record(_ written: [Written], editsAtStart: [SongID: TagEdits]) throws {
+    try library.write { database in
+      let patches = try written.map(\.patch).map { patch in
+        let edits = try database.tagEdits.edits(of: patch.song)
+        return patch.keeping { field in edits[field] == editsAtStart[patch.song]?[field] }
+      }
+      try database.songs.register(written.map(\.file))
+      try database.tagEdits.apply(patches)
+    }
   }
 }
 

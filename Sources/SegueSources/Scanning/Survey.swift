@@ -8,7 +8,7 @@ final class Survey {
   private struct Comparison {
     let listing: FolderListing
     let folder: FolderID?
-    var indexed: [FilePath: FileRepository.Entry]
+    var indexed: [FilePath: FileRepository.IndexedFile]
 
     var newNames: [FilePath] {
       listing.files.map(\.name).filter { indexed[$0] == nil }

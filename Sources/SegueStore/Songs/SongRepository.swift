@@ -68,11 +68,12 @@ extension SongRepository {
 
 extension SongRepository {
   /// Makes songs for files without putting them in the library, or refreshes those already known.
-  /// Each file must be given once.
+  /// Of two readings of one file, the later counts.
   @discardableResult
   package func register(_ files: [SongFile]) throws -> [SongID] {
     var songs: [Song] = []
-    for file in files {
+    let lastReadings = Dictionary(zip(files.map(\.path), files.indices)) { _, later in later }
+    for (index, file) in files.enumerated() where lastReadings[file.path] == index {
       let known = try self.songs(at: .file(file.path))
       if known.isEmpty { songs.append(Song(file)) }
       for var song in known {

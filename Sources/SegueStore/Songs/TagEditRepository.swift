@@ -3,7 +3,7 @@ import SegueCore
 /// New values for some of one song's fields. The others are left alone, so that taking an edit
 /// back keeps what has changed in them since.
 package struct TagPatch: Equatable, Sendable {
-  package struct Change: Equatable, Sendable {
+  package struct FieldPatch: Equatable, Sendable {
     var field: Field
     var values: [String]
     /// What is laid over the file's tag whenever it is read. Nil lets the file speak.
@@ -11,25 +11,30 @@ package struct TagPatch: Equatable, Sendable {
   }
 
   package var song: SongID
-  var changes: [Change]
+  var fields: [FieldPatch]
 
   /// `isInFile` says that the file will hold these values, so nothing needs to be laid over it.
   package init(song: SongID, edits: TagEdits, isInFile: Bool = false) {
     self.song = song
-    changes = []
+    fields = []
     let edited = Tags().applying(edits)
     for (field, text) in edits {
-      changes.append(
-        Change(field: field, values: edited.values(of: field), edit: isInFile ? nil : text))
+      fields.append(
+        FieldPatch(field: field, values: edited.values(of: field), edit: isInFile ? nil : text))
       if let sortField = field.sortField {
-        changes.append(Change(field: sortField, values: [], edit: nil))
+        fields.append(FieldPatch(field: sortField, values: [], edit: nil))
       }
     }
   }
 
-  fileprivate init(song: SongID, changes: [Change]) {
+  /// The same patch, for some of its fields only.
+  package func keeping(where isKept: (Field) -> Bool) -> TagPatch {
+    TagPatch(song: song, fields: fields.filter { isKept($0.field) })
+  }
+
+  fileprivate init(song: SongID, fields: [FieldPatch]) {
     self.song = song
-    self.changes = changes
+    self.fields = fields
   }
 }
 
@@ -55,9 +60,9 @@ package struct TagEditRepository {
       for patch in batch {
         guard var song = try database.songs.song(patch.song) else { continue }
         inverses.append(try inverse(of: patch, on: song))
-        for change in patch.changes {
-          song.tags.set(change.values, for: change.field)
-          try setEdit(change.edit, of: change.field, for: song.id)
+        for new in patch.fields {
+          song.tags.set(new.values, for: new.field)
+          try setEdit(new.edit, of: new.field, for: song.id)
         }
         songs.append(song)
       }
@@ -69,10 +74,10 @@ package struct TagEditRepository {
   /// The patch that would take this one back, if it were applied to the song as it is now.
   package func inverse(of patch: TagPatch, on song: Song) throws -> TagPatch {
     let edits = try edits(of: song.id)
-    let changes = patch.changes.map(\.field).map { field in
-      TagPatch.Change(field: field, values: song.tags.values(of: field), edit: edits[field])
+    let fields = patch.fields.map(\.field).map { field in
+      TagPatch.FieldPatch(field: field, values: song.tags.values(of: field), edit: edits[field])
     }
-    return TagPatch(song: song.id, changes: changes)
+    return TagPatch(song: song.id, fields: fields)
   }
 
   private func setEdit(_ text: String?, of field: Field, for song: SongID) throws {

@@ -3,7 +3,7 @@ import SegueCore
 /// The path index: the folders and audio files that scans have seen, imported or not.
 package struct FileRepository {
   /// A file as the path index has it.
-  package struct Entry: Sendable {
+  package struct IndexedFile: Sendable {
     package let id: FileID
     /// As when this version of the reader read it. Nil if it has not.
     package let stamp: FileStamp?
@@ -55,8 +55,8 @@ extension FileRepository {
   }
 
   /// By name.
-  package func files(in folder: FolderID) throws -> [FilePath: Entry] {
-    var files: [FilePath: Entry] = [:]
+  package func files(in folder: FolderID) throws -> [FilePath: IndexedFile] {
+    var files: [FilePath: IndexedFile] = [:]
     let sql = """
       SELECT id, name, size, modified, size IS NOT NULL AND reader = ? AS is_read,
         reason IS NOT NULL AS is_skipped
@@ -64,7 +64,7 @@ extension FileRepository {
       """
     try database.forEachRow(sql, ReaderVersion.current, folder) { row in
       let stamp = row["is_read"] ? FileStamp(size: row["size"], modified: row["modified"]) : nil
-      files[row["name"]] = Entry(id: row["id"], stamp: stamp, isSkipped: row["is_skipped"])
+      files[row["name"]] = IndexedFile(id: row["id"], stamp: stamp, isSkipped: row["is_skipped"])
     }
     return files
   }
@@ -89,7 +89,7 @@ extension FileRepository {
   }
 
   /// Gives the new entries, folder by folder.
-  package func addFiles(_ additions: [Addition]) throws -> [[Entry]] {
+  package func addFiles(_ additions: [Addition]) throws -> [[IndexedFile]] {
     let files = additions.flatMap { addition in
       addition.names.map { NewFile(folder: addition.folder, name: $0) }
     }
@@ -103,7 +103,7 @@ extension FileRepository {
         number += 1
         let id = FileID(rawValue: number)
         try index(id, named: name, in: folder)
-        return Entry(id: id, stamp: nil, isSkipped: false)
+        return IndexedFile(id: id, stamp: nil, isSkipped: false)
       }
     }
   }

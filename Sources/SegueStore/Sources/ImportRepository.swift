@@ -2,7 +2,7 @@ import SegueCore
 
 /// One file as a scan read it.
 package struct FileReading: Sendable {
-  enum Outcome {
+  enum Content {
     /// The draft is the song as it would be if it were new.
     case read(SongFile, draft: SongDraft, kinship: SongIdentity.Kinship?)
     case skipped(reason: String)
@@ -12,13 +12,13 @@ package struct FileReading: Sendable {
   let path: FilePath
   /// Nil when the file should be tried again even if it does not change.
   let stamp: FileStamp?
-  let outcome: Outcome
+  let content: Content
 
   package init(id: FileID, file: SongFile, kinship: SongIdentity.Kinship?) {
     self.id = id
     path = file.path
     stamp = file.stamp
-    outcome = .read(file, draft: SongDraft(Song(file)), kinship: kinship)
+    content = .read(file, draft: SongDraft(Song(file)), kinship: kinship)
   }
 
   package init(id: FileID, path: FilePath, stamp: FileStamp?, failure: Failure) {
@@ -26,11 +26,11 @@ package struct FileReading: Sendable {
     self.path = path
     // A file that could not be opened may be readable next time, though it has not changed.
     self.stamp = failure.kind == .unsupported ? stamp : nil
-    outcome = .skipped(reason: failure.message)
+    content = .skipped(reason: failure.message)
   }
 
   var movedAsset: AssetID? {
-    if case .read(_, _, .moved(let asset)) = outcome { asset } else { nil }
+    if case .read(_, _, .moved(let asset)) = content { asset } else { nil }
   }
 }
 
@@ -71,7 +71,7 @@ private struct ImportBatch {
 
   mutating func add(_ reading: FileReading, mayBeKnown: Bool) throws {
     let files = database.files
-    switch reading.outcome {
+    switch reading.content {
     case .skipped(let reason):
       guard try files.noteReading(of: reading.id, stamp: reading.stamp, skippedFor: reason) else {
         return

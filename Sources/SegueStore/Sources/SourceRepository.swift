@@ -32,9 +32,14 @@ extension SourceRepository {
   }
 
   package func counted() throws -> [Source] {
-    try all().map { bare in
+    // Adding up here takes one pass, however many sources there are.
+    var songs: [SourceID: Int] = [:]
+    let sql = "SELECT source_id FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed)"
+    try database.forEachRow(sql) { songs[$0.only(), default: 0] += 1 }
+
+    return try all().map { bare in
       var source = bare
-      source.songs = try database.number("SELECT count(*) \(Self.librarySongs)", source.id)
+      source.songs = songs[source.id] ?? 0
       source.missing = try missingCount(of: source.id, below: "/")
       source.files = try database.files.count(in: source.id)
       source.skipped = try database.files.skippedCount(in: source.id)
@@ -56,7 +61,9 @@ extension SourceRepository {
   }
 
   package func hasSongs(_ id: SourceID) throws -> Bool {
-    try database.exists("SELECT 1 \(Self.librarySongs)", id)
+    try database.exists(
+      "SELECT 1 FROM \(SongSQL.byAsset) WHERE source_id = ? AND \(SongSQL.isInLibraryUnindexed)", id
+    )
   }
 
   package func missingCount(of id: SourceID, below path: FilePath) throws -> Int {
@@ -73,9 +80,6 @@ extension SourceRepository {
     let sql = "SELECT path FROM chosen WHERE \(Subtree.holds("path"))"
     return Set(try database.column(sql, Subtree(source.path)))
   }
-
-  private static let librarySongs: String =
-    "FROM \(SongSQL.byAsset) WHERE source_id = ? AND \(SongSQL.isInLibraryUnindexed)"
 }
 
 // MARK: - Noting scans

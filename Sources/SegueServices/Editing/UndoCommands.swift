@@ -1,0 +1,84 @@
+import SegueCore
+import SegueStore
+
+/// Carries out undo and redo, which are one operation in two directions.
+struct UndoCommands {
+  /// What came of making a step's change.
+  private struct Attempt {
+    /// Takes back what was done. Nil if that was nothing.
+    var inverse: Change?
+    /// What is still to do, and stays in the history to be tried again.
+    var rest: Change?
+    var failure: Failure?
+  }
+
+  let editor: Editor
+  let importer: ImportActor
+
+  func run(_ direction: History.Direction, console: Console) throws -> Reply {
+    let history = editor.history
+    let turn = editor.openTurn()
+    defer { history.close(turn) }
+    guard let step = history.takeStep(going: direction, in: turn) else {
+      throw nothingToDo(direction)
+    }
+
+    let attempt: Attempt
+    do {
+      attempt = try make(step, console: console)
+    } catch {
+      attempt = Attempt(rest: step.change, failure: Failure(error))
+    }
+    if let rest = attempt.rest {
+      let unfinished = History.Step(turn: step.turn, outcome: step.outcome, change: rest)
+      history.put(unfinished, going: direction)
+    }
+    if let inverse = attempt.inverse {
+      let wayBack = History.Step(turn: turn, outcome: step.outcome, change: inverse)
+      history.put(wayBack, going: direction.opposite)
+    }
+    if let failure = attempt.failure { throw failure }
+    return Reply(direction == .back ? .undone(step.outcome) : .redone(step.outcome))
+  }
+
+  private func make(_ step: History.Step, console: Console) throws -> Attempt {
+    switch step.change {
+    case .queue(let snapshot):
+      return Attempt(inverse: .queue(try editor.queue.ask { try $0.restore(snapshot) }))
+    case .library(let change):
+      let inverse = try editor.commit { _ in (change, step.outcome) }.inverse
+      scanSource(broughtBackBy: inverse)
+      return Attempt(inverse: .library(inverse))
+    case .files(let changes):
+      return try write(changes, as: step.outcome, console: console)
+    }
+  }
+
+  private func write(_ changes: [FileChange], as outcome: Outcome, console: Console) throws
+    -> Attempt
+  {
+    let report = try editor.writeFiles(console: console) { _ in (changes, outcome) }
+    let failure = Failure(summarising: report.failures)
+    // Trying again cannot help files that have been retagged since.
+    let mayYetSucceed = report.inverse.isEmpty && report.outdated < report.failures.count
+    if mayYetSucceed { return Attempt(rest: .files(changes), failure: failure) }
+    let rest: Change? = report.untried.isEmpty ? nil : .files(report.untried)
+    return Attempt(inverse: .files(report.inverse), rest: rest, failure: failure)
+  }
+
+  /// A source that has come back, or moved, needs its path index made anew.
+  private func scanSource(broughtBackBy inverse: LibraryChange) {
+    switch inverse {
+    case .removeSource(let path), .moveSource(let path, _, _):
+      importer.send { $0.scanQuietly { $0.path == path } }
+    case .playlists, .favourites, .memberships, .tags, .restoreSource:
+      break
+    }
+  }
+
+  private func nothingToDo(_ direction: History.Direction) -> Failure {
+    let verb = direction == .back ? "undo" : "redo"
+    let reason = editor.offersUndo ? "" : ": edits can be taken back only while the player runs"
+    return Failure("There is nothing to \(verb)\(reason)")
+  }
+}
