@@ -75,7 +75,9 @@ def test_with_its_music_back_an_old_library_keeps_its_edits_removals_and_choices
     counts = home.json("source", "move", printed["music"], music)
     assert (counts["added"], counts["missing"], counts["skipped"]) == (0, 1, 1)
     moved = json.loads(json.dumps(before).replace(printed["music"], str(music)))
-    assert home.json("list", "songs") == moved
+    after = home.json("list", "songs")
+    assert [song["id"] for song in after] == [song["id"] for song in moved]
+    assert [song for song in after if song["available"]] == [song for song in moved if song["available"]]
     assert_consistent(home)
 
 

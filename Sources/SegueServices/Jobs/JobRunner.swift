@@ -11,7 +11,6 @@ actor JobRunner: ThreadedActor {
   }
 
   private static let reviewTimer: String = "review"
-  private static let firstReviewSeconds: Double = 0.02
   private static let reviewSeconds: Double = 0.2
   private static let stalledReviewSeconds: Double = 5
 
@@ -81,7 +80,8 @@ actor JobRunner: ThreadedActor {
       let ending = JobEnding(Result { try job.run(control) })
       self.send { $0.finish(job, ending: ending) }
     }
-    send(Self.reviewTimer, after: Self.firstReviewSeconds) { $0.review() }
+    // A job that is over by the first review shows no progress at all.
+    send(Self.reviewTimer, after: Self.reviewSeconds) { $0.review() }
   }
 
   private func finish(_ job: any Job, ending: JobEnding) {
