@@ -117,7 +117,8 @@ extension Services {
     then finish: @escaping @Sendable (Result<Reply, Failure>) -> Void = { _ in }
   ) {
     var editor = editor
-    if command.pace == .edit { editor.reservedTurn = editor.history.openTurn() }
+    // One that waits for files takes its turn later, or a hung mount would hold up every undo.
+    if command.pace != .files { editor.reservedTurn = editor.history.openTurn() }
     let pace: @Sendable () -> Dispatcher.Pace = { [editor] in Self.pace(of: command, by: editor) }
     dispatcher.dispatch(pace: pace) { [self, editor] in
       var console = Console()

@@ -186,6 +186,42 @@ func anyRunOfEditsUndoneRestoresTheStart(seed: UInt64) throws {
   #expect(try services.names("search genre:ska").sorted() == ["Song 1", "Song 2"])
 }
 
+@Test func anEditMadeWhileItsFileIsWrittenOutlastsTheWrite() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  let file = scratch.path / "m/0/0.mp3"
+  let unwritten = try FileSystem.contents(of: file, limit: 1 << 20)
+
+  let write = try services.library.write { database in
+    let write = try services.submit("edit m/0/0.mp3 --set genre=Ska --set title=New --write")
+    while try FileSystem.contents(of: file, limit: 1 << 20) == unwritten {
+      try #require(try write.wait(seconds: 0.01) == nil)
+    }
+    let song = try #require(try database.songs.songs(at: .file(file)).first)
+    try database.tagEdits.apply([TagPatch(song: song.id, edits: [.genre: "Dub"])])
+    return write
+  }
+  _ = try write.wait()
+  #expect(try services.names("search genre:dub") == ["New"])
+}
+
+@Test func aCancelledUndoCanBeAskedForAgain() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try services.run("edit m/0 --set genre=Ska --write")
+  let earlierWrite = HeldJob(in: .tagWrites)
+  services.jobs.start(earlierWrite)
+
+  var abandoned = Console()
+  abandoned.hasLeft = { true }
+  #expect(throws: Failure.cancelled) { try services.run(.undo, console: abandoned) }
+  #expect(try services.names("search genre:ska").count == 3)
+
+  earlierWrite.release()
+  try services.run("undo")
+  #expect(try services.names("search genre:ska").isEmpty)
+}
+
 @Test func aPlaylistChosenByIdIsFoundAfterARenameAndRefusedOnceDeleted() throws {
   let scratch = try Scratch()
   let services = try servicesWithFiles(in: scratch)

@@ -18,7 +18,7 @@ struct Editor: Sendable {
   let helperProgram: FilePath?
   /// False where the process ends before anything could be undone.
   let offersUndo: Bool
-  /// The turn of a command that has had to wait. Any other gets one as its edit starts.
+  /// The turn that a command got when it was submitted. Without one, it gets it as its edit starts.
   var reservedTurn: History.Turn?
 
   func editQueue(_ edit: @escaping QueueEdit) throws -> Reply {
