@@ -1,5 +1,5 @@
 /// A path in the file system, as the bytes the system knows it by. It is decoded only to be shown.
-package struct FilePath: Hashable, Sendable {
+package struct FilePath: Sendable {
   package var bytes: [UInt8]
 
   package init(bytes: [UInt8]) { self.bytes = bytes }
@@ -12,6 +12,13 @@ package struct FilePath: Hashable, Sendable {
 
 extension FilePath: ExpressibleByStringLiteral {
   package init(stringLiteral text: String) { self.init(text) }
+}
+
+extension FilePath: Hashable {
+  /// An array would hash its bytes one at a time, and a rescan hashes every name several times.
+  package func hash(into hasher: inout Hasher) {
+    bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
+  }
 }
 
 extension FilePath: Comparable {
