@@ -54,6 +54,8 @@ package final class Library: @unchecked Sendable {
   private static func openForWriting(_ migration: Migration) throws -> Database {
     do {
       let writer = try Database(migration.path)
+      // Only a new library takes it. It comes first, since the cache's size is reckoned in pages.
+      try writer.execute("PRAGMA page_size = 8192")
       try writer.execute("PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF")
       try migration.run(on: writer)
       try writer.execute("PRAGMA wal_autocheckpoint = 8000")

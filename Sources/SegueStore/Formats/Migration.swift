@@ -48,7 +48,6 @@ package struct Migration {
   /// Makes or migrates the library in its own file, which is backed up first.
   func run(on database: Database) throws {
     let found = try number(of: database)
-    if found == 0 { try database.execute("PRAGMA page_size = 8192") }
     try useWriteAheadLog(database)
     guard found < formats.count else { return }
     do {

@@ -48,9 +48,9 @@ final class AlbumWriter {
     }
     var arrivals: [Int: [SongDraft]] = [:]
     for draft in drafts {
-      guard draft.song.isInLibrary, let shelf = draft.shelf else {
+      guard draft.isInLibrary, let shelf = draft.shelf else {
         draft.song.albumID = nil
-        draft.song.albumArtist = draft.song.tags.albumArtist
+        draft.song.albumArtist = draft.tags.albumArtist
         continue
       }
       arrivals[shelf, default: []].append(draft)
@@ -107,9 +107,9 @@ final class AlbumWriter {
   /// Gives each song of one shelf its album, and says whose that is.
   private func groupShelf(_ drafts: [SongDraft]) throws {
     guard !drafts.isEmpty else { return }
-    var artists = drafts.map(\.song.tags.albumArtist)
+    var artists = drafts.map(\.tags.albumArtist)
     if artists.contains(nil) {
-      artists = AlbumGrouping.albumArtists(of: drafts.map(\.song.tags))
+      artists = AlbumGrouping.albumArtists(of: drafts.map(\.tags))
     }
     for (draft, artist) in zip(drafts, artists) {
       draft.song.albumArtist = artist
@@ -123,14 +123,14 @@ final class AlbumWriter {
   }
 
   private func putOnOneAlbum(_ drafts: [SongDraft]) throws {
-    let naming = Naming(drafts[0].song.tags, artist: drafts[0].song.albumArtist)
+    let naming = Naming(drafts[0].tags, artist: drafts[0].song.albumArtist)
     let id: AlbumID
     if let known = try knownAlbum(named: naming, for: drafts) {
       id = known
       try rename(id, to: naming)
       grown.insert(id)
     } else {
-      id = try insert(naming, year: drafts.compactMap(\.song.tags.year).min())
+      id = try insert(naming, year: drafts.compactMap(\.tags.year).min())
       added.append((id, naming))
     }
     for draft in drafts {
@@ -147,8 +147,8 @@ final class AlbumWriter {
     if let own = drafts.compactMap(\.song.albumID).first(where: namesakes.contains) { return own }
     return try namesakes.first { id in
       let stored = try SongQuery.onAlbum.fetch(id, in: database).map(\.tags)
-      let pending = pendingSongs[id, default: []].map(\.song.tags)
-      return AlbumGrouping.areOneAlbum(drafts.map(\.song.tags), stored + pending)
+      let pending = pendingSongs[id, default: []].map(\.tags)
+      return AlbumGrouping.areOneAlbum(drafts.map(\.tags), stored + pending)
     }
   }
 

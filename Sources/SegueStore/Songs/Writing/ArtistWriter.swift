@@ -14,11 +14,11 @@ final class ArtistWriter {
     let albumArtist: String?
     let albumArtistSort: String?
 
-    init(_ song: Song) {
-      artists = song.tags.artists
-      artistSort = song.tags.artistSort
-      albumArtist = song.albumArtist
-      albumArtistSort = song.tags.albumArtistSort
+    init(_ draft: SongDraft) {
+      artists = draft.tags.artists
+      artistSort = draft.tags.artistSort
+      albumArtist = draft.song.albumArtist
+      albumArtistSort = draft.tags.albumArtistSort
     }
   }
 
@@ -46,14 +46,14 @@ final class ArtistWriter {
     released.formUnion(artists)
   }
 
-  func credit(_ song: Song) throws {
-    let billing = Billing(song)
+  func credit(_ draft: SongDraft) throws {
+    let billing = Billing(draft)
     if billing != lastBilling {
       lastArtists = try artists(in: billing)
       lastBilling = billing
     }
     for artist in lastArtists {
-      credits.append(Credit(artist: artist, song: song.id))
+      credits.append(Credit(artist: artist, song: draft.id))
     }
   }
 

@@ -7,6 +7,7 @@ import SegueCore
 /// hands it over and keeps none.
 final class SongDraft: @unchecked Sendable {
   var song: Song
+  let title: String
   let indexedTitle: [UInt8]
   let titleKey: [UInt8]
   let titleOrder: [UInt8]
@@ -23,7 +24,7 @@ final class SongDraft: @unchecked Sendable {
 
   init(_ song: consuming Song) {
     let fileName = song.location.titleFromName
-    let title = song.tags.title ?? fileName
+    title = song.tags.title ?? fileName
     let folded = FoldedText(title)
     indexedTitle = folded.indexed
     titleKey = folded.key
@@ -35,7 +36,11 @@ final class SongDraft: @unchecked Sendable {
     self.song = song
   }
 
+  // These read stored properties, because calling a property of `song` copies all of it.
   var id: SongID { song.id }
+  var tags: Tags { song.tags }
+  var location: Location { song.asset.location }
+  var isInLibrary: Bool { song.membership == .library }
 
   /// "01 " for the name "01 Home" and the title "Home".
   private static func name(_ name: String, without title: String) -> String {

@@ -46,7 +46,7 @@ final class SongIndexWriter {
   }
 
   private func add(_ draft: SongDraft) throws {
-    let tags = draft.song.tags
+    let tags = draft.tags
     let artist = tags.artist
     let band = draft.song.albumArtist == artist ? nil : draft.song.albumArtist
     var other = draft.indexedFileName

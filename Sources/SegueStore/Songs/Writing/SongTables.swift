@@ -11,7 +11,7 @@ enum SongTables {
     "assets",
     columns: [
       .init("id") { $0.song.asset.id },
-      .init("location") { $0.song.asset.location },
+      .init("location") { $0.location },
       .init("source_id") { $0.song.asset.source },
       .init("missing") { $0.song.asset.isMissing },
       .init("modified") { $0.song.asset.modified },
@@ -43,15 +43,15 @@ enum SongTables {
     .init("span_end") { $0.song.span.end },
     .init("membership") { $0.song.membership.rawValue },
     .init("duration") { $0.song.audio.duration },
-    .init("title") { $0.song.title },
+    .init("title") { $0.title },
     .init("track_gain") { $0.song.audio.loudness.trackGain },
     .init("track_peak") { $0.song.audio.loudness.trackPeak },
     .init("album_gain") { $0.song.audio.loudness.albumGain },
     .init("album_peak") { $0.song.audio.loudness.albumPeak },
     .init("album_id") { $0.song.albumID },
     .init("genre_id") { $0.genreID },
-    .init("shelf") { $0.song.isInLibrary ? $0.shelf : nil },
-    .init("title_key") { $0.song.isInLibrary ? $0.titleKey : nil },
+    .init("shelf") { $0.isInLibrary ? $0.shelf : nil },
+    .init("title_key") { $0.isInLibrary ? $0.titleKey : nil },
     .init("title_order") { $0.titleOrder },
     .init("artist_order") { $0.artistOrder },
     .init("added") { $0.song.added },
@@ -61,6 +61,6 @@ enum SongTables {
   private static let fieldColumns: [Table<SongDraft>.Column] = SongFields.columns
     .filter { $0.field != .title }
     .map { column in
-      .init(column.name.description) { SongFields.cell(of: column.field, in: $0.song.tags) }
+      .init(column.name.description) { SongFields.cell(of: column.field, in: $0.tags) }
     }
 }

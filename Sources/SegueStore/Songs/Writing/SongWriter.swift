@@ -39,8 +39,8 @@ final class SongWriter {
     try SongTables.songs.insert(new, into: database)
     try insertOtherFields(of: all)
 
-    let inLibrary = all.filter(\.song.isInLibrary)
-    for draft in inLibrary { try artists.credit(draft.song) }
+    let inLibrary = all.filter(\.isInLibrary)
+    for draft in inLibrary { try artists.credit(draft) }
     try albums.finish()
     try artists.finish()
 
@@ -60,7 +60,7 @@ final class SongWriter {
         try SongTables.assets.update(draft, in: database)
         continue
       }
-      if firstSongs.last?.song.location != draft.song.location {
+      if firstSongs.last?.location != draft.location {
         firstSongs.append(draft)
         lastID += 1
       }
@@ -80,7 +80,7 @@ final class SongWriter {
   private func deriveColumns(of drafts: [SongDraft]) throws {
     let now = Clock.date
     for draft in drafts {
-      let tags = draft.song.tags
+      let tags = draft.tags
       draft.genreID = try tags.genre.map(genreID)
       draft.artistOrder = index.order(of: tags.artistSort ?? tags.artist)
       if draft.song.added == 0 { draft.song.added = now }
