@@ -45,6 +45,7 @@ def test_from_an_empty_library_to_sound(sound):
 def test_the_demo_album_plays_and_is_easy_to_remove(sound):
     terminal = screen(sound, showing="demo album")
     terminal.press("j\r")
+    see(terminal, "Playlists")  # The library has opened. Until then the title is also in the name of a file being read.
     see(terminal, "First Light")
     terminal.press("\r3")
     see(terminal, "Welcome to Segue")
