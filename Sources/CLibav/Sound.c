@@ -48,18 +48,21 @@ static int reserve(sample_converter *converter, size_t sample_count) {
   return converter->samples ? 0 : AVERROR(ENOMEM);
 }
 
-int segue_av_read(segue_av *av, segue_av_audio *audio) {
+int segue_av_decode(segue_av *av, int *rate, int *channels) {
   int result = segue_av_next_frame(av);
-  if (result <= 0) return result;
-  const AVFrame *frame = av->frame;
-  if (frame->sample_rate <= 0) return AVERROR_INVALIDDATA;
+  *rate = av->frame->sample_rate;
+  *channels = av->frame->ch_layout.nb_channels;
+  return result;
+}
 
+int segue_av_convert(segue_av *av, segue_av_audio *audio) {
+  const AVFrame *frame = av->frame;
   int rate = frame->sample_rate > highest_rate ? reduced_rate : frame->sample_rate;
   AVChannelLayout layout = layout_of(frame);
   if (layout.nb_channels > most_channels) libav.av_channel_layout_default(&layout, stereo_channels);
 
   sample_converter *converter = &av->converter;
-  result = prepare(converter, frame, &layout, rate);
+  int result = prepare(converter, frame, &layout, rate);
   if (result >= 0) result = reserve(converter, (size_t)frame->nb_samples * layout.nb_channels);
   if (result < 0) return result;
 
@@ -77,5 +80,5 @@ int segue_av_read(segue_av *av, segue_av_audio *audio) {
       .layout = layout.order == AV_CHANNEL_ORDER_NATIVE ? layout.u.mask : 0,
       .time = frame_time(av),
   };
-  return 1;
+  return 0;
 }

@@ -9,7 +9,14 @@ package enum Limits {
   package static let tagEntries: Int = 100_000
   package static let pictureBytes: Int = 64 << 20
   package static let picturePixels: Int = 64_000_000
+  /// In hertz. The highest is that of DSD512.
+  package static let sampleRates: ClosedRange<Int> = 4_000...24_576_000
+  package static let channels: Int = 64
+
   package static let playlistBytes: Int = 256 << 20
+  package static let playlistEntries: Int = 1_000_000
+  /// The length of one entry's path or address.
+  package static let playlistEntryBytes: Int = 1 << 16
   package static let lyricsBytes: Int = 1 << 20
   package static let configBytes: Int = 1 << 20
   package static let messageBytes: Int = 16 << 20

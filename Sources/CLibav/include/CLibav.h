@@ -74,8 +74,12 @@ typedef struct {
   double time;
 } segue_av_audio;
 
-/// Gives 1 with audio, 0 at the end, or a negative error.
-int segue_av_read(segue_av *av, segue_av_audio *audio);
+/// Decodes a frame, and says what it is like. Gives 1 with a frame, 0 at the end, or a negative
+/// error.
+int segue_av_decode(segue_av *av, int *rate, int *channels);
+
+/// Converts the frame that was decoded last. Gives 0, or a negative error.
+int segue_av_convert(segue_av *av, segue_av_audio *audio);
 
 // MARK: - Pictures
 

@@ -132,13 +132,24 @@ extension LibavInput {
 extension LibavInput {
   /// The next sound, or nil at the end.
   func read() throws -> TimedSound? {
-    var audio = segue_av_audio()
-    let result = segue_av_read(handle, &audio)
+    var rate: Int32 = 0
+    var channels: Int32 = 0
+    let result = segue_av_decode(handle, &rate, &channels)
     guard result > 0 else {
       if let failure = cursor.failure { throw failure }
       if result < 0 { throw Libav.damage(result) }
       return nil
     }
+    // A stream may change its format at any frame.
+    try AudioFormat.requireWithinLimits(rate: Int(rate), channels: Int(channels))
+    return try convertedSound()
+  }
+
+  private func convertedSound() throws -> TimedSound {
+    var audio = segue_av_audio()
+    let error = segue_av_convert(handle, &audio)
+    guard error == 0 else { throw Libav.damage(error) }
+
     let format = AudioFormat(
       rate: Int(audio.rate), channels: Int(audio.channels), layout: audio.layout)
     let sampleCount = Int(audio.frames) * format.channels

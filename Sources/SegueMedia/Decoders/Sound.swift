@@ -1,3 +1,5 @@
+import SegueCore
+
 package struct AudioFormat: Equatable, Sendable {
   /// In frames a second. A frame is one sample for each channel.
   package var rate: Int
@@ -9,6 +11,21 @@ package struct AudioFormat: Equatable, Sendable {
     self.rate = rate
     self.channels = channels
     self.layout = channels > 2 ? layout : 0
+  }
+
+  /// Refuses what only a damaged header claims. Converting such sound would take gigabytes.
+  static func requireWithinLimits(rate: Int?, channels: Int?) throws {
+    if let rate, !Limits.sampleRates.contains(rate) {
+      let lowest = Wording.number(Limits.sampleRates.lowerBound)
+      let highest = Wording.number(Limits.sampleRates.upperBound)
+      let limits = "the limits of \(lowest) and \(highest) Hz"
+      throw Failure(
+        "Its sample rate of \(Wording.number(rate)) Hz is outside \(limits)", kind: .unsupported)
+    }
+    if let channels, channels > Limits.channels {
+      let count = Wording.count(channels, "channel")
+      throw Failure("It has \(count), and the limit is \(Limits.channels)", kind: .unsupported)
+    }
   }
 
   /// The number of the frame nearest to a time.

@@ -15,6 +15,7 @@ extension Probe {
     if let tagged {
       tags = tagged.tags
       audio = tagged.audio
+      try AudioFormat.requireWithinLimits(rate: audio.sampleRate, channels: audio.channels)
     }
     // Segue measures an MP3's sound itself.
     let isSoundKnown = container == .mp3 || (audio.duration != nil && audio.sampleRate != nil)
