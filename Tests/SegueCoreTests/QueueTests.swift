@@ -45,6 +45,21 @@ import Testing
     #expect(queue.order.map(\.song) == [40, 10, 20, 30, 50])
   }
 
+  @Test(arguments: [true, false])
+  func nudgingScatteredEntriesMakesOnlyTheirPagesAnew(down: Bool) {
+    let size = EntryList.pageSize
+    let before = queue((1...20 * size).songIDs).order
+    // Inside a page, and on either side of the edge between two.
+    let positions = [3, 7 * size - 1, 7 * size, 19 * size + 5]
+    var after = before
+    after.nudge(Set(positions.map { before[$0].id }), down: down)
+
+    let step = down ? 1 : -1
+    #expect(positions.map { after[$0 + step] } == positions.map { before[$0] })
+    #expect(Set(after) == Set(before))
+    #expect(zip(before.pages, after.pages).count { $0 !== $1 } == 4)
+  }
+
   @Test func restoringGivesNoIDOutTwice() {
     var queue = queue([10])
     let earlier = queue

@@ -114,15 +114,41 @@ package struct EntryList: Sendable, RandomAccessCollection, Equatable {
 
   /// Moves each of some entries by one position, where there is room.
   package mutating func nudge(_ ids: Set<EntryID>, down: Bool) {
-    // Down is up in the reversed list.
-    var all = entries
-    if down { all.reverse() }
-    for index in all.indices.dropFirst() where ids.contains(all[index].id) {
-      let hasRoom = !ids.contains(all[index - 1].id)
-      if hasRoom { all.swapAt(index, index - 1) }
+    var changed: [Int: Entry] = [:]
+    // Those in front move first, and so make room for those behind them.
+    let positions = positions(of: ids)
+    for position in down ? positions.reversed() : positions {
+      let target = down ? position + 1 : position - 1
+      guard let passed = changed[target] ?? self[safe: target] else { continue }
+      guard !ids.contains(passed.id) else { continue }
+      changed[target] = self[position]
+      changed[position] = passed
     }
-    if down { all.reverse() }
-    self = EntryList(all)
+    replaceEntries(changed)
+  }
+
+  /// In ascending order.
+  private func positions(of ids: Set<EntryID>) -> [Int] {
+    guard let idRange = Self.range(of: ids) else { return [] }
+    var positions: [Int] = []
+    for (index, page) in pages.enumerated() where page.mayHold(idRange) {
+      for (offset, entry) in page.entries.enumerated() where ids.contains(entry.id) {
+        positions.append(start(ofPage: index) + offset)
+      }
+    }
+    return positions
+  }
+
+  private mutating func replaceEntries(_ byPosition: [Int: Entry]) {
+    var newPages = pages
+    for (index, changes) in Dictionary(grouping: byPosition, by: { pageIndex(at: $0.key) }) {
+      var entries = pages[index].entries
+      for (position, entry) in changes {
+        entries[position - start(ofPage: index)] = entry
+      }
+      newPages[index] = Page(entries)
+    }
+    self = EntryList(pages: newPages)
   }
 
   private func start(ofPage index: Int) -> Int {
