@@ -86,7 +86,7 @@ func parseAsText(_ bytes: [UInt8]) {
   let text = TextDecoding.decode(bytes)
   _ = Lyrics(text)
   _ = Config(text)
-  allowingRefusal { _ = try PlaylistFile.parse(bytes) }
+  allowingRefusal { _ = Array(try PlaylistFile.parse(bytes)) }
 
   var broadcast = IcyFilter(interval: 3)
   _ = broadcast?.filter(bytes)

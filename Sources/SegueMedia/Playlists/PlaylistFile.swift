@@ -20,6 +20,25 @@ package enum PlaylistFile {
     }
   }
 
+  /// A playlist's items, each of which is made when it is asked for.
+  package struct Items: RandomAccessCollection {
+    fileprivate let decoded: PlaylistText
+    /// The same entries as the file has them, if that is in a code page.
+    fileprivate var undecoded: PlaylistText?
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { decoded.count }
+
+    package subscript(index: Int) -> Item {
+      var item = decoded[index]
+      guard let own = undecoded?[index].spellings else { return item }
+      // The names on disk may be those very bytes, or what Windows in the West means by them.
+      let western = own.map { Array(Charset.western.decode($0).utf8) }
+      item.spellings = (item.spellings + own + western).uniqued()
+      return item
+    }
+  }
+
   package static let extensions: Set<String> = ["m3u", "m3u8", "pls", "pl"]
 
   /// Whether something is named as a playlist is.
@@ -28,7 +47,7 @@ package enum PlaylistFile {
   }
 
   /// Reads a playlist from a file or the web.
-  package static func items(at location: Location) throws -> [Item] {
+  package static func items(at location: Location) throws -> Items {
     switch location {
     case .web(let address):
       return try parse(HTTPClient().contents(of: address, limit: Limits.playlistBytes))
@@ -43,19 +62,13 @@ package enum PlaylistFile {
     }
   }
 
-  package static func parse(_ bytes: [UInt8]) throws -> [Item] {
-    var items = try PlaylistText(Array(TextDecoding.decode(bytes).utf8)).items
+  package static func parse(_ bytes: [UInt8]) throws -> Items {
+    var items = Items(decoded: try PlaylistText(Array(TextDecoding.decode(bytes).utf8)))
     let isInCodePage = !bytes.contains(0) && String(validating: bytes, as: UTF8.self) == nil
     guard isInCodePage else { return items }
 
-    // The names on disk may be those very bytes, or what Windows in the West means by them.
-    let undecoded = try PlaylistText(bytes).items
-    guard undecoded.count == items.count else { return items }
-    for index in items.indices {
-      let own = undecoded[index].spellings
-      let western = own.map { Array(Charset.western.decode($0).utf8) }
-      items[index].spellings = (items[index].spellings + own + western).uniqued()
-    }
+    let undecoded = try PlaylistText(bytes)
+    if undecoded.count == items.count { items.undecoded = undecoded }
     return items
   }
 }

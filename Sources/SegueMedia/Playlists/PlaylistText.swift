@@ -4,6 +4,26 @@ import SegueCore
 struct PlaylistText {
   private typealias Line = ArraySlice<UInt8>
 
+  /// Without padding, and none of them empty. They are found as they are asked for, since a list
+  /// of them would be many times the size of the text.
+  private struct Lines: Sequence, IteratorProtocol {
+    var rest: ArraySlice<UInt8>
+
+    mutating func next() -> Line? {
+      rest = rest.drop(while: \.isPadding)
+      guard !rest.isEmpty else { return nil }
+      let line = rest.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }
+      rest = rest[line.endIndex...]
+      return line.withoutPadding
+    }
+  }
+
+  /// Where an entry and its title stand in the text.
+  private struct EntryText {
+    let name: Range<Int>
+    var title: Range<Int>?
+  }
+
   /// A line of a PLS playlist, such as `File3 = x`.
   private struct Setting {
     /// In lower case.
@@ -25,59 +45,84 @@ struct PlaylistText {
   /// How much of the start is searched for bytes that no text has.
   private static let sniffedSize: Int = 2000
 
-  /// Without padding, and none of them empty.
-  private let lines: [Line]
+  private static let titleMark: String = "#extinf"
 
-  /// Throws for what is plainly something else.
+  private let bytes: [UInt8]
+  private let entries: [EntryText]
+
+  /// Throws for what is plainly something else, or beyond the limits.
   init(_ bytes: [UInt8]) throws {
-    func refusal(_ message: String) -> Failure { Failure(message, kind: .unsupported) }
-
     let isBinary = bytes.prefix(Self.sniffedSize).contains { $0 < UInt8(ascii: "\t") }
-    if isBinary { throw refusal("It is not a playlist but a binary file") }
-    let paddedLines = bytes.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }
-    lines = paddedLines.map(\.withoutPadding).filter { !$0.isEmpty }
-    guard let first = lines.first else { throw refusal("It is empty") }
+    if isBinary { throw Self.refusal("It is not a playlist but a binary file") }
+
+    let lines = Lines(rest: bytes[...])
+    guard let first = lines.first(where: { _ in true }) else { throw Self.refusal("It is empty") }
     if first.isEnclosed(by: "<", and: ">") {
-      throw refusal("It is a web page or XML, not an M3U or PLS playlist")
+      throw Self.refusal("It is a web page or XML, not an M3U or PLS playlist")
     }
     if lines.contains(where: { $0.has("#EXT-X-") }) {
-      throw refusal("It is an HLS stream, which Segue does not play")
+      throw Self.refusal("It is an HLS stream, which Segue does not play")
     }
+
+    let isPLS = lines.contains {
+      $0.equalsIgnoringCase("[playlist]") || Setting($0)?.name == "file"
+    }
+    self.bytes = bytes
+    entries = try isPLS ? Self.entries(inPLS: lines) : Self.entries(inM3U: lines)
   }
 
-  var items: [PlaylistFile.Item] {
-    let settings = lines.compactMap(Setting.init)
-    let hasHeading = lines.contains { $0.equalsIgnoringCase("[playlist]") }
-    let isPLS = hasHeading || settings.contains { $0.name == "file" }
-    return isPLS ? Self.items(inPLS: settings) : itemsInM3U
+  var count: Int { entries.count }
+
+  subscript(index: Int) -> PlaylistFile.Item {
+    let entry = entries[index]
+    let title = entry.title.map { String(decoding: bytes[$0], as: UTF8.self) }
+    return Self.item(bytes[entry.name], title: title)
   }
 
-  private static func items(inPLS settings: [Setting]) -> [PlaylistFile.Item] {
-    var titles: [Int: String] = [:]
-    for setting in settings where setting.name == "title" && titles[setting.number] == nil {
-      titles[setting.number] = String(decoding: setting.value, as: UTF8.self)
+  private static func entries(inPLS lines: Lines) throws -> [EntryText] {
+    var files: [(number: Int, name: Range<Int>)] = []
+    var titles: [Int: Range<Int>] = [:]
+    for setting in lines.lazy.compactMap(Setting.init) {
+      if setting.name == "file", !setting.value.isEmpty {
+        try requireRoom(for: setting.value, after: files.count)
+        files.append((setting.number, setting.value.indices))
+      } else if setting.name == "title", titles[setting.number] == nil {
+        try requireRoom(for: setting.value, after: titles.count)
+        titles[setting.number] = setting.value.indices
+      }
     }
-    let files = settings.filter { $0.name == "file" && !$0.value.isEmpty }
     let ordered = files.sorted { $0.number < $1.number }
-    return ordered.map { item($0.value, title: titles[$0.number]) }
+    return ordered.map { EntryText(name: $0.name, title: titles[$0.number]) }
   }
 
   /// A plain list of paths is an M3U without comments.
-  private var itemsInM3U: [PlaylistFile.Item] {
-    let titleMark = "#extinf"
-    var items: [PlaylistFile.Item] = []
-    var title: String?
+  private static func entries(inM3U lines: Lines) throws -> [EntryText] {
+    var entries: [EntryText] = []
+    var title: Range<Int>?
     for line in lines {
       if !line.has("#") {
-        items.append(Self.item(line, title: title))
-        title = nil
+        try requireRoom(for: line, after: entries.count)
+        entries.append(EntryText(name: line.indices, title: title.take()))
       } else if line.prefix(titleMark.utf8.count).equalsIgnoringCase(titleMark) {
         // As in `#EXTINF:215,Artist - Title`.
-        title = String(decoding: line, as: UTF8.self).cut(at: ",")?.after
+        title = line.firstIndex(of: UInt8(ascii: ",")).map { ($0 + 1)..<line.endIndex }
       }
     }
-    return items
+    return entries
   }
+
+  private static func requireRoom(for entry: Line, after count: Int) throws {
+    guard count < Limits.playlistEntries else {
+      throw refusal(
+        "It has more than the limit of \(Wording.count(Limits.playlistEntries, "entry"))")
+    }
+    guard entry.count <= Limits.playlistEntryBytes else {
+      let limit = Wording.count(Limits.playlistEntryBytes, "byte")
+      throw refusal("Its entry \(Wording.number(count + 1)) is longer than the limit of \(limit)")
+    }
+  }
+
+  private static func refusal(_ message: String) -> Failure { Failure(message, kind: .unsupported) }
 
   private static func item(_ line: Line, title: String?) -> PlaylistFile.Item {
     let isQuoted = line.count > 2 && line.isEnclosed(by: "\"", and: "\"")
@@ -88,12 +133,15 @@ struct PlaylistText {
   }
 }
 
+extension UInt8 {
+  /// Whether it is a space or a control character.
+  fileprivate var isPadding: Bool { self <= UInt8(ascii: " ") }
+}
+
 extension ArraySlice<UInt8> {
-  /// Without spaces and control characters at either end.
   fileprivate var withoutPadding: ArraySlice<UInt8> {
-    let space = UInt8(ascii: " ")
-    var rest = drop { $0 <= space }
-    while let last = rest.last, last <= space {
+    var rest = drop(while: \.isPadding)
+    while rest.last?.isPadding == true {
       rest = rest.dropLast()
     }
     return rest

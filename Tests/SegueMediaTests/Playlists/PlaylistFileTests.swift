@@ -5,7 +5,7 @@ import Testing
 
 struct PlaylistFileTests {
   private func parse(_ text: String) throws -> [PlaylistFile.Item] {
-    try PlaylistFile.parse(Array(text.utf8))
+    Array(try PlaylistFile.parse(Array(text.utf8)))
   }
 
   @Test func aPLSIsReadInTheOrderOfItsNumbers() throws {
@@ -27,6 +27,14 @@ struct PlaylistFileTests {
   @Test(arguments: ["\n", "<html>\n</html>", "#EXTM3U\n#EXT-X-VERSION:3\na.ts"])
   func textOfAnotherKindIsRefused(text: String) {
     #expect(throws: Failure.self) { try parse(text) }
+  }
+
+  @Test(arguments: ["", "File1="])
+  func anEntryBeyondTheLimitIsRefused(prefix: String) throws {
+    let longest = String(repeating: "a", count: Limits.playlistEntryBytes)
+    #expect(try parse(prefix + longest).count == 1)
+    let failure = #expect(throws: Failure.self) { try parse(prefix + longest + "a") }
+    #expect(failure?.message == "Its entry 1 is longer than the limit of 65,536 bytes")
   }
 
   @Test func aSongIsNotTakenForAPlaylist() {
