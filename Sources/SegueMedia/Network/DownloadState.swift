@@ -9,6 +9,12 @@ struct DownloadState {
     let text: String
   }
 
+  /// What had been written to the disk when the download went on in memory.
+  private struct Remnant {
+    let file: File
+    let contents: StreamContents
+  }
+
   /// How far ahead of the reader, and behind it, bytes are kept when they are only in memory.
   static let memoryWindow: Int = 4 << 20
   /// How far ahead of the reader bytes are fetched into the cache.
@@ -26,6 +32,7 @@ struct DownloadState {
   private(set) var version: Int = 0
   private(set) var isLive: Bool = false
   private var titles: [Title] = []
+  private var remnant: Remnant?
 
   /// Whether the server has vouched for what is held, or cannot be reached to say otherwise.
   var isConfirmed: Bool = false
@@ -72,6 +79,18 @@ extension DownloadState {
   /// Gives the count of bytes read: 0 at the end, and nil if the first of them has yet to come.
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int? {
     if contents.isAtEnd(offset) { return 0 }
+    if let remnant, remnant.contents.held.contains(offset) {
+      return try Self.read(remnant.file, holding: remnant.contents, into: buffer, at: offset)
+    }
+    var inFile = contents
+    if let remnant { inFile.held.subtract(remnant.contents.held) }
+    return try Self.read(file, holding: inFile, into: buffer, at: offset)
+  }
+
+  private static func read(
+    _ file: File, holding contents: StreamContents, into buffer: UnsafeMutableRawBufferPointer,
+    at offset: Int
+  ) throws -> Int? {
     let count = min(buffer.count, contents.firstMissing(from: offset) - offset)
     guard count > 0 else { return nil }
     return try file.read(
@@ -115,8 +134,10 @@ extension DownloadState {
   mutating func store(_ bytes: [UInt8], at offset: Int, title: String?) throws {
     do {
       try file.write(bytes, at: offset)
-    } catch {
-      throw Failure(error).about("Cannot write to the stream cache")
+    } catch  where isCached {
+      Log.write("Cannot write to the stream cache, so a stream is not kept: \(error)")
+      try leaveCache()
+      try file.write(bytes, at: offset)
     }
     contents.held.insert(contentsOf: offset..<(offset + bytes.count))
     if let title { titles = titles.suffix(Self.titlesKept) + [Title(offset: offset, text: title)] }
@@ -140,16 +161,18 @@ extension DownloadState {
   private mutating func startAfresh() throws {
     cached?.forgetContents()
     contents = StreamContents()
+    remnant = nil
     version += 1
     try file.truncate()
   }
 
-  /// Goes on in memory or, if some bytes are held already, in a file that no longer has a name.
+  /// Goes on in memory. What is held already stays readable, in a file that no longer has a name.
   private mutating func leaveCache() throws {
     guard let cached else { return }
+    file = try File.inMemory()
+    remnant = Remnant(file: cached.file, contents: contents)
     cached.remove()
     self.cached = nil
-    if contents.held.isEmpty { file = try File.inMemory() }
   }
 
   private mutating func discardPassedBytes(latestOffset: Int) {
