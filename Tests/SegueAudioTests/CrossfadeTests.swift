@@ -86,6 +86,13 @@ struct CrossfadeTests {
     #expect(heardSeconds == 4.5)
   }
 
+  @Test func itTakesAtMostHalfOfTheSongThatBegins() throws {
+    rig.play(leftSong, try rig.track(3, .steady(left: 0, right: Self.level, seconds: 0.5)))
+    rig.playToTheEnd()
+    #expect(endOfLeftSong == 3 * Self.second)
+    #expect(heardSeconds == 3.25)
+  }
+
   @Test func itsLengthIsAsHeardWhateverTheSpeed() {
     setCrossfade(0.5, speed: 2)
     rig.play(leftSong, rightSong)
@@ -130,6 +137,25 @@ struct CrossfadeTests {
     rig.play(leftSong)
     rig.playToTheEnd()
     #expect(rig.heard.count(at: Self.level) == 3 * Self.second)
+  }
+
+  @Test(arguments: [true, false])
+  func aSongPlaysToItsEndAtFullVolumeWhenTheNextCannotBeOpened(isLast: Bool) {
+    let gone = Track(entry: 3, locations: [.file(rig.scratch.path / "gone.wav")], name: "")
+    rig.engine.load(leftSong, upcoming: isLast ? [gone] : [gone, rightSong], playing: true)
+    rig.pass(2.9)
+    #expect(rig.events.isEmpty)
+    rig.playToTheEnd()
+    #expect(rig.heard.leftChannel.count(at: Self.level) == 3 * Self.second)
+    #expect(overlapFrames == 0)
+  }
+
+  @Test func aSongIsHeardOutWhenTheNextBreaksOffDuringIt() {
+    // Its span promises ten seconds, of which the file has a quarter of one.
+    rig.play(leftSong, rightSong.song(3, from: 2.75, to: 12.75))
+    rig.playToTheEnd()
+    #expect(overlapFrames == Self.second / 4 - 1)
+    #expect(endOfLeftSong == 3 * Self.second)
   }
 
   @Test func aSkipBeforeItCutsWithoutAnOverlap() {

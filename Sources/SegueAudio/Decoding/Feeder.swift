@@ -6,6 +6,9 @@ import SegueSystem
 ///
 /// It applies the effects that run on from one track into the next: crossfade and equalizer.
 final class Feeder {
+  /// How long an ending waits for the next track to open. The feed holds more than this.
+  private static let openingPatienceSeconds: Double = 2
+
   private let inlet: FeedInlet
   private let effects: Effects
   private let cache: StreamCache?
@@ -14,6 +17,8 @@ final class Feeder {
   private var commonFormat: AudioFormat?
   /// The last turn's reader, if it stopped inside its asset, where the next span may begin.
   private var stoppedReader: SpanReader?
+  /// The next turn's track, if it was opened early to be faded into.
+  private var opening: TrackOpening?
 
   static func start(into inlet: FeedInlet, from turn: Int, effects: Effects, cache: StreamCache?) {
     Thread.detach("decoder") {
@@ -47,32 +52,45 @@ final class Feeder {
     let maker = BlockMaker(
       reader, track: track, turn: turn, effects: effects, commonFormat: commonFormat)
     var ending = HeldEnding(effects: effects, duration: reader.duration)
+    var position = track.start
     while let block = maker.nextBlock() {
       let mixed = block.changingSound { crossfade.mix(into: &$0) }
       try deliver(ending.take(mixed))
+      position = block.endPosition
     }
     commonFormat = maker.commonFormat
     if reader.isAtSpanEnd { stoppedReader = reader }
-    try release(ending, before: turn + 1)
+
+    if let rest = crossfade.finish() {
+      // The track has broken off under the end of the one before, which is still heard out.
+      let block = Block(turn: turn, content: .sound(rest), position: position, speed: 0)
+      try deliver(ending.blocks + [block])
+    } else {
+      try release(ending, before: turn + 1)
+    }
     if let failure = maker.failure { throw failure }
   }
 
   private func reader(for track: Track) throws -> SpanReader {
+    if let opened = opening.take(), opened.track == track { return try opened.reader() }
     if let reader = stoppedReader.take(), reader.continueInto(track) { return reader }
     return try SpanReader.open(track, cache: cache, onWait: inlet.setWaitingReason)
   }
 
   /// Lays a track's ending under the next track, or lets it be heard alone.
   private func release(_ ending: HeldEnding, before nextTurn: Int) throws {
-    guard !ending.blocks.isEmpty else {
-      crossfade = Crossfade()
-      return
-    }
+    guard !ending.blocks.isEmpty else { return }
     // The choice rests on the next track, so from here on a change of it must count as too late.
     guard let next = inlet.beginIfKnown(turn: nextTurn), !next.continuesAlbum else {
       return try deliver(ending.blocks)
     }
-    let (alone, overlapping) = ending.splitAtCrossfade()
+    stoppedReader = nil
+    opening = TrackOpening(next, cache: cache, inlet: inlet)
+    guard let reader = opening?.reader(within: Self.openingPatienceSeconds) else {
+      return try deliver(ending.blocks)
+    }
+    let nextSeconds = ((reader.duration ?? .infinity) - next.start) / effects.speed
+    let (alone, overlapping) = ending.split(overlappingAtMost: nextSeconds / 2)
     try deliver(alone)
     crossfade = Crossfade(fadingOut: overlapping)
   }

@@ -6,11 +6,13 @@ import SegueMedia
 struct Crossfade {
   /// What fades out. It is empty when nothing does.
   private var tail: [Float]
+  private let format: AudioFormat?
   private var mixedSamples: Int = 0
 
   /// The blocks must have the format of the sound that they will be mixed into.
   init(fadingOut blocks: [Block] = []) {
     tail = blocks.compactMap(\.sound).flatMap(\.samples)
+    format = blocks.first?.sound?.format
   }
 
   /// Fades in the next piece of the new song, and adds its share of the old one.
@@ -27,6 +29,17 @@ struct Crossfade {
     }
     mixedSamples += count
     if mixedSamples == tail.count { self = Crossfade() }
+  }
+
+  /// What is left of the old song when the new one has no more sound. Nil if nothing is. A fade
+  /// that has begun goes on, and one that has not is left out.
+  mutating func finish() -> Sound? {
+    defer { self = Crossfade() }
+    guard let format, !tail.isEmpty else { return nil }
+    guard mixedSamples > 0 else { return Sound(format: format, samples: tail) }
+    var rest = Sound(format: format, samples: Array(repeating: 0, count: tail.count - mixedSamples))
+    mix(into: &rest)
+    return rest
   }
 }
 
@@ -55,13 +68,19 @@ struct HeldEnding {
   }
 
   /// Parts what is held at the frame where the crossfade begins.
-  func splitAtCrossfade() -> (alone: [Block], overlapping: [Block]) {
-    guard let first = blocks.first, let rate = first.sound?.format.rate else { return ([], []) }
-    let spareFrames = Int(((blocks.seconds - seconds) * Double(rate)).rounded())
-    let split = min(spareFrames, first.frames)
-    guard split > 0 else { return (alone: [], overlapping: blocks) }
-    let overlapping = [first.slice(split..<first.frames)] + blocks.dropFirst()
-    return (alone: [first.slice(0..<split)], overlapping: overlapping)
+  func split(overlappingAtMost limit: Double) -> (alone: [Block], overlapping: [Block]) {
+    guard let rate = blocks.first?.sound?.format.rate else { return ([], []) }
+    let spareSeconds = blocks.seconds - min(seconds, limit)
+    var spareFrames = Int((spareSeconds * Double(rate)).rounded())
+    var alone: [Block] = []
+    var overlapping: [Block] = []
+    for block in blocks {
+      let split = spareFrames.clamped(to: 0...block.frames)
+      spareFrames -= split
+      if split > 0 { alone.append(block.slice(0..<split)) }
+      if split < block.frames { overlapping.append(block.slice(split..<block.frames)) }
+    }
+    return (alone, overlapping)
   }
 
   private func reachesEnding(_ block: Block) -> Bool {
