@@ -60,7 +60,7 @@ package actor QueueActor: ThreadedActor {
       modes: settings.modes(under: config),
       isRunning: isRunning,
       random: SeededRandom(seed: UInt64.random(in: .min ... .max)))
-    try ask { $0.start(at: settings.position) }
+    try ask { $0.start(with: .started(position: settings.position, heard: settings.heard)) }
   }
 
   package nonisolated var engine: Engine { link.engine }
@@ -115,7 +115,7 @@ package actor QueueActor: ThreadedActor {
       offlineCopies: offlineCopies)
   }
 
-  private func start(at position: Double) {
+  private func start(with firstEvent: PlaybackEvent) {
     link.listen { [weak self] event, epoch in
       self?.send { $0.receive(event, epoch: epoch) }
     }
@@ -124,7 +124,7 @@ package actor QueueActor: ThreadedActor {
       guard changes.intersects(.affectingPlayback) else { return }
       self?.send { $0.react(to: .libraryChanged(changes)) }
     }
-    react(to: .started(position: position))
+    react(to: firstEvent)
   }
 
   private func receive(_ event: EngineEvent, epoch eventEpoch: Int) {

@@ -26,7 +26,8 @@ package final class SessionKeeper: Sendable {
       switch change {
       case .queue(let queue): self.queue = queue
       case .modes(let modes): settings = SessionSettings(modes).values
-      case .position(let position): settings = SessionSettings(position: position).values
+      case .position(let position, let heard):
+        settings = SessionSettings(position: position, heard: heard).values
       case .bookmark(let position, let song): bookmarks = [song: position]
       case .duration(let duration, let song): durations = [song: duration]
       case .play(let song): plays = [song]

@@ -4,7 +4,7 @@ import SegueCore
 /// or makes no sense reads as the default.
 struct SessionSettings {
   private enum Name: String {
-    case position, speed, crossfade, equalizer, volume, device
+    case position, heard, speed, crossfade, equalizer, volume, device
     case gainMode = "replaygain"
     case repeatMode = "repeat"
   }
@@ -15,9 +15,10 @@ struct SessionSettings {
     self.values = values
   }
 
-  init(position: Double) {
+  init(position: Double, heard: Double) {
     values = [:]
     self[.position] = String(position)
+    self[.heard] = String(heard)
   }
 
   init(_ modes: Modes) {
@@ -33,6 +34,9 @@ struct SessionSettings {
   }
 
   var position: Double { number(.position, in: 0...Limits.seconds) ?? 0 }
+
+  /// How many seconds of the current song have been heard. The first release did not count them.
+  var heard: Double { number(.heard, in: 0...Limits.seconds) ?? position }
 
   /// What the config sets comes before what was last chosen.
   func modes(under config: Config) -> Modes {

@@ -147,7 +147,7 @@ final class PaperPlayer {
   }
 
   var savedPositions: [Double] {
-    saves.compactMap { if case .position(let position) = $0 { position } else { nil } }
+    saves.compactMap { if case .position(let position, _) = $0 { position } else { nil } }
   }
 
   var errors: [String] {

@@ -48,6 +48,55 @@ import Testing
     #expect(player.countedPlays == [1])
   }
 
+  @Test(arguments: [true, false])
+  func seekingIsNotListening(hearsTheEnd: Bool) throws {
+    let player = try PaperPlayer(playing: [1, 2])
+    player.pass(5)
+    try player.control(.seek(.to(90)))
+    player.pass(9)
+    if hearsTheEnd { player.finishTrack() } else { try player.control(.next) }
+    #expect(player.song == 2)
+    #expect(player.countedPlays.isEmpty)
+  }
+
+  @Test func theStretchesBetweenSeeksAddUp() throws {
+    let player = try PaperPlayer(playing: [1, 2])
+    player.pass(30)
+    try player.control(.seek(.to(5)))
+    player.pass(10)
+    try player.control(.gain(.track))
+    player.pass(10)
+    try player.control(.next)
+    #expect(player.countedPlays == [1])
+  }
+
+  @Test func shortVisitsToALongSongAreNoPlays() throws {
+    let player = try playerOfLongSong(among: [2, 1])
+    player.change(1) { $0.bookmark = 600 }
+    player.finishTrack()
+    for _ in 0..<3 {
+      player.pass(2)
+      try player.request(.jump(.position(2)))
+    }
+    #expect(player.track?.start == 606)
+    #expect(player.countedPlays == [2])
+  }
+
+  @Test func whatWasHeardBeforeARestartStillCounts() throws {
+    let last = try PaperPlayer(playing: [1, 2])
+    last.pass(30)
+    try last.control(.seek(.to(70)))
+    last.react(to: .quitting)
+    #expect(last.saves.last == .position(70, heard: 30))
+
+    let player = PaperPlayer(queue: last.state.queue)
+    player.react(to: .started(position: 70, heard: 30))
+    try player.control(.resume())
+    player.pass(20)
+    try player.control(.next)
+    #expect(player.countedPlays == [1])
+  }
+
   @Test func aSeekInSilenceIsNoPlay() throws {
     let player = try PaperPlayer(playing: [1, 2])
     try player.control(.pause)

@@ -20,8 +20,9 @@ enum PlaybackRequest: Sendable {
 
 /// What happens to playback unasked.
 enum PlaybackEvent: Sendable {
-  /// The first event, with the position at which the last run left the current entry.
-  case started(position: Double)
+  /// The first event, with the position at which the last run left the current entry, and how many
+  /// seconds of it had been heard.
+  case started(position: Double, heard: Double = 0)
   case engine(EngineEvent)
   case libraryChanged(ChangeSet)
   /// A time named by `PlaybackEffect.wake` may have come.
@@ -58,7 +59,7 @@ enum EngineOrder: Equatable, Sendable {
 enum SessionChange: Equatable, Sendable {
   case queue(PlayQueue)
   case modes(Modes)
-  case position(Double)
+  case position(Double, heard: Double)
   /// Nil once the song has been heard to its end.
   case bookmark(Double?, of: SongID)
   case play(of: SongID)

@@ -13,6 +13,7 @@ struct PlaybackState: Sendable {
   var song: Song?
   /// The songs that the engine may go on to, so that following it needs no read of the library.
   var upcomingSongs: [SongID: Song] = [:]
+  var listening: Listening = Listening()
   /// The entries that have failed since one last played.
   var failedEntries: Set<EntryID> = []
   /// The bookmarks set in this run, which the library may not have been able to store yet.

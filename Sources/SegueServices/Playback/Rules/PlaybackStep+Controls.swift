@@ -99,7 +99,7 @@ extension PlaybackStep {
 
   private mutating func jumpWithinSong(to position: Double, playing: Bool) throws {
     state.seeks += 1
-    try load(at: position, playing: playing, fadesIn: true)
+    try reload(at: position, playing: playing, fadesIn: true)
   }
 
   // MARK: The sound
@@ -147,7 +147,7 @@ extension PlaybackStep {
     changeEffects { $0.gainMode = mode }
     // The gain is part of a track, so the one that is playing must be loaded again.
     if status.state != .stopped {
-      try load(at: audible.position, playing: audible.isPlaying, fadesIn: false)
+      try reload(at: audible.position, playing: audible.isPlaying, fadesIn: false)
     }
     return .gain(mode)
   }

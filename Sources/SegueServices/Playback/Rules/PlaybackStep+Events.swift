@@ -12,7 +12,7 @@ extension ChangeSet {
 extension PlaybackStep {
   mutating func react(to event: PlaybackEvent) {
     switch event {
-    case .started(let position): start(at: position)
+    case .started(let position, let heard): start(at: position, havingHeard: heard)
     case .engine(let event): followEngine(event)
     case .libraryChanged(let changes): followLibrary(changes)
     case .tick: passTime()
@@ -20,12 +20,13 @@ extension PlaybackStep {
     }
   }
 
-  private mutating func start(at position: Double) {
+  private mutating func start(at position: Double, havingHeard seconds: Double) {
     order(.setEffects(state.modes.effects))
     order(.setStream(state.modes.stream))
     hasNews = true
     guard let entry = state.queue.current else { return }
     state.unloadedStart = PlaybackState.ResumePoint(entry: entry, position: position)
+    state.listening = Listening(earlierSeconds: seconds, stretchStart: position)
     attempt { try $0.load(playing: false, fadesIn: false) }
   }
 
@@ -45,7 +46,7 @@ extension PlaybackStep {
     case .finished(let track, let failure):
       finish(track.entry, failure: failure)
     case .advanced(let track):
-      advance(to: track.entry)
+      advance(to: track)
     case .ended:
       reachEnd()
     case .changed:
@@ -66,7 +67,8 @@ extension PlaybackStep {
     } else {
       state.failedEntries = []
       setBookmark(nil)
-      emit(.save(.play(of: song.id)))
+      let duration = song.audio.duration
+      countPlay(ifEnoughIsHeardAt: duration ?? Limits.seconds, of: duration)
     }
   }
 
@@ -84,7 +86,8 @@ extension PlaybackStep {
     }
   }
 
-  private mutating func advance(to entry: EntryID) {
+  private mutating func advance(to track: Track) {
+    let entry = track.entry
     // An edit may have removed it just as it began.
     guard state.queue.contains(entry) else {
       return moveOn { step in
@@ -94,6 +97,7 @@ extension PlaybackStep {
     // To an observer, a song that repeats has jumped back to its start.
     if entry == state.queue.current { state.seeks += 1 }
     selectWithoutReading(entry)
+    state.listening = Listening(stretchStart: track.start)
     // Should this fail, the engine still has the rest of the tracks that it was given before.
     attempt { try $0.replan() }
     savePosition()

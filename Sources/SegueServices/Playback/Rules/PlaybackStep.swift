@@ -8,8 +8,6 @@ import SegueCore
 struct PlaybackStep {
   /// The most of the position that a crash can lose.
   private static let positionSaveSeconds: Double = 4
-  /// A song counts as played after half of it, or after this long.
-  private static let playCountSeconds: Double = 240
 
   var state: PlaybackState
   /// What the engine will say once it has been given this step's orders.
@@ -73,18 +71,29 @@ struct PlaybackStep {
   }
 
   /// Cuts to the current entry, at a position or else where it was left. Without one, it stops.
-  mutating func load(at position: Double? = nil, playing: Bool, fadesIn: Bool) throws {
+  mutating func load(
+    at position: Double? = nil, havingHeard seconds: Double = 0, playing: Bool, fadesIn: Bool
+  ) throws {
     guard let plan = try planner.plan() else {
       state.song = nil
       return stop()
     }
     var track = plan.track
     track.start = position ?? state.unloadedPosition ?? state.startPosition(of: plan.song)
+    // What the last run heard of the entry still counts.
+    let earlierSeconds = state.unloadedPosition == nil ? seconds : state.listening.earlierSeconds
+    state.listening = Listening(earlierSeconds: earlierSeconds, stretchStart: track.start)
     state.song = plan.song
     state.upcomingSongs = plan.upcomingSongs
     state.unloadedStart = nil
     order(.load(track, upcoming: plan.upcoming, playing: playing, fadesIn: fadesIn))
     savePosition()
+  }
+
+  /// Cuts to a position in the song that is playing, and goes on counting how much of it is heard.
+  mutating func reload(at position: Double, playing: Bool, fadesIn: Bool) throws {
+    let heard = state.listening.seconds(at: audible.position)
+    try load(at: position, havingHeard: heard, playing: playing, fadesIn: fadesIn)
   }
 
   /// Lets the current entry play on, and tells the engine anew what follows it.
@@ -101,6 +110,7 @@ struct PlaybackStep {
   mutating func stop() {
     order(.stop)
     state.unloadedStart = nil
+    state.listening = Listening()
     hasEnded = true
     savePosition()
   }
@@ -121,15 +131,20 @@ struct PlaybackStep {
   /// Counts a song that was mostly heard, and remembers the position in a long one.
   mutating func leaveSong() {
     savePosition()
-    guard let song = state.song, audible.hasSounded else { return }
-    let half = (status.duration ?? .infinity) / 2
-    if audible.position >= min(half, Self.playCountSeconds) {
+    countPlay(ifEnoughIsHeardAt: audible.position, of: status.duration)
+  }
+
+  mutating func countPlay(ifEnoughIsHeardAt position: Double, of duration: Double?) {
+    guard let song = state.song else { return }
+    if state.listening.countsAsPlay(at: position, ofSongLasting: duration) {
       emit(.save(.play(of: song.id)))
     }
+    state.listening = Listening(stretchStart: position)
   }
 
   mutating func savePosition() {
-    emit(.save(.position(state.unloadedPosition ?? audible.position)))
+    let position = state.unloadedPosition ?? audible.position
+    emit(.save(.position(position, heard: state.listening.seconds(at: position))))
     if audible.position > 0 { setBookmark(audible.position) }
     state.positionSaveTime = audible.isPlaying ? now + Self.positionSaveSeconds : nil
   }
