@@ -44,7 +44,8 @@
   X(swr_alloc_set_opts2)           \
   X(swr_convert)                   \
   X(swr_free)                      \
-  X(swr_init)
+  X(swr_init)                      \
+  X(swr_set_matrix)
 
 #define SCALER_FUNCTIONS(X) \
   X(sws_freeContext)        \

@@ -24,6 +24,17 @@ static bool takes(const sample_converter *converter, const AVFrame *frame) {
          converter->channels == frame->ch_layout.nb_channels;
 }
 
+/// For channels whose speakers nothing tells: they go to the left and the right in turn.
+static int mix_in_turn(SwrContext *context, int channels) {
+  double shares[stereo_channels][channels];
+  for (int side = 0; side < stereo_channels; side++) {
+    for (int channel = 0; channel < channels; channel++) {
+      shares[side][channel] = channel % stereo_channels == side ? 2.0 / (channels + 1) : 0;
+    }
+  }
+  return libav.swr_set_matrix(context, &shares[0][0], channels);
+}
+
 /// Makes the converter turn frames like this one into a layout and a rate.
 static int prepare(sample_converter *converter, const AVFrame *frame, AVChannelLayout *layout,
                    int rate) {
@@ -32,6 +43,9 @@ static int prepare(sample_converter *converter, const AVFrame *frame, AVChannelL
   AVChannelLayout frame_layout = layout_of(frame);
   int error = libav.swr_alloc_set_opts2(&converter->context, layout, AV_SAMPLE_FMT_FLT, rate,
                                         &frame_layout, frame->format, frame->sample_rate, 0, NULL);
+  if (error >= 0 && frame_layout.order != AV_CHANNEL_ORDER_NATIVE) {
+    error = mix_in_turn(converter->context, frame_layout.nb_channels);
+  }
   if (error >= 0) error = libav.swr_init(converter->context);
   if (error < 0) return error;
   converter->format = frame->format;
