@@ -6,6 +6,8 @@ package struct Listing: Equatable, Sendable {
   /// Rows that come ready to show: headings, and those too slow to fetch while drawing.
   package var details: [RowID: Row] = [:]
   package var totals: Totals?
+  /// The playlist that it lists, as that is now.
+  package var playlist: Playlist?
   /// What was searched for as well, when the words as typed found little.
   package var correction: String?
   /// Whether everything found came from `correction`.

@@ -188,6 +188,12 @@ extension ListRepository {
 
   private func playlistPage(_ id: PlaylistID, order: SortOrder?) throws -> Listing {
     guard let playlist = try database.playlists.playlist(id) else { return Listing() }
+    var page = try contents(of: playlist, order: order)
+    page.playlist = playlist
+    return page
+  }
+
+  private func contents(of playlist: Playlist, order: SortOrder?) throws -> Listing {
     if let search = playlist.search {
       let filter = SongFilter(matching: try SearchQuery(search))
       return try page(of: filter, order: order ?? playlist.order ?? .artist)
@@ -199,7 +205,7 @@ extension ListRepository {
       """
     var entries: [Entry] = []
     var totals = Totals()
-    try database.forEachRow(sql, id) { row in
+    try database.forEachRow(sql, playlist.id) { row in
       entries.append(Entry(id: row["entry_id"], song: row["song_id"]))
       totals.add(duration: row["duration"])
     }

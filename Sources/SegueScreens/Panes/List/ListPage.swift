@@ -31,9 +31,9 @@ struct ListPage: Sendable {
   /// For fewer marks than this, looking each up is quicker than going through the list.
   private static let fewMarks: Int = 50
 
-  let title: String
+  private(set) var title: String
   /// The playlist that it shows, if it shows one.
-  let playlist: Playlist?
+  private(set) var playlist: Playlist?
   private(set) var query: ListQuery
   private(set) var role: Role = .plain
   private(set) var listing: Listing = Listing()
@@ -207,6 +207,10 @@ extension ListPage {
     let oldCount = rows.count
     listing = new
     isAwaited = false
+    if let current = new.playlist {
+      playlist = current
+      title = current.name
+    }
 
     var anchored: Int?
     if let anchor {
