@@ -5,6 +5,7 @@
 #include <linux/limits.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/xattr.h>
 
 int segue_memory_file(void) { return memfd_create("segue", MFD_CLOEXEC); }
@@ -23,4 +24,11 @@ void segue_copy_extended_attributes(int from, int to) {
     ssize_t value_size = fgetxattr(from, name, value, sizeof value);
     if (value_size >= 0) fsetxattr(to, name, value, value_size, 0);
   }
+}
+
+bool segue_is_mount_point(const char *path) {
+  // It asks for nothing that a network file system would have to fetch.
+  struct statx status;
+  if (statx(AT_FDCWD, path, AT_STATX_DONT_SYNC, 0, &status) != 0) return false;
+  return status.stx_attributes & STATX_ATTR_MOUNT_ROOT;
 }

@@ -9,6 +9,8 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     case unreadable
     /// The bytes were read and are of no use, which trying again will not change.
     case unsupported
+    /// A mount hangs.
+    case notResponding
     case network
     case soundServer
     /// A disk is full or read-only.
@@ -41,6 +43,8 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
   }
 
   package static let cancelled: Failure = Failure("Cancelled", kind: .cancelled)
+
+  package static let notResponding: Failure = Failure("It is not responding", kind: .notResponding)
 
   package static func usage(_ message: String) -> Failure { Failure(message, kind: .usage) }
 

@@ -28,6 +28,13 @@ package enum Limits {
   package static let undoSteps: Int = 200
   /// How long a tag reader may take over one file before it counts as hung.
   package static let tagReadSeconds: Double = 30
+  /// A write copies the whole file and decodes it twice.
+  package static let tagWriteSeconds: Double = 600
+  /// How long a folder may take to answer before its mount counts as hung.
+  package static let hungListingSeconds: Double = 10
+  /// How long reading a file may get nowhere before its mount counts as hung. On a cloud drive,
+  /// the first byte may come only after a whole download.
+  package static let hungReadSeconds: Double = 90
   /// How long playback waits for a sound server or a device before it pauses.
   package static let soundWaitSeconds: Double = 30
   /// The largest time, in seconds, that a command or a file may name.

@@ -19,7 +19,7 @@ public enum PlayerError: Error, Equatable, Sendable {
     let failure = Failure(error)
     switch failure.kind {
     case .notFound: self = .notFound(failure.message)
-    case .unreadable: self = .unreadable(failure.message)
+    case .unreadable, .notResponding: self = .unreadable(failure.message)
     case .unsupported: self = .unsupported(failure.message)
     case .network: self = .network(failure.message)
     case .soundServer: self = .soundServer(failure.message)

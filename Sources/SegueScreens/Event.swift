@@ -36,8 +36,8 @@ package enum Event: Equatable, Sendable {
   case spectrum([Float])
 
   // Answers to effects.
-  case commandFinished(message: String?, isUndoable: Bool)
-  case commandFailed(Failure)
+  case commandFinished(Command, message: String?, isUndoable: Bool)
+  case commandFailed(Command, Failure)
   case listing(Result<Listing, Failure>, for: LoadTicket)
   /// A row that no longer exists is left out.
   case rows([RowID: Row])

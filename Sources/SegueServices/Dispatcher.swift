@@ -19,6 +19,7 @@ final class Dispatcher: Sendable {
 
   private let commands: SerialThread = SerialThread("commands")
   private let edits: SerialThread = SerialThread("edits")
+  private let confirmations: SerialThread = SerialThread("confirmations")
   private let unfinishedEdits: Monitor<Int> = Monitor(0)
 
   /// `pace` is asked when the commands before have been started.
@@ -30,6 +31,11 @@ final class Dispatcher: Sendable {
       case .files: Thread.detach("command", work)
       }
     }
+  }
+
+  /// For waiting until an edit of the queue is on disk, which must hold up no later command.
+  func confirm(_ work: @escaping @Sendable () -> Void) {
+    confirmations.perform(work)
   }
 
   private func startEdit(_ work: @escaping @Sendable () -> Void) {
@@ -61,12 +67,6 @@ extension Command {
     }
   }
 
-  /// Whether it changes how the music plays, and is no edit.
-  var onlyControlsPlayback: Bool {
-    if case .playback(.shuffle) = self { return false }
-    if case .playback = self { return true }
-    return false
-  }
 }
 
 extension QueueCommand {

@@ -5,9 +5,8 @@ import SegueSystem
 
 /// Wires the parts together over one library, and hands each command to the part that owns it.
 package final class Services: Sendable {
-  /// How long a playback command waits for its effect to be stored, when the player is there to
-  /// store it later. A long edit can keep the library's writer for seconds.
-  private static let playbackSaveSeconds: Double = 0.05
+  /// How long a key of the transport waits for the position that it leads to to be stored.
+  private static let transportSaveSeconds: Double = 0.03
 
   package let library: Library
   package let folders: Folders
@@ -24,18 +23,16 @@ package final class Services: Sendable {
   private let editor: Editor
   private let dispatcher: Dispatcher = Dispatcher()
   private let config: Config
-  private let isPlayer: Bool
 
-  /// Without `isPlayer`, it is only here to carry out one command and end.
-  package init(folders: Folders, config: Config, helperProgram: FilePath?, isPlayer: Bool) throws {
+  package init(folders: Folders, config: Config, helperProgram: FilePath?, role: Role) throws {
     self.folders = folders
     self.config = config
-    self.isPlayer = isPlayer
+
     library = try Library(path: folders.library)
 
     let catalogs = Catalogs(library: library, helperProgram: helperProgram)
     jobs = JobRunner(notices: notices)
-    backups = BackupSchedule(library: library)
+    backups = BackupSchedule(library: library, notices: notices)
     copies = OfflineCopies(
       library: library, folders: folders, catalogs: catalogs, jobs: jobs, notices: notices)
     importer = ImportActor(
@@ -47,7 +44,7 @@ package final class Services: Sendable {
       folders: folders,
       config: config,
       notices: notices,
-      isRunning: isPlayer,
+      role: role,
       recheck: { [importer] path in importer.send { $0.noteChanges(at: [path]) } })
 
     let lists = ListLoader(queue: { [queue] in queue.status.queue })
@@ -62,15 +59,15 @@ package final class Services: Sendable {
       notices: notices,
       history: History(),
       helperProgram: helperProgram,
-      offersUndo: isPlayer)
+      offersUndo: role == .player)
   }
 
   /// Starts what the player does unasked, once the first screen is out of the way.
   package func startBackgroundWork() {
     guard !library.isReadOnly else { return }
-    importer.send("start", after: 0.3) { [config, copies] importer in
+    importer.send("start", after: 0.3) { [config, copies, notices] importer in
       importer.start(watching: config.watchesSources)
-      copies.copyWhatIsDue()
+      do { try copies.catchUp() } catch { notices.report(error) }
     }
     backups.start(on: importer.thread)
   }
@@ -97,18 +94,22 @@ package final class Services: Sendable {
 extension Services {
   /// Carries out a command and returns when it is done. Call it from any thread but an actor's.
   package func run(_ command: Command, console: Console) throws -> Reply {
-    try run(command, console: console, editor: editor)
+    let reply = try route(command, console: console, editor: editor)
+    try confirm(command, console: console)
+    return reply
   }
 
-  private func run(_ command: Command, console: Console, editor: Editor) throws -> Reply {
-    let reply = try route(command, console: console, editor: editor)
-    if case .report = command { return reply }
-    if console.waits {
-      let mayBeStoredLater = isPlayer && command.onlyControlsPlayback
-      try queue.keeper.flush(within: mayBeStoredLater ? Self.playbackSaveSeconds : nil)
+  /// Returns once what a command has done to the session is stored.
+  private func confirm(_ command: Command, console: Console) throws {
+    guard let part = command.partOfSession else { return }
+    do {
+      try queue.keeper.confirm(within: part == .position ? Self.transportSaveSeconds : nil)
+    } catch {
+      let failure = Failure(error).about("It is done, but could not be saved")
+      // Music plays on a full disk too.
+      guard part == .position || part == .music else { throw failure }
+      console.warn(failure.message)
     }
-    if !isPlayer { backups.backUpIfQuick() }
-    return reply
   }
 
   /// Carries out a command in its turn, and returns at once. Warnings come as notices.
@@ -121,13 +122,23 @@ extension Services {
     if command.pace != .files { editor.reservedTurn = editor.history.openTurn() }
     let pace: @Sendable () -> Dispatcher.Pace = { [editor] in Self.pace(of: command, by: editor) }
     dispatcher.dispatch(pace: pace) { [self, editor] in
-      var console = Console()
-      console.waits = false
-      console.warn = { [notices] in notices.post(.message($0, isError: true)) }
-      let result = Result { try run(command, console: console, editor: editor) }
+      let result = Result { try route(command, console: unwaitingConsole, editor: editor) }
       editor.reservedTurn.map(editor.history.close)
-      finish(result.mapError(Failure.init))
+      guard case .success = result, command.partOfSession?.isQueueEdit == true else {
+        return finish(result.mapError(Failure.init))
+      }
+      dispatcher.confirm { [self] in
+        let confirmation = Result { try confirm(command, console: unwaitingConsole) }
+        finish(confirmation.flatMap { result }.mapError(Failure.init))
+      }
     }
+  }
+
+  private var unwaitingConsole: Console {
+    var console = Console()
+    console.waits = false
+    console.warn = { [notices] in notices.post(.message($0, isError: true)) }
+    return console
   }
 
   /// Taking back an edit of the queue is one too, and waits for nothing.
@@ -153,7 +164,7 @@ extension Services {
       return try playlists.run(command, console: console)
     case .song(let command):
       let songs = SongCommands(
-        library: library, editor: editor, finder: finder, copies: copies, jobs: jobs)
+        library: library, editor: editor, finder: finder, copies: copies)
       return try songs.run(command, console: console)
     case .source(let command):
       let sources = SourceCommands(

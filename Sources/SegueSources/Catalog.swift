@@ -9,6 +9,13 @@ package protocol Catalog: Sendable {
   /// Why the source cannot be reached now, if it cannot.
   func problem() -> String?
 
+  /// Why a volume that an earlier scan has listed is away, if it is. `isKnown` says whether the
+  /// library has songs at or below a path.
+  func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String?
+
+  /// It changes when the source's root is no longer the same folder, as after an unmount.
+  var rootIdentity: Int? { get }
+
   /// Lists the audio files at or below some paths, without opening any. The `chosen` paths were
   /// named outright, so they are listed even where the catalog would pass over them.
   func list(
@@ -29,6 +36,13 @@ package protocol Catalog: Sendable {
   func open(_ location: Location) throws -> any ByteSource
 }
 
+extension Catalog {
+  package func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String? {
+    nil
+  }
+  package var rootIdentity: Int? { nil }
+}
+
 /// The audio files that are directly in one folder.
 package struct FolderListing: Sendable {
   package struct File: Sendable {
@@ -41,6 +55,8 @@ package struct FolderListing: Sendable {
   package var files: [File] = []
   /// Set when only this name was looked for, so that nothing is known of the folder's other files.
   var onlyName: FilePath?
+  /// Set for a folder that is one. If that is away, nothing is known of its files.
+  var volume: Volume?
 }
 
 /// Files of one folder that are new, or have changed since they were read.

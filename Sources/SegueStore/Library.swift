@@ -12,12 +12,21 @@ package final class Library: @unchecked Sendable {
     var serving: Int = 0
   }
 
+  /// The connection that writes, and how the others are to be opened.
+  private struct Opened {
+    let writer: Database
+    var access: Database.Access = .readWrite
+    /// See `LibraryFile.announceUse`.
+    var lock: File?
+    /// Set where it is read-only because the disk is full.
+    var refusal: Failure?
+  }
+
   private static let readersKept: Int = 3
 
   package let path: FilePath
-  package let isReadOnly: Bool
-  private let access: Database.Access
-  private let writer: Database
+
+  private let opened: Opened
   private let turns: Monitor<Turns> = Monitor(Turns())
   private let idleReaders: Monitor<[Database]> = Monitor([])
   private var isClosed: Bool = false
@@ -34,36 +43,12 @@ package final class Library: @unchecked Sendable {
   init(_ migration: Migration) throws {
     path = migration.path
     try FileSystem.makeFolders(path.parent)
-    isReadOnly = FileSystem.exists(path) && !FileSystem.isWritable(path.parent)
-    guard isReadOnly else {
-      access = .readWrite
-      writer = try Self.openForWriting(migration)
-      return
-    }
-    let frozen = try Database(path, access: .frozen)
-    if try migration.number(of: frozen) == migration.formats.count {
-      access = .frozen
-      writer = frozen
-    } else {
-      let name = "library-\(UInt.random(in: 0...UInt.max))"
-      access = .memory(name: name)
-      writer = try migration.copy(frozen, toMemory: name)
-    }
+    let isWritable = !FileSystem.exists(path) || FileSystem.isWritable(path.parent)
+    opened = try isWritable ? Self.openIfThereIsRoom(migration) : Self.openForReading(migration)
   }
 
-  private static func openForWriting(_ migration: Migration) throws -> Database {
-    do {
-      let writer = try Database(migration.path)
-      // Only a new library takes it. It comes first, since the cache's size is reckoned in pages.
-      try writer.execute("PRAGMA page_size = 8192")
-      try writer.execute("PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF")
-      try migration.run(on: writer)
-      try writer.execute("PRAGMA wal_autocheckpoint = 8000")
-      return writer
-    } catch let failure as Failure where failure.kind == .damagedLibrary {
-      throw try Backups(library: migration.path).setAsideDamaged()
-    }
-  }
+  package var isReadOnly: Bool { opened.access != .readWrite }
+  private var writer: Database { opened.writer }
 
   /// Runs `body` on one consistent view of the library.
   package func read<Value>(
@@ -92,6 +77,11 @@ package final class Library: @unchecked Sendable {
       guard !isClosed else {
         throw Failure("Segue is quitting, so nothing was changed", kind: .cancelled)
       }
+      if let refusal = opened.refusal { throw refusal }
+      if !isReadOnly, try DiskReserve(in: path.parent).releaseIfDiskIsFull() {
+        // The log then starts over, and needs no more room than it had.
+        writer.emptyLog(waitingMilliseconds: 0)
+      }
       try writer.execute(durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL")
       return try writer.transaction(writing: true) { try body(writer) }
     }
@@ -104,6 +94,7 @@ package final class Library: @unchecked Sendable {
       isClosed = true
       guard !isReadOnly else { return }
       writer.emptyLog(waitingMilliseconds: writer.hasWritten ? 2000 : 0)
+      DiskReserve(in: path.parent).takeBack()
     }
   }
 
@@ -115,7 +106,7 @@ package final class Library: @unchecked Sendable {
 
   /// Readers cache little, since the system has the pages too.
   private func newReader() throws -> Database {
-    let reader = try Database(path, access: access)
+    let reader = try Database(path, access: opened.access)
     try reader.execute("PRAGMA cache_size = -500")
     return reader
   }
@@ -129,5 +120,49 @@ package final class Library: @unchecked Sendable {
     turns.wait { $0.serving == ticket }
     defer { turns.update { $0.serving += 1 } }
     return try body()
+  }
+}
+
+// MARK: - Opening
+
+extension Library {
+  /// On a full disk whose reserve is used up, the library can only be read.
+  private static func openIfThereIsRoom(_ migration: Migration) throws -> Opened {
+    let reserve = DiskReserve(in: migration.path.parent)
+    let isFull = try reserve.releaseIfDiskIsFull()
+    do {
+      let opened = try openForWriting(migration)
+      reserve.keepIfThereIsRoom()
+      return opened
+    } catch let failure as Failure where failure.kind == .storage && isFull {
+      guard FileSystem.exists(migration.path) else { throw failure }
+      var opened = try openForReading(migration)
+      opened.refusal = .fullDisk(holding: migration.path)
+      return opened
+    }
+  }
+
+  private static func openForWriting(_ migration: Migration) throws -> Opened {
+    let file = LibraryFile(path: migration.path)
+    let lock = try file.announceUse()
+    let identity = try file.prepare()
+    do {
+      let writer = try Database(migration.path)
+      try writer.execute("PRAGMA cache_size = -64000; PRAGMA secure_delete = OFF")
+      try migration.run(on: writer)
+      try writer.execute("PRAGMA wal_autocheckpoint = 8000")
+      return Opened(writer: writer, lock: lock)
+    } catch let failure as Failure where failure.kind == .damagedLibrary {
+      throw try file.setAsideDamaged(identity)
+    }
+  }
+
+  private static func openForReading(_ migration: Migration) throws -> Opened {
+    let frozen = try Database(migration.path, access: .frozen)
+    if try migration.number(of: frozen) == migration.formats.count {
+      return Opened(writer: frozen, access: .frozen)
+    }
+    let name = "library-\(UInt.random(in: 0...UInt.max))"
+    return Opened(writer: try migration.copy(frozen, toMemory: name), access: .memory(name: name))
   }
 }

@@ -5,6 +5,8 @@ extension Database {
   package var tagEdits: TagEditRepository { TagEditRepository(database: self) }
   package var copies: CopyRepository { CopyRepository(database: self) }
   package var sources: SourceRepository { SourceRepository(database: self) }
+  package var volumes: VolumeRepository { VolumeRepository(database: self) }
+  package var heirs: HeirRepository { HeirRepository(database: self) }
   package var files: FileRepository { FileRepository(database: self) }
   package var fileLists: FileListRepository { FileListRepository(database: self) }
   package var imports: ImportRepository { ImportRepository(database: self) }

@@ -7,6 +7,8 @@ extension Failure {
     let failure = Failure(String(cString: strerror(code)), kind: Kind(errorNumber: code))
     return subject.map(failure.about) ?? failure
   }
+
+  package static func isLackOfRoom(code: Int32) -> Bool { code == ENOSPC || code == EDQUOT }
 }
 
 extension Failure.Kind {

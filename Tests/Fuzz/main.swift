@@ -58,6 +58,7 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
     }
   }
   let audio = identity.start..<max(identity.start, audioEnd.offset)
+  allowingRefusal { _ = try SoundSample(of: source, container: identity.container, extent: audio) }
   _ = try MPEGFrame.properties(of: source, range: audio)
 }
 

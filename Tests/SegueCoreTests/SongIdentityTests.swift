@@ -1,4 +1,5 @@
 import SegueCore
+import TestSupport
 import Testing
 
 private let knownTime = 100
@@ -27,7 +28,7 @@ private let moved = SongIdentity.Kinship.moved(AssetID(rawValue: 9))
 
 @Test func aCopyOfASongOnAnUnpluggedDriveHasNotMovedUnlessItKeptItsTime() {
   var away = twin(oldPath: .vacant)
-  away.isInOfflineSource = true
+  away.song.asset.isOffline = true
   #expect(kinship(ofFileModified: 200, with: away) == nil)
   #expect(kinship(ofFileModified: knownTime, with: away) == moved)
 }
@@ -52,13 +53,72 @@ private let moved = SongIdentity.Kinship.moved(AssetID(rawValue: 9))
   #expect(kinship(ofFileModified: knownTime, with: ownName) == moved)
 }
 
-@Test func aRetaggedSongMustKeepItsTitleOrItsNameAndPosition() {
-  let song = twin(oldPath: .vacant).song
+@Test(arguments: [
+  (time: 7_123_456_789, isKept: true), (time: 7_123_456_700, isKept: true),
+  (time: 7_120_000_000, isKept: true), (time: 8_000_000_000, isKept: true),
+  (time: 7_123_456_790, isKept: false), (time: 7_523_456_789, isKept: false),
+  (time: 10_000_000_000, isKept: false),
+])
+func aTimeIsKeptIfItIsOnlyRounded(time: Int, isKept: Bool) {
+  #expect(SongIdentity.isTime(time, keptFrom: 7_123_456_789) == isKept)
+}
+
+private func file(_ tags: Tags, sound: Int, seconds: Double = 100, at path: FilePath = "/m/a.mp3")
+  -> SongFile
+{
+  var file = SongFile(path: path, tags: tags)
+  file.fingerprint = Int.random(in: 1...Int.max)
+  file.soundprint = sound
+  file.audio.duration = seconds
+  return file
+}
+
+@Test func aRetaggedSongThatMayBeSilenceMustKeepItsTitleOrItsNameAndPosition() {
+  let song = Song(file(Tags(title: "A"), sound: 1))
   func isRetagged(_ path: FilePath, _ tags: Tags) -> Bool {
-    SongIdentity.isRetagged(song, as: SongFile(path: path, tags: tags))
+    SongIdentity.song(retaggedAs: file(tags, sound: 1, at: path), among: [song]) != nil
   }
   #expect(isRetagged("/new/b.mp3", Tags(title: "A", album: "New")))
   #expect(isRetagged("/new/a.mp3", Tags(title: "B")))
   #expect(!isRetagged("/new/b.mp3", Tags(title: "B")))
   #expect(!isRetagged("/new/a.mp3", Tags(title: "B", album: "New")))
+}
+
+@Test func aDistinctiveSoundIsKnownUnderAnyTagsUnlessSeveralSongsHaveIt() {
+  let songs = ["A", "B"].map { Song(file(Tags(title: $0), sound: 1)) }
+  var retagged = file(tags("C", "Other"), sound: 1, at: "/new/c.mp3")
+  retagged.isSoundDistinctive = true
+  #expect(SongIdentity.song(retaggedAs: retagged, among: [songs[0]]) == songs[0])
+  #expect(SongIdentity.song(retaggedAs: retagged, among: songs) == nil)
+  retagged.tags.title = "B"
+  #expect(SongIdentity.song(retaggedAs: retagged, among: songs) == songs[1])
+}
+
+@Test(arguments: [
+  (file(tags("Other", "Them", "Theirs"), sound: 1), SongIdentity.Likeness.same),
+  (file(tags("Café", "Me", "Mine"), sound: 2, seconds: 110), .same),
+  (file(tags("CAFE (Remastered)", "Me", "Best of"), sound: 2), .same),
+  (file(tags("Café", "Me & You", "Mine"), sound: 2), .same),
+  (file(tags("Other", "Me", "Mine"), sound: 2), .other),
+  (file(tags("Café", "Them", "Theirs"), sound: 2), .other),
+  (file(Tags(title: "a"), sound: 2, seconds: 101), .same),
+  (file(Tags(title: "a"), sound: 2, seconds: 200), .unclear),
+])
+func aFileInASongsPlaceIsThatSongByItsSoundOrItsTags(new: SongFile, expected: SongIdentity.Likeness)
+{
+  let song = Song(file(tags("Café", "Me", "Mine"), sound: 1))
+  #expect(SongIdentity.likeness(of: new, inPlaceOf: song, edits: [:]) == expected)
+}
+
+@Test func aTitleThatTheListenerHasEditedIsNotHeldAgainstANewRip() {
+  let song = Song(file(tags("Edited", "Me", "Mine"), sound: 1))
+  let rip = file(tags("Café", "Me", "Mine"), sound: 2)
+  #expect(SongIdentity.likeness(of: rip, inPlaceOf: song, edits: [.title: "Edited"]) == .same)
+}
+
+@Test func aSoundprintOfAnEarlierReaderIsNotHeldAgainstARetaggedFile() {
+  var song = Song(file(tags("Café", "Me", "Mine"), sound: 1))
+  song.asset.reader = ReaderVersion(rawValue: 1)
+  let retagged = file(tags("Other", "Them", "Theirs"), sound: 2)
+  #expect(SongIdentity.likeness(of: retagged, inPlaceOf: song, edits: [:]) == .same)
 }

@@ -53,6 +53,8 @@ final class Screen {
   var heldBack: [Effect]?
   /// While set, every command fails with it.
   var refusal: Failure?
+  /// The commands that do not end until a test says so.
+  var isSlow: (Command) -> Bool = { _ in false }
 
   init(width: Int = 80, height: Int = 24, setup: ScreenState.Setup = ScreenState.Setup()) throws {
     library = try SmallLibrary()
@@ -109,7 +111,9 @@ final class Screen {
       return .listing(.success(try services.listing(query, whole: whole)), for: ticket)
     case .run(let command):
       commands.append(command)
-      return refusal.map(Event.commandFailed) ?? .commandFinished(message: nil, isUndoable: false)
+      if isSlow(command) { return nil }
+      if let refusal { return .commandFailed(command, refusal) }
+      return .commandFinished(command, message: nil, isUndoable: false)
     case .fetchRows(let ids):
       return .rows(try library.rows(ids))
     case .fetchPlaylists(let songs):

@@ -271,3 +271,66 @@ func anEditTellsOnlyWhatItChanged(line: String, expected: ChangeSet) throws {
   try services.run("undo")
   #expect(try services.names("search genre:ska").isEmpty)
 }
+
+@Test func undoingATitleEditKeepsAGenreThatAnotherProgramHasChangedSince() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try services.run("edit m/0/0.mp3 --set title=New")
+  let frames = [("TIT2", "Song 0"), ("TPE1", "Artist 0"), ("TCON", "Dub")]
+  try scratch.write("m/0/0.mp3", id3(version: 4, frames.map { ($0, [3] + $1.utf8) }) + silentMP3)
+  try services.run("sync")
+  #expect(try services.names("search genre:dub") == ["New"])
+
+  try services.run("undo")
+  #expect(try services.names("search genre:dub") == ["Song 0"])
+}
+
+@Test(arguments: [true, false])
+func anUndoThatFailsIsTriedOnceMoreAndThenBlocksNothing(fileReturns: Bool) throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try services.run("playlist create A")
+  try services.run("edit m/0/0.mp3 --set genre=Ska --write")
+  try FileSystem.rename(scratch.path / "m/0", to: scratch.path / "away")
+
+  let first = #expect(throws: Failure.self) { try services.run("undo") }
+  #expect(first?.message.hasSuffix("The next undo tries once more.") == true)
+  if fileReturns {
+    try FileSystem.rename(scratch.path / "away", to: scratch.path / "m/0")
+    try services.run("undo")
+  } else {
+    let second = #expect(throws: Failure.self) { try services.run("undo") }
+    #expect(second?.message.hasSuffix("the next undo goes past it.") == true)
+  }
+  #expect(try services.names("search genre:ska").isEmpty == fileReturns)
+  #expect(try services.run("undo") == "Undone: Created the playlist A")
+}
+
+@Test func undoReachesBackAsFarAsItsLimit() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  for _ in 0...200 { try services.run("enqueue m/0/0.mp3") }
+  for _ in 0..<200 { try services.run("undo") }
+  #expect(throws: Failure("There is nothing to undo")) { try services.run("undo") }
+  #expect(try services.names("list queue").count == 1)
+}
+
+@Test func aQueueEditIsOnDiskWhenItIsConfirmedThoughTheWriterIsBusy() throws {
+  let scratch = try Scratch()
+  let services = try servicesWithFiles(in: scratch)
+  try services.run("enqueue m")
+  // It reads what a player would find after a crash.
+  func stored(_ line: String) throws -> [String] { try scratch.services(as: .guest).names(line) }
+
+  try holdingWriter(of: services.library) {
+    _ = try services.submit("queue remove 1").wait()
+    #expect(try stored("list queue").count == 5)
+    try services.run("queue remove 1")
+    try services.run("volume 20")
+    #expect(try stored("list queue").count == 4)
+    #expect(try stored("status --format {volume}") == ["20"])
+  }
+  try services.queue.keeper.flush()
+  #expect(!FileSystem.exists(services.library.path.appending("-session")))
+  #expect(try stored("list queue").count == 4)
+}

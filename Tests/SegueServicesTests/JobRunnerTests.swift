@@ -6,8 +6,8 @@ import Testing
 
 @Test func jobsOfOneLaneTakeTurnsAndOtherLanesDoNotWait() {
   let runner = JobRunner(notices: Notices())
-  let first = HeldJob(in: .copies)
-  let second = HeldJob(in: .copies)
+  let first = HeldJob(in: .copies(from: .unsaved))
+  let second = HeldJob(in: .copies(from: .unsaved))
   let other = HeldJob(in: .tagWrites)
   [first, second, other].forEach(runner.start)
 
@@ -24,13 +24,13 @@ import Testing
 
 @Test func cancellingALaneStopsItsJobDropsTheNextAndSparesOtherLanes() throws {
   let runner = JobRunner(notices: Notices())
-  let running = HeldJob(in: .copies)
-  let waiting = HeldJob(in: .copies)
+  let running = HeldJob(in: .copies(from: .unsaved))
+  let waiting = HeldJob(in: .copies(from: .unsaved))
   let other = HeldJob(in: .tagWrites)
   [running, waiting, other].forEach(runner.start)
   #expect(running.starts())
 
-  try runner.cancel(.copies)
+  try runner.cancel(.copies(from: .unsaved))
   #expect(running.ends(with: .cancelled))
   #expect(waiting.ends(with: .cancelled))
   #expect(!waiting.hasStarted.current)
@@ -54,11 +54,11 @@ import Testing
 
 @Test func aJobThatGetsNowhereIsStalledAndNoOtherWaitsForIt() {
   let runner = JobRunner(notices: Notices())
-  let stuck = HeldJob(in: .copies, patience: 0.01)
+  let stuck = HeldJob(in: .copies(from: .unsaved), patience: 0.01)
   runner.start(stuck)
   #expect(stuck.ends(with: .stalled))
 
-  let later = HeldJob(in: .copies)
+  let later = HeldJob(in: .copies(from: .unsaved))
   runner.start(later)
   #expect(later.ends(with: .stalled))
 
@@ -75,7 +75,7 @@ import Testing
   }
   defer { withExtendedLifetime(subscription) {} }
   let runner = JobRunner(notices: notices)
-  let job = HeldJob(in: .copies)
+  let job = HeldJob(in: .copies(from: .unsaved))
 
   runner.start(job)
   #expect(totals.wait(seconds: 10) { $0 == [5] })

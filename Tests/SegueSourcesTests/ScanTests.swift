@@ -69,7 +69,7 @@ private func folderOfTwo() throws -> ScannedFolder {
   try FileSystem.makeFolders(folder.path("music"))
 
   let problem = "It is empty: is its drive mounted?"
-  #expect(try folder.scan().warnings == [.offline(source: folder.path("music"), problem: problem)])
+  #expect(try folder.scan().warnings == [.offline(folder.path("music"), problem: problem)])
   #expect(try folder.song(at: "music/a.mp3")?.asset.isMissing == false)
   #expect(try folder.titles().isEmpty)
 }

@@ -36,6 +36,11 @@ struct ReportTests {
     #expect(input.events == [.paste("q\u{1B}[20x\u{1B}")])
   }
 
+  @Test func theRestOfAPasteBeyondItsLimitIsDropped() {
+    let kept = String(repeating: "a", count: 128 << 10)
+    #expect(TypedInput("^[200~\(kept)rest^[201~").events == [.paste(kept)])
+  }
+
   @Test func sixelIsKnownFromTheTerminalsFeaturesNotFromItsClass() {
     #expect(TypedInput("^[?62;4;22c").hasSixel)
     #expect(!TypedInput("^[?4;6c").hasSixel)

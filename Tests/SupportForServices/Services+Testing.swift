@@ -5,9 +5,9 @@ import SegueSystem
 import TestSupport
 
 extension Scratch {
-  package func services() throws -> Services {
+  package func services(as role: Role = .player) throws -> Services {
     let folders = Folders { $0 == "HOME" ? path : nil }
-    return try Services(folders: folders, config: Config(), helperProgram: nil, isPlayer: true)
+    return try Services(folders: folders, config: Config(), helperProgram: nil, role: role)
   }
 }
 

@@ -45,6 +45,9 @@ void segue_limit_idle_memory(void);
 int segue_memory_file(void);
 /// Frees the room that some of a file's bytes take, if its file system can.
 void segue_punch_hole(int descriptor, off_t offset, off_t length);
+
+/// Always false before Linux 5.8.
+bool segue_is_mount_point(const char *path);
 /// Copies those that this user may read and set.
 void segue_copy_extended_attributes(int from, int to);
 

@@ -141,7 +141,9 @@ package enum ToolCommand: Equatable, Sendable {
   case cache(clear: Bool)
   case snapshot(Location, to: FilePath, at: Double?)
   case lyrics(FilePath)
-  case restore(fresh: Bool)
+  /// Nil takes the newest good backup.
+  case restore(FilePath?)
+  case startAfresh
   case generate(Document)
 
   package enum Document: String, CaseIterable, Sendable {

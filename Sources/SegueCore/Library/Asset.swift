@@ -4,13 +4,15 @@ package struct Asset: Equatable, Sendable {
   package var location: Location
   /// Nil for one that was only ever played, queued or listed.
   package var source: SourceID?
-  /// Whether it had gone, or could not be read, when its source was last scanned.
+  /// Whether it had gone, or was no longer audio, when its source was last scanned.
   package var isMissing: Bool = false
+  /// Whether its source, or the drive in its source that it is on, cannot be reached.
+  package var isOffline: Bool = false
   /// When it had last changed as it was read, in nanoseconds since 1970.
   package var modified: Int = 0
   /// A hash of its size and both its ends, by which it is known after a move.
   package var fingerprint: Int = 0
-  /// A hash of the end of its sound, which retagging leaves alone.
+  /// A hash of its length and a little of its sound, which retagging leaves alone.
   package var soundprint: Int = 0
   package var reader: ReaderVersion = .current
 

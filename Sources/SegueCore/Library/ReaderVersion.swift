@@ -4,7 +4,7 @@ package struct ReaderVersion: Equatable, Sendable {
   /// A new row in the field table makes a new version by itself. Raise the revision when reading
   /// improves in any other way.
   package static let current: ReaderVersion = ReaderVersion(
-    revision: 1, fieldNames: Field.all.map(\.name))
+    revision: 2, fieldNames: Field.all.map(\.name))
 
   /// Three bytes are enough to tell versions apart, and are stored for every file.
   private static let mask: Int = 0x7F_FFFF

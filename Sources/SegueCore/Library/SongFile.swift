@@ -8,6 +8,8 @@ package struct SongFile: Equatable, Sendable {
   package var fingerprint: Int = 0
   /// See `Asset.soundprint`.
   package var soundprint: Int = 0
+  /// Whether no other recording would have that soundprint, which is not so of silence.
+  package var isSoundDistinctive: Bool = false
 
   package init(path: FilePath, tags: Tags = Tags()) {
     self.path = path

@@ -6,6 +6,8 @@ package enum SongIdentity {
     case moved(AssetID)
     /// It is a second name for that asset, through a link, and no song of its own.
     case link
+    /// That asset sounds like it, and has gone, though no scan has noticed yet.
+    case soundsLike(AssetID)
   }
 
   /// What a look at the known asset's path found.
@@ -21,8 +23,7 @@ package enum SongIdentity {
   package struct Twin: Sendable {
     package var song: Song
     package var oldPath: OldPath
-    /// Whether it is in another source than the file, and that source is offline.
-    package var isInOfflineSource: Bool = false
+
     /// Whether it is in another source, while the file really lies in the one being scanned.
     package var wasReachedThroughLink: Bool = false
 
@@ -36,11 +37,11 @@ package enum SongIdentity {
   package static func kinship(of file: SongFile, with twin: Twin) -> Kinship? {
     let asset = twin.song.asset
     // A move keeps a file's time, and a plain copy does not.
-    let hasSameTime = file.stamp.modified == asset.modified
+    let hasSameTime = isTime(file.stamp.modified, keptFrom: asset.modified)
     switch twin.oldPath {
     case .vacant:
       // A song on an unplugged drive has not moved merely because a copy of it turns up.
-      let isOnlyAway = twin.isInOfflineSource && !hasSameTime
+      let isOnlyAway = asset.isOffline && !hasSameTime
       return isOnlyAway ? nil : .moved(asset.id)
     case .otherFile(let modified):
       let hasMadeWay = hasSameTime && modified != asset.modified
@@ -52,13 +53,88 @@ package enum SongIdentity {
     }
   }
 
-  /// Whether a missing song that sounds like a file is that file, moved and retagged at once. It
-  /// must have kept its title, or else all that tells it from the others of its album.
-  package static func isRetagged(_ song: Song, as file: SongFile) -> Bool {
-    if song.tags.title == file.tags.title { return true }
-    return song.location.filePath?.name == file.path.name
-      && song.tags.artists == file.tags.artists
-      && song.tags.album == file.tags.album
-      && song.tags.track == file.tags.track
+  /// Whether a file has another's time, as nearly as NTFS, exFAT, SFTP or FAT can store it. Both
+  /// are in nanoseconds.
+  package static func isTime(_ time: Int, keptFrom original: Int) -> Bool {
+    let steps = [1, 100, 1_000, 1_000_000, 10_000_000, 1_000_000_000, 2_000_000_000]
+    return steps.contains { time.isMultiple(of: $0) && (time &- original).magnitude < $0 }
+  }
+}
+
+// MARK: - Files that have changed
+
+extension SongIdentity {
+  package enum Likeness: Sendable {
+    case same, other
+    /// The sound differs, and no tag tells whether it is another song.
+    case unclear
+  }
+
+  /// Two rips of one song differ in length by less than this.
+  package static let ripToleranceSeconds: Double = 3
+
+  /// Whether the file that is now at a song's path is that song: retagged, or ripped anew. `edits`
+  /// are the listener's own values in the song's tags.
+  package static func likeness(of file: SongFile, inPlaceOf song: Song, edits: TagEdits) -> Likeness
+  {
+    let wasNeverRead = song.asset.fingerprint == 0 || file.fingerprint == 0
+    if wasNeverRead || song.span != .whole || hasSameSound(file, as: song) { return .same }
+
+    let tags = TagComparison(file, song, edits: edits)
+    switch tags.title {
+    case .differs:
+      return .other
+    case .agrees:
+      // Many albums have an "Intro".
+      return tags.artist == .differs && tags.album != .agrees ? .other : .same
+    case .unknown:
+      if tags.artist == .differs || tags.album == .differs { return .other }
+      return lengthDifference(file, song) < ripToleranceSeconds ? .same : .unclear
+    }
+  }
+
+  /// Which of some songs whose files have gone is this file, moved and retagged at once. All of
+  /// them have its soundprint.
+  package static func song(retaggedAs file: SongFile, among songs: [Song]) -> Song? {
+    let byTags = songs.first { song in
+      let tags = TagComparison(file, song)
+      let hasSameName = song.location.filePath?.name == file.path.name
+      let hasSamePlace =
+        tags.artist != .differs && song.tags.album == file.tags.album
+        && song.tags.track == file.tags.track
+      return song.tags.title == file.tags.title || (hasSameName && hasSamePlace)
+    }
+    if let byTags { return byTags }
+    return file.isSoundDistinctive && songs.count == 1 ? songs[0] : nil
+  }
+
+  /// Whether a file under any name is a new rip of a song whose file has gone.
+  package static func isNewRip(_ file: SongFile, of song: Song) -> Bool {
+    let tags = TagComparison(file, song)
+    let isNamedAlike = [tags.title, tags.artist, tags.album].allSatisfy { $0 == .agrees }
+    let hasSameTrack = song.tags.track == file.tags.track
+    return isNamedAlike && hasSameTrack && lengthDifference(file, song) < ripToleranceSeconds
+  }
+
+  /// Whether a song is only the start of another's file, which a scan saw while it was being moved.
+  package static func isUnfinishedCopy(_ copy: Song, of song: Song) -> Bool {
+    let isLater = copy.id > song.id && copy.asset.modified > song.asset.modified
+    let isNoLonger = (copy.audio.duration ?? 0) <= (song.audio.duration ?? 0)
+    let hasSameName = copy.location.filePath?.name == song.location.filePath?.name
+    // Tags that stand at a file's end had not come yet.
+    let isNamedAlike =
+      copy.tags.title == song.tags.title || (hasSameName && copy.tags.artist == nil)
+    return isLater && isNoLonger && isNamedAlike
+  }
+
+  private static func hasSameSound(_ file: SongFile, as song: Song) -> Bool {
+    let asset = song.asset
+    if asset.fingerprint == file.fingerprint || asset.soundprint == file.soundprint { return true }
+    // An earlier Segue may have made the soundprint in another way.
+    return asset.reader != .current && lengthDifference(file, song) == 0
+  }
+
+  private static func lengthDifference(_ file: SongFile, _ song: Song) -> Double {
+    abs((file.audio.duration ?? 0) - (song.audio.duration ?? 0))
   }
 }

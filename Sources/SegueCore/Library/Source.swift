@@ -17,6 +17,9 @@ package struct Source: Equatable, Sendable {
   package var lastSync: Int?
   /// Whether a scan of it was started and has not finished.
   package var isUnfinished: Bool = false
+  /// See `Catalog.rootIdentity`. As at the last whole scan.
+  package var rootIdentity: Int?
+  package var awayVolumes: [Volume] = []
   package var songs: Int = 0
   package var missing: Int = 0
   package var skipped: Int = 0
@@ -45,6 +48,7 @@ extension Source: JSONConvertible {
       "path": path,
       "state": state,
       "problem": problem,
+      "offline_folders": awayVolumes.map(\.path),
       "songs": songs,
       "missing": missing,
       "skipped": skipped,

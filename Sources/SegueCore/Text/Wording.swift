@@ -76,6 +76,6 @@ package enum Wording {
   }
 
   private static func plural(of noun: String) -> String {
-    noun.hasSuffix("y") ? noun.dropLast() + "ies" : noun + "s"
+    noun.hasSuffix("y") && !noun.hasSuffix("ay") ? noun.dropLast() + "ies" : noun + "s"
   }
 }

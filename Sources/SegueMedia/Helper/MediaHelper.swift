@@ -7,11 +7,9 @@ import SegueSystem
 package final class MediaHelper {
   /// The argument that makes the program serve as a helper.
   package static let argument: String = "--media-helper"
-  /// A write copies the whole file and decodes it twice, so it gets this many times the patience.
-  private static let writeSlowness: Double = 20
 
   private let program: FilePath?
-  /// In seconds, for one job.
+  /// In seconds, for any job but a write.
   private let patience: Double
   private var idleProcess: Subprocess?
 
@@ -25,7 +23,7 @@ package final class MediaHelper {
 
   /// Gives the write that takes it back.
   package func write(_ write: TagWrite, to path: FilePath) throws -> TagWrite {
-    try answer(to: WriteRequest(path: path, write: write), within: patience * Self.writeSlowness)
+    try answer(to: WriteRequest(path: path, write: write), within: Limits.tagWriteSeconds)
   }
 
   package func lyrics(of path: FilePath) throws -> Lyrics? {

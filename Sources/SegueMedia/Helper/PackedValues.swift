@@ -89,11 +89,24 @@ extension Probe: Packable {
     self.init()
     tags.values = try unpacker.unpack()
     audio = try unpacker.unpack()
+    sample = try unpacker.unpack()
   }
 
   func pack(into packer: inout Packer) {
     packer.pack(tags.values)
     packer.pack(audio)
+    packer.pack(sample)
+  }
+}
+
+extension SoundSample: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    self.init(hash: try unpacker.unpack(), isDistinctive: try unpacker.unpack())
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(hash)
+    packer.pack(isDistinctive)
   }
 }
 

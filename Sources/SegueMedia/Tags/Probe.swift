@@ -4,6 +4,8 @@ import SegueCore
 struct Probe: Equatable, Sendable {
   var tags: RawTags = RawTags()
   var audio: AudioProperties = AudioProperties()
+  /// Only for a format whose layout Segue does not know.
+  var sample: SoundSample?
 }
 
 extension Probe {
@@ -27,5 +29,6 @@ extension Probe {
     // A fragmented MP4 states the length of its first piece at most.
     let statedDuration = container == .mp4 ? nil : decoder.duration
     audio.duration = try statedDuration ?? LibavInput(source, container: container).measure()
+    if container == .other { sample = SoundSample(decodedBy: decoder) }
   }
 }

@@ -68,35 +68,36 @@ package final class SongReader {
     var file = SongFile(path: path)
     file.stamp = source.stamp
     let tags: RawTags
-    var end = source.stamp.size
+    let audioEnd = try ID3Reader.audioEnd(of: source)
+    let extent = start..<max(start, audioEnd.offset)
+    var decodedSample: SoundSample?
     if container == .mp3 {
-      let audioEnd = try ID3Reader.audioEnd(of: source)
-      end = max(start, audioEnd.offset)
       let plain = audioEnd.hasAPE ? nil : try ID3Reader.read(source, version1: audioEnd.version1)
-      file.audio = try MPEGFrame.properties(of: source, range: start..<end)
+      file.audio = try MPEGFrame.properties(of: source, range: extent)
       tags = try plain ?? helper.probe(path).tags
     } else {
       if try container.isCutOff(source, start: start) { throw Failure.cutOff }
       let probe = try helper.probe(path)
       file.audio = probe.audio
       tags = probe.tags
+      decodedSample = probe.sample
     }
-    try Self.takePrints(of: &file, from: source, sound: start..<end)
+
+    let body = container == .mp3 ? extent : start..<source.stamp.size
+    file.fingerprint = try Self.fingerprint(of: source, body: body)
+    let sample = try decodedSample ?? SoundSample(of: source, container: container, extent: extent)
+    let tenthsOfSeconds = Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
+    file.soundprint = sample.hash &+ tenthsOfSeconds
+    file.isSoundDistinctive = sample.isDistinctive
     return (file, tags)
   }
 
-  /// Libraries store these hashes to know a file again, so how they are made must not change.
-  private static func takePrints(
-    of file: inout SongFile, from source: FileSource, sound: Range<Int>
-  ) throws {
+  /// Libraries store it to know a file again, so how it is made must not change.
+  private static func fingerprint(of source: FileSource, body: Range<Int>) throws -> Int {
     let sampleSize = 1024
-    let lastOfSound = sound.suffix(sampleSize)
-    let soundHash = try source.bytes(lastOfSound.count, at: lastOfSound.lowerBound).blockHash()
-    let tenthsOfSeconds = Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
-    file.soundprint = soundHash &+ tenthsOfSeconds
-
-    let afterSound = try source.bytes(ID3v1Layout.size, at: sound.upperBound)
-    let endHash = afterSound.blockHash(seed: soundHash &+ source.stamp.size)
-    file.fingerprint = try source.bytes(sampleSize, at: 0).blockHash(seed: endHash)
+    let bodyHash = try source.lastBytes(sampleSize, of: body).blockHash()
+    let afterBody = try source.bytes(ID3v1Layout.size, at: body.upperBound)
+    let endHash = afterBody.blockHash(seed: bodyHash &+ source.stamp.size)
+    return try source.bytes(sampleSize, at: 0).blockHash(seed: endHash)
   }
 }

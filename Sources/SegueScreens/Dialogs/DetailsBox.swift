@@ -29,6 +29,9 @@ struct DetailsBox: Dialog {
     case .source(let source):
       add("Path", source.path.description)
       add("State", source.problem.map { "offline. " + $0 } ?? source.state)
+      for volume in source.awayVolumes {
+        add("Offline", volume.path.description)
+      }
       add("Songs", Wording.number(source.songs))
       add("Missing", Wording.number(source.missing))
       add("Skipped", Wording.number(source.skipped))

@@ -10,13 +10,22 @@ extension ScreenState {
     .sort,
   ]
 
+  private static let cursorMoves: Set<ScreenCommand> = [
+    .up, .down, .top, .bottom, .pageUp, .pageDown,
+  ]
+  /// These neither start music nor open anything that takes text.
+  private static let quietCommands: Set<ScreenCommand> = cursorMoves.union([
+    .mark, .markRange, .markAll, .moveUp, .moveDown, .delete, .star,
+  ])
+
   /// A key that acts on rows waits until the rows that it was meant for are there, and so do all
   /// keys after it. Others act at once.
   mutating func receive(_ key: Key) {
-    let isStuck = typedAhead.count > Self.longBacklog && !commands.editsList
+    let isStuck = typedAhead.count > Self.longBacklog && !isListBeingEdited
     if key == .control("c") || (key == .special(.esc) && isStuck) {
       typedAhead = []
     }
+    if overtakesBacklog(key) { return press(key) }
     let waitsForRows = dialog == nil && isListBusy && needsRows(key)
     if waitsForRows || !typedAhead.isEmpty {
       typedAhead.append(key)
@@ -76,12 +85,34 @@ extension ScreenState {
     return [.special(.enter), .special(.up), .special(.down)].contains(key)
   }
 
+  /// A long edit must not keep the listener from pausing, or from going to another tab. The cursor
+  /// moves that wait for it are then dropped, since they were meant for the list that is left.
+  private mutating func overtakesBacklog(_ key: Key) -> Bool {
+    // An edit of the queue is never long, and what plays next depends on it.
+    guard isListBeingEdited, tabs.current != .playing else { return false }
+    guard dialog == nil, !tabs.list.isTyping else { return false }
+    func backlogHasOnly(_ allowed: Set<ScreenCommand>) -> Bool {
+      typedAhead.allSatisfy { screenCommand(boundTo: $0).map(allowed.contains) ?? false }
+    }
+    if case .playback = command(boundTo: key) {
+      return backlogHasOnly(Self.quietCommands)
+    }
+    guard screenCommand(boundTo: key) == .tab, backlogHasOnly(Self.cursorMoves) else {
+      return false
+    }
+    typedAhead = []
+    return true
+  }
+
   private func screenCommand(boundTo key: Key) -> ScreenCommand? {
+    guard case .screen(let screenCommand, _) = command(boundTo: key) else { return nil }
+    return screenCommand
+  }
+
+  private func command(boundTo key: Key) -> Command? {
     guard let line = surroundings.keys.line(for: key) else { return nil }
     do {
-      let command = try CommandTable.parse(line, resolver: surroundings.resolver)
-      guard case .screen(let screenCommand, _) = command else { return nil }
-      return screenCommand
+      return try CommandTable.parse(line, resolver: surroundings.resolver)
     } catch {
       // Pressing the key reports what is wrong with its line.
       return nil

@@ -41,7 +41,7 @@ extension ScreenState {
   /// Sends a command to the player.
   mutating func run(_ command: Command, editingList: Bool) {
     effects.append(.run(command))
-    commands.start(editingList: editingList)
+    commands.start(command, editingListOf: editingList ? tabs.current : nil)
   }
 
   mutating func show(_ tab: Tab) {

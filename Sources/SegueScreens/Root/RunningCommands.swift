@@ -1,21 +1,31 @@
-/// The commands that the screen has sent and not yet heard back from.
+import SegueCore
+
+/// The commands that the screen has sent and not yet heard back from. They end in any order.
 struct RunningCommands: Sendable {
-  private var count: Int = 0
-  /// Whether one of them rearranges the visible list.
-  private(set) var editsList: Bool = false
+  private struct Running {
+    let command: Command
+    /// The tab whose list it rearranges, if it does.
+    let editedTab: Tab?
+  }
+
+  private var running: [Running] = []
   /// The prompt behind the last of them, to come back if its answer is refused.
   var answeredPrompt: Prompt?
 
-  var isEmpty: Bool { count == 0 }
+  var isEmpty: Bool { running.isEmpty }
 
-  mutating func start(editingList: Bool) {
-    count += 1
-    if editingList { editsList = true }
+  func editsList(of tab: Tab) -> Bool {
+    running.contains { $0.editedTab == tab }
   }
 
-  mutating func finish() {
-    count = max(0, count - 1)
-    editsList = false
+  mutating func start(_ command: Command, editingListOf tab: Tab?) {
+    running.append(Running(command: command, editedTab: tab))
+  }
+
+  /// Gives the tab whose list it has rearranged, if it has.
+  mutating func finish(_ command: Command) -> Tab? {
     answeredPrompt = nil
+    guard let index = running.firstIndex(where: { $0.command == command }) else { return nil }
+    return running.remove(at: index).editedTab
   }
 }

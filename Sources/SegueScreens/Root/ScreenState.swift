@@ -57,7 +57,8 @@ package struct ScreenState: Sendable {
   var listRect: Rect { tabs.visible.listRect(in: layout.body, with: surroundings) }
 
   /// Whether the rows on view are about to be replaced, so that no key may act on them.
-  var isListBusy: Bool { tabs.list.page.isAwaited || commands.editsList }
+  var isListBusy: Bool { tabs.list.page.isAwaited || isListBeingEdited }
+  var isListBeingEdited: Bool { commands.editsList(of: tabs.current) }
 }
 
 // MARK: - When to draw

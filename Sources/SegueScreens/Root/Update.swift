@@ -37,7 +37,8 @@ extension ScreenState {
     case .status(let status):
       let old = surroundings.status
       surroundings.status = status
-      tabs.nowPlaying.statusChanged(from: old, to: status, isEditing: commands.editsList)
+      tabs.nowPlaying.statusChanged(
+        from: old, to: status, isEditing: commands.editsList(of: .playing))
     case .progress(let work):
       surroundings.progress = work
       leaveSyncAfterFirstImport()
@@ -51,10 +52,10 @@ extension ScreenState {
     case .spectrum(let levels):
       tabs.nowPlaying.spectrum.receive(levels)
 
-    case .commandFinished(let message, let isUndoable):
-      commandFinished(saying: message, isUndoable: isUndoable)
-    case .commandFailed(let failure):
-      commandFailed(failure)
+    case .commandFinished(let command, let message, let isUndoable):
+      finish(command, saying: message, isUndoable: isUndoable)
+    case .commandFailed(let command, let failure):
+      fail(command, with: failure)
     case .listing(let answer, let ticket):
       carryOut(tabs.list.receive(answer, for: ticket))
     case .rows(let rows):
@@ -98,17 +99,17 @@ extension ScreenState {
     if tabs.current == .sync, !isTyping { show(.library) }
   }
 
-  private mutating func commandFinished(saying message: String?, isUndoable: Bool) {
-    endCommand()
+  private mutating func finish(_ command: Command, saying message: String?, isUndoable: Bool) {
+    end(command)
     guard let message else { return }
     let undo = surroundings.keys.label(forLine: "undo")
     carryOut(.say(isUndoable ? "\(message). \(undo) undoes" : message))
   }
 
   /// A prompt whose answer was refused comes back to be mended, unless the listener has gone on.
-  private mutating func commandFailed(_ failure: Failure) {
+  private mutating func fail(_ command: Command, with failure: Failure) {
     let prompt = commands.answeredPrompt
-    endCommand()
+    end(command)
     carryOut(.warn(failure.message))
     let hasGoneOn = dialog != nil || !typedAhead.isEmpty || !commands.isEmpty
     guard let prompt, !hasGoneOn else { return }
@@ -117,8 +118,7 @@ extension ScreenState {
     dialog = prompt
   }
 
-  private mutating func endCommand() {
-    if commands.editsList { tabs.list.page.awaitReload() }
-    commands.finish()
+  private mutating func end(_ command: Command) {
+    if commands.finish(command) == tabs.current { tabs.list.page.awaitReload() }
   }
 }

@@ -10,6 +10,7 @@ final class History: Sendable {
     case back, forward
 
     var opposite: Direction { self == .back ? .forward : .back }
+    var verb: String { self == .back ? "undo" : "redo" }
   }
 
   /// A position in that order.
@@ -25,6 +26,8 @@ final class History: Sendable {
     let outcome: Outcome
     /// Goes in the direction under which the step is kept.
     let change: Change
+    /// Whether making the change has been tried, and has failed.
+    var hasFailed: Bool = false
   }
 
   private struct State {

@@ -7,7 +7,6 @@ struct SongCommands {
   let editor: Editor
   let finder: SongFinder
   let copies: OfflineCopies
-  let jobs: JobRunner
 
   func run(_ command: SongCommand, console: Console) throws -> Reply {
     func songs(_ selection: Selection) throws -> [SongID] {
@@ -69,10 +68,10 @@ struct SongCommands {
   }
 
   private func keepOffline(_ songs: [SongID], console: Console) throws -> Reply {
-    let result = try copies.keep(songs)
+    let sources = try copies.keep(songs)
     guard console.waits else { return Reply(.song(.copying(songs: songs.count))) }
 
-    let failures = try jobs.wait(for: result, console: console) { try jobs.cancel(.copies) }
+    let failures = try copies.finish(from: sources, console: console)
     if let failure = Failure(summarising: failures) { throw failure }
     let uncopied = try library.read { database in
       try songs.count { try database.songs.song($0)?.hasOfflineCopy != true }
@@ -86,7 +85,7 @@ struct SongCommands {
 
   private func dropCopies(of songs: [SongID]) throws -> Reply {
     let freed = try copies.drop(songs)
-    return Reply(.song(.droppedCopies(freed.copies, bytes: freed.bytes)))
+    return Reply(.song(.droppedCopies(freed.songs, bytes: freed.bytes)))
   }
 }
 

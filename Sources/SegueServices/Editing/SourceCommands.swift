@@ -20,9 +20,6 @@ struct SourceCommands {
     }
   }
 
-  /// How long a path may take to answer.
-  private static let patienceSeconds: Double = 10
-
   let library: Library
   let folders: Folders
   let editor: Editor
@@ -131,8 +128,8 @@ extension SourceCommands {
         "\(location) is a URL. It can be played, queued or put in a playlist, but not imported.")
     }
     do {
-      let real = try Thread.attempt(within: patienceSeconds) { try resolve(path) }
-      guard let real else { throw Failure("It is not responding") }
+      let real = try Thread.attempt(within: Limits.hungListingSeconds) { try resolve(path) }
+      guard let real else { throw Failure.notResponding }
       return real
     } catch {
       throw Failure(error).about("Cannot import \(path)")
@@ -169,17 +166,18 @@ extension SourceCommands {
 
     let lanes = errands.map { Lane.scans(of: $0.source.id) }
     var counts = ImportCounts()
-    var hasChangedLibrary = false
-    for result in results {
+    var changedSources: Set<SourceID> = []
+    for (errand, result) in zip(errands, results) {
       let report = try jobs.wait(for: result, console: console) { try lanes.forEach(jobs.cancel) }
       counts += report.counts
-      if report.hasChangedLibrary { hasChangedLibrary = true }
+      if report.hasChangedLibrary { changedSources.insert(errand.source.id) }
       for warning in report.warnings { console.warn(warning.text) }
     }
     try complete(&counts, of: errands)
     warnOfRemovedSongs(in: errands, console: console)
     // A scan that changes songs has their offline copies brought up to date.
-    if hasChangedLibrary, let failure = try Failure(summarising: copies.finish(console: console)) {
+    let uncopied = try copies.finish(from: changedSources, console: console)
+    if let failure = Failure(summarising: uncopied) {
       console.warn(failure.message)
     }
     return Reply(.source(.scanned(counts))).with(json: counts)

@@ -29,16 +29,35 @@ struct UndoCommands {
     } catch {
       attempt = Attempt(rest: step.change, failure: Failure(error))
     }
-    if let rest = attempt.rest {
-      let unfinished = History.Step(turn: step.turn, outcome: step.outcome, change: rest)
-      history.put(unfinished, going: direction)
-    }
+
     if let inverse = attempt.inverse {
       let wayBack = History.Step(turn: turn, outcome: step.outcome, change: inverse)
       history.put(wayBack, going: direction.opposite)
     }
-    if let failure = attempt.failure { throw failure }
-    return Reply(direction == .back ? .undone(step.outcome) : .redone(step.outcome))
+    guard let failure = attempt.failure else {
+      return Reply(direction == .back ? .undone(step.outcome) : .redone(step.outcome))
+    }
+    throw dealWith(failure, of: step, leaving: attempt.rest, going: direction)
+  }
+
+  /// What is left of a step gets one more try, and is then given up so that it blocks no earlier
+  /// one. Gives the failure, which says so.
+  private func dealWith(
+    _ failure: Failure, of step: History.Step, leaving rest: Change?,
+    going direction: History.Direction
+  ) -> Failure {
+    let isCancelled = failure.kind == .cancelled
+    var advice = "That step is given up, and the next \(direction.verb) goes past it."
+    if let rest, isCancelled || !step.hasFailed {
+      let again = History.Step(
+        turn: step.turn, outcome: step.outcome, change: rest,
+        hasFailed: step.hasFailed || !isCancelled)
+      editor.history.put(again, going: direction)
+      advice = "The next \(direction.verb) tries once more."
+    }
+    if isCancelled { return failure }
+    let stop = failure.message.hasSuffix(".") ? "" : "."
+    return Failure("\(failure.message)\(stop) \(advice)", kind: failure.kind)
   }
 
   private func make(_ step: History.Step, console: Console) throws -> Attempt {
@@ -58,12 +77,10 @@ struct UndoCommands {
     -> Attempt
   {
     let report = try editor.writeFiles(console: console) { _ in (changes, outcome) }
-    let failure = Failure(summarising: report.failures)
-    // Trying again cannot help files that have been retagged since.
-    let mayYetSucceed = report.inverse.isEmpty && report.outdated < report.failures.count
-    if mayYetSucceed { return Attempt(rest: .files(changes), failure: failure) }
-    let rest: Change? = report.untried.isEmpty ? nil : .files(report.untried)
-    return Attempt(inverse: .files(report.inverse), rest: rest, failure: failure)
+    return Attempt(
+      inverse: report.inverse.isEmpty ? nil : .files(report.inverse),
+      rest: report.worthAnotherTry.isEmpty ? nil : .files(report.worthAnotherTry),
+      failure: Failure(summarising: report.failures))
   }
 
   /// A source that has come back, or moved, needs its path index made anew.
@@ -77,8 +94,8 @@ struct UndoCommands {
   }
 
   private func nothingToDo(_ direction: History.Direction) -> Failure {
-    let verb = direction == .back ? "undo" : "redo"
+
     let reason = editor.offersUndo ? "" : ": edits can be taken back only while the player runs"
-    return Failure("There is nothing to \(verb)\(reason)")
+    return Failure("There is nothing to \(direction.verb)\(reason)")
   }
 }

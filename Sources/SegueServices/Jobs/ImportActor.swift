@@ -13,7 +13,7 @@ actor ImportActor: ThreadedActor {
   private static let unwatchedRescanSeconds: Double = 300
   /// While a scan goes on, lists are told to reload no more often than this.
   private static let noticeSeconds: Double = 1
-  private static let notResponding: String = "It is not responding"
+  private static let notResponding: String = Failure.notResponding.message
 
   nonisolated let thread: SerialThread = SerialThread("imports")
   nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
@@ -30,6 +30,8 @@ actor ImportActor: ThreadedActor {
   private var isOutOfWatches: Bool = false
   private var changedPaths: Set<FilePath> = []
   private var lastNotice: Double = 0
+  /// The sources that are offline only because a scan of them, which may yet go on, has stalled.
+  private var stalledSources: Set<SourceID> = []
 
   init(
     library: Library, catalogs: Catalogs, jobs: JobRunner, copies: OfflineCopies, notices: Notices
@@ -94,13 +96,16 @@ extension ImportActor {
   }
 
   private func scanChangedPaths() {
+    scanQuietly(at: exchange(&changedPaths, with: []))
+  }
+
+  private func scanQuietly(at paths: Set<FilePath>) {
     for source in sources() {
-      let targets = changedPaths.filter(source.path.contains)
+      let targets = paths.filter(source.path.contains)
       guard !targets.isEmpty else { continue }
       scan(
         source, targets: targets.count > Self.targetsAtMost ? nil : Array(targets), quietly: true)
     }
-    changedPaths = []
   }
 
   func scanQuietly(where isWanted: (Source) -> Bool) {
@@ -112,8 +117,14 @@ extension ImportActor {
   /// Nothing can be watched where a drive is missing, so it is looked for now and then.
   private func retryOfflineSourcesLater() {
     guard followsChanges, !thread.isScheduled("offline") else { return }
-    guard sources().contains(where: \.isOffline) else { return }
-    send("offline", after: Self.offlineRetrySeconds) { $0.scanQuietly(where: \.isOffline) }
+    guard !offlinePaths().isEmpty else { return }
+    send("offline", after: Self.offlineRetrySeconds) { $0.scanQuietly(at: Set($0.offlinePaths())) }
+  }
+
+  /// Those of sources and of volumes.
+  private func offlinePaths() -> [FilePath] {
+    let volumes = listed { try $0.volumes.all(below: "/") }
+    return sources().filter(\.isOffline).map(\.path) + volumes.filter(\.isAway).map(\.path)
   }
 
   private func fallBackOnRescans() {
@@ -134,10 +145,14 @@ extension ImportActor {
     }
   }
 
-  /// None if the library cannot be read, which is reported.
   private func sources() -> [Source] {
+    listed { try $0.sources.all() }
+  }
+
+  /// None if the library cannot be read, which is reported.
+  private func listed<Item>(_ list: (Database) throws -> [Item]) -> [Item] {
     do {
-      return try library.read { try $0.sources.all() }
+      return try library.read(list)
     } catch {
       notices.report(error)
       return []
@@ -167,6 +182,7 @@ extension ImportActor {
     case .stalled:
       return giveUp(on: job)
     case .finished:
+      endStall(of: job.source, after: report)
       announce(report, of: job)
       job.result.resolve(.success(report))
     case .cancelled:
@@ -183,7 +199,7 @@ extension ImportActor {
   private func announce(_ report: ScanReport, of job: ScanJob) {
     guard report.hasChangedLibrary || !job.isQuiet else { return }
     announceChanges()
-    if report.hasChangedLibrary { copies.copyWhatIsDue() }
+    if report.hasChangedLibrary { copies.copyWhatIsDue(from: job.source.id) }
 
     let hasImported = report.counts.added + report.counts.updated > 0
     let hasCounted = report.counts != ImportCounts()
@@ -194,14 +210,27 @@ extension ImportActor {
     }
   }
 
+  /// A source that was only slow to wake is online once its scan has succeeded.
+  private func endStall(of source: Source, after report: ScanReport) {
+    guard stalledSources.remove(source.id) != nil, !report.isSourceOffline else { return }
+    do {
+      try library.write { try $0.sources.setProblem(nil, of: source.id) }
+      announceChanges()
+      copies.copyWhatIsDue(from: source.id)
+    } catch {
+      notices.report(error)
+    }
+  }
+
   private func giveUp(on job: ScanJob) {
-    let warning = ScanWarning.offline(source: job.source.path, problem: Self.notResponding)
+    let warning = ScanWarning.offline(job.source.path, problem: Self.notResponding)
     var report = job.scan.report
     report.warnings.append(warning)
     defer { job.result.resolve(.success(report)) }
 
     // The jobs behind the stuck one have nothing to add.
     guard job.hasStarted else { return }
+    stalledSources.insert(job.source.id)
     do {
       try library.write { try $0.sources.setProblem(Self.notResponding, of: job.source.id) }
       announceChanges()

@@ -26,7 +26,8 @@ extension Job {
 /// The jobs of one lane run in turn, and those of different lanes side by side. So one that is
 /// stuck on a mount holds up only its own lane. Progress is shown in this order.
 enum Lane: Hashable, Comparable, Sendable {
-  case copies
+  /// Songs that are in no source are copied in the lane of `unsaved`.
+  case copies(from: SourceID)
   case scans(of: SourceID)
   case tagWrites
 }

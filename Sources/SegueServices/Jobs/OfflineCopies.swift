@@ -10,7 +10,7 @@ final class OfflineCopies: Sendable {
   private let catalogs: Catalogs
   private let jobs: JobRunner
   private let notices: Notices
-  private let latestResult: Monitor<Promise<[Failure]>?> = Monitor(nil)
+  private let latestResults: Monitor<[SourceID: Promise<[Failure]>]> = Monitor([:])
 
   init(library: Library, folders: Folders, catalogs: Catalogs, jobs: JobRunner, notices: Notices) {
     self.library = library
@@ -20,40 +20,71 @@ final class OfflineCopies: Sendable {
     self.notices = notices
   }
 
-  /// The result lists what could not be copied.
-  func keep(_ songs: [SongID]) throws -> Promise<[Failure]> {
-    try library.write { try songs.forEach($0.copies.want) }
-    return copyWhatIsDue()
+  /// Starts copying, and gives the sources that the songs come from.
+  func keep(_ songs: [SongID]) throws -> Set<SourceID> {
+    let due = try library.write { database in
+      try songs.forEach(database.copies.want)
+      return try database.copies.due()
+    }
+    let named = Set(songs)
+    let sources = Set(due.filter { named.contains($0.song) }.map { $0.source ?? .unsaved })
+    for source in sources { copyWhatIsDue(from: source) }
+    return sources
   }
 
   /// Gives how much has been freed.
-  func drop(_ songs: [SongID]) throws -> (copies: Int, bytes: Int) {
-    let freed = try library.write { database in
-      let before = try database.copies.usage()
-      try songs.forEach(database.copies.drop)
-      let after = try database.copies.usage()
-      return (copies: before.songs - after.songs, bytes: before.bytes - after.bytes)
+  func drop(_ songs: [SongID]) throws -> CopyRepository.Usage {
+    defer { notices.post(.libraryChanged(.offlineCopies)) }
+    FileSystem.removeDrafts(in: folders.offlineCopies)
+    do {
+      let freed = try library.write { try $0.copies.drop(songs) }
+      removeFiles(of: songs)
+      return freed
+    } catch let failure as Failure where failure == .fullDisk(holding: library.path) {
+      // The copies themselves must make the room to record that they have gone.
+      removeFiles(of: songs)
+      return try library.write { try $0.copies.drop(songs) }
     }
+  }
+
+  /// Starts copying all that is wanted and is not up to date, or whose copy is not as it was left:
+  /// a restored library may know of copies that have been dropped or replaced since.
+  func catchUp() throws {
+    FileSystem.removeDrafts(in: folders.offlineCopies)
+    let lost = try library.read { try $0.copies.sizes() }.filter { song, size in
+      FileSystem.statusIfReachable(song.offlineCopy(in: folders.offlineCopies))?.stamp.size != size
+    }
+    if !lost.isEmpty {
+      try library.write { try lost.keys.forEach($0.copies.markUncopied) }
+      notices.post(.libraryChanged(.offlineCopies))
+    }
+    for source in Set(try library.read { try $0.copies.due() }.map { $0.source ?? .unsaved }) {
+      copyWhatIsDue(from: source)
+    }
+  }
+
+  func copyWhatIsDue(from source: SourceID) {
+    let job = CopyJob(
+      from: source, library: library, folders: folders, catalogs: catalogs, notices: notices)
+    latestResults.withLock { $0[source] = job.result }
+    jobs.start(job)
+  }
+
+  /// Waits for the copying that has been started from some sources, and gives what could not be
+  /// copied.
+  func finish(from sources: Set<SourceID>, console: Console) throws -> [Failure] {
+    let results = latestResults.current.filter { sources.contains($0.key) }
+    return try results.values.flatMap { result in
+      try jobs.wait(for: result, console: console) {
+        for source in sources { try jobs.cancel(.copies(from: source)) }
+      }
+    }
+  }
+
+  private func removeFiles(of songs: [SongID]) {
     for song in songs {
       FileSystem.remove(song.offlineCopy(in: folders.offlineCopies))
     }
-    notices.post(.libraryChanged(.offlineCopies))
-    return freed
-  }
-
-  /// Starts copying all that is wanted and is not up to date.
-  @discardableResult
-  func copyWhatIsDue() -> Promise<[Failure]> {
-    let job = CopyJob(library: library, folders: folders, catalogs: catalogs, notices: notices)
-    latestResult.withLock { $0 = job.result }
-    jobs.start(job)
-    return job.result
-  }
-
-  /// Waits for the copying that has been started, and gives what could not be copied.
-  func finish(console: Console) throws -> [Failure] {
-    guard let result = latestResult.withLock({ $0.take() }) else { return [] }
-    return try jobs.wait(for: result, console: console) { try jobs.cancel(.copies) }
   }
 }
 

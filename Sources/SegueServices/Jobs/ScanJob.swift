@@ -20,9 +20,6 @@ final class ScanJob: Job {
     var phase: Phase = .waiting
   }
 
-  private static let listingPatienceSeconds: Double = 10
-  /// Reading one file may be a whole download.
-  private static let readingPatienceSeconds: Double = 3 * Limits.tagReadSeconds
   /// After reading this many files, the writer's caches are worth freeing.
   private static let manyFiles: Int = 1000
 
@@ -86,6 +83,6 @@ final class ScanJob: Job {
   }
 
   func patience(during work: Progress.Work) -> Double? {
-    work == .scanning ? Self.listingPatienceSeconds : Self.readingPatienceSeconds
+    work == .scanning ? Limits.hungListingSeconds : Limits.hungReadSeconds
   }
 }

@@ -11,10 +11,8 @@ final class TagWriteJob: Job {
     /// Takes back what was written.
     var inverse: [FileChange] = []
     var failures: [Failure] = []
-    /// How many of the failures are of files that another program has retagged.
-    var outdated: Int = 0
-    /// What was left when the job was cancelled.
-    var untried: [FileChange] = []
+    /// What was left when the job was cancelled, or has failed for a reason that may pass.
+    var worthAnotherTry: [FileChange] = []
   }
 
   /// A file that has been written, and is yet to be recorded.
@@ -30,6 +28,8 @@ final class TagWriteJob: Job {
   private static let retagged: Failure = Failure(
     "Its tags have been changed since, and were left as they are", kind: .outdated)
 
+  private static let nameIsTaken: Failure = Failure("Another song's file has taken its name")
+
   let lane: Lane = .tagWrites
   let result: Promise<Report> = Promise()
 
@@ -44,6 +44,8 @@ final class TagWriteJob: Job {
   }
 
   func run(_ control: JobControl) throws {
+    let lock = try control.waitForLock(on: library.path.parent / ".tags")
+    defer { withExtendedLifetime(lock) {} }
     var editsAtStart: [SongID: TagEdits] = [:]
     let planned = try library.read { database in
       let planned = try plan(database)
@@ -52,23 +54,26 @@ final class TagWriteJob: Job {
       }
       return planned
     }
-    let helper = MediaHelper(program: helperProgram)
+    let tagger = FileTagger(helperProgram: helperProgram, control: control)
     var report = Report(outcome: planned.outcome)
     var written: [Written] = []
 
     try control.begin(.writingTags, total: planned.changes.count)
     for (index, change) in planned.changes.enumerated() {
       do {
-        written.append(try write(change, with: helper, control: control))
+        written.append(try write(change, with: tagger, control: control))
       } catch {
         let failure = Failure(error)
         report.failures.append(failure)
-        if failure.kind == .outdated { report.outdated += 1 }
-        guard failure.kind == .cancelled else { continue }
-        report.untried = Array(planned.changes[index...])
-        break
+        // On a mount that hangs, each further file would take as long to fail.
+        if failure.kind == .cancelled || failure.kind == .notResponding {
+          report.worthAnotherTry += planned.changes[index...]
+          break
+        }
+        if failure.kind != .outdated { report.worthAnotherTry.append(change) }
       }
     }
+
     try record(written, editsAtStart: editsAtStart)
     report.inverse = written.map(\.inverse)
     result.resolve(.success(report))
@@ -80,7 +85,7 @@ final class TagWriteJob: Job {
     result.resolve(.failure(Failure.cancelled))
   }
 
-  private func write(_ change: FileChange, with helper: MediaHelper, control: JobControl) throws
+  private func write(_ change: FileChange, with tagger: FileTagger, control: JobControl) throws
     -> Written
   {
     // It is read before the file is written, after which a scan may bring in the new tags.
@@ -89,13 +94,17 @@ final class TagWriteJob: Job {
     do {
       guard let path = before.song.location.filePath else { throw Failure("It is not a file") }
       guard before.song.span == .whole else { throw Failure("The song is only a part of it") }
-      guard before.ownsLocation else { throw Failure("Another song's file has taken its name") }
+      guard before.ownsLocation else { throw Self.nameIsTaken }
 
-      let reader = SongReader(helper: helper)
-      let present = try reader.read(path).tags.texts(of: Array(change.expected.keys))
-      guard present == change.expected else { throw Self.retagged }
-      let unwrite = try helper.write(change.write, to: path)
-      let file = try reader.read(path)
+      let present = try tagger.read(path)
+      guard SongIdentity.likeness(of: present, inPlaceOf: before.song, edits: before.edits) == .same
+      else { throw Self.nameIsTaken }
+      guard present.tags.texts(of: Array(change.expected.keys)) == change.expected else {
+        throw Self.retagged
+      }
+
+      let (file, unwrite) = try tagger.write(change.write, to: path)
+
       let expected = file.tags.texts(of: unwrite.fields)
       let inverse = FileChange(patch: before.unpatch, write: unwrite, expected: expected)
       return Written(file: file, patch: change.patch, inverse: inverse)
@@ -105,13 +114,14 @@ final class TagWriteJob: Job {
   }
 
   private func state(of patch: TagPatch, in database: Database) throws -> (
-    song: Song, unpatch: TagPatch, ownsLocation: Bool
+    song: Song, edits: TagEdits, unpatch: TagPatch, ownsLocation: Bool
   ) {
     guard let song = try database.songs.song(patch.song) else {
       throw Failure("The library has no song \(patch.song)", kind: .notFound)
     }
     let owner = try database.songs.songs(at: song.location).first?.asset.id
-    return (song, try database.tagEdits.inverse(of: patch, on: song), owner == song.asset.id)
+    let unpatch = try database.tagEdits.inverse(of: patch, on: song)
+    return (song, try database.tagEdits.edits(of: song.id), unpatch, owner == song.asset.id)
   }
 
   /// A field that the listener has edited in the library meanwhile keeps that later value.

@@ -18,7 +18,7 @@ package actor QueueActor: ThreadedActor {
     thread.asUnownedSerialExecutor()
   }
 
-  nonisolated let keeper: SessionKeeper
+  package nonisolated let keeper: SessionKeeper
   private nonisolated let link: EngineLink
   private nonisolated let published: Monitor<PlayerStatus> = Monitor(PlayerStatus())
   private let library: Library
@@ -40,7 +40,7 @@ package actor QueueActor: ThreadedActor {
     folders: Folders,
     config: Config,
     notices: Notices,
-    isRunning: Bool,
+    role: Role,
     recheck: @escaping @Sendable (FilePath) -> Void
   ) throws {
     self.link = link
@@ -50,15 +50,13 @@ package actor QueueActor: ThreadedActor {
     network = config.network
     offlineCopies = folders.offlineCopies
 
-    let session = try library.read { database in
-      (stored: try database.session.loadQueue(), settings: try database.session.settings())
-    }
-    let settings = SessionSettings(session.settings)
-    keeper = SessionKeeper(library: library, notices: notices, pages: session.stored.pages)
+    keeper = try SessionKeeper(library: library, notices: notices, owns: role.ownsSession)
+    let settings = keeper.initial.settings
+
     state = PlaybackState(
-      queue: session.stored.queue,
+      queue: keeper.initial.queue,
       modes: settings.modes(under: config),
-      isRunning: isRunning,
+      isRunning: role == .player,
       random: SeededRandom(seed: UInt64.random(in: .min ... .max)))
     try ask { $0.start(with: .started(position: settings.position, heard: settings.heard)) }
   }

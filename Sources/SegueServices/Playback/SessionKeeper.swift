@@ -2,126 +2,180 @@ import SegueCore
 import SegueStore
 import SegueSystem
 
-/// Writes the queue, the position and play counts on its own thread, so that playback never waits
-/// for the disk or for the library's writer.
+/// Writes the queue, the position and play counts on its own threads, so that playback never waits
+/// for the disk or for the library's writer. While the library keeps it waiting, the queue and the
+/// settings go to the `StandbySession`.
 package final class SessionKeeper: Sendable {
-  /// Changes that are yet to be written. Of each value only the latest is kept.
-  private struct Unsaved {
-    var queue: PlayQueue?
-    var settings: [String: String] = [:]
-    var bookmarks: [SongID: Double?] = [:]
-    var durations: [SongID: Double] = [:]
-    var plays: [SongID] = []
+  private struct State {
+    var waiting: UnsavedSession = UnsavedSession()
+    /// What the library is being given just now.
+    var writing: UnsavedSession = UnsavedSession()
+    var pages: StoredPages
 
-    var isEmpty: Bool {
-      let hasSongChanges = !bookmarks.isEmpty || !durations.isEmpty || !plays.isEmpty
-      return queue == nil && settings.isEmpty && !hasSongChanges
-    }
+    // Each is the number of an update.
+    var latest: Int
+    var inLibrary: Int
+    var onStandby: Int = 0
+    var lastFailed: Int = 0
 
-    init(settings: [String: String] = [:]) {
-      self.settings = settings
-    }
-
-    init(_ change: SessionChange) {
-      switch change {
-      case .queue(let queue): self.queue = queue
-      case .modes(let modes): settings = SessionSettings(modes).values
-      case .position(let position, let heard):
-        settings = SessionSettings(position: position, heard: heard).values
-      case .bookmark(let position, let song): bookmarks = [song: position]
-      case .duration(let duration, let song): durations = [song: duration]
-      case .play(let song): plays = [song]
-      }
-    }
-
-    func followed(by later: Unsaved) -> Unsaved {
-      var all = self
-      all.queue = later.queue ?? queue
-      all.settings.merge(later.settings) { _, latest in latest }
-      all.bookmarks.merge(later.bookmarks) { _, latest in latest }
-      all.durations.merge(later.durations) { _, latest in latest }
-      all.plays += later.plays
-      return all
-    }
+    /// Why the last write to the library failed, if it did.
+    var failure: Failure?
   }
 
-  private let thread: SerialThread = SerialThread("session")
-  private let library: Library
-  private let notices: Notices
-  private let unsaved: Monitor<Unsaved> = Monitor(Unsaved())
-  private let storedPages: Monitor<StoredPages>
-  /// Why the last write failed, if it did.
-  private let lastFailure: Monitor<Failure?> = Monitor(nil)
+  /// How long the library has to take an update.
+  private static let patienceSeconds: Double = 0.02
+  private static let standbyTimer: String = "standby"
 
-  init(library: Library, notices: Notices, pages: StoredPages) {
+  /// As the last run left it.
+  let initial: (queue: PlayQueue, settings: SessionSettings)
+
+  private let libraryThread: SerialThread = SerialThread("session")
+  private let standbyThread: SerialThread = SerialThread("standby")
+  private let library: Library
+  private let standby: StandbySession
+  private let notices: Notices
+  private let writes: Bool
+  private let state: Monitor<State>
+
+  /// Only the process that holds the player's lock `owns` the session. Any other saves nothing.
+  init(library: Library, notices: Notices, owns: Bool) throws {
     self.library = library
     self.notices = notices
-    storedPages = Monitor(pages)
+    standby = StandbySession(beside: library)
+    writes = owns && !library.isReadOnly
+
+    let (stored, settings) = try library.read { database in
+      (try database.session.loadQueue(), try database.session.settings())
+    }
+    let number = SessionUpdate(settings: settings).number
+    let left = Self.leftover(in: standby, laterThan: number, notices: notices)
+    let all = SessionUpdate(settings: settings).followed(by: left ?? SessionUpdate())
+    initial = (queue: all.queue ?? stored.queue, settings: SessionSettings(all.settings))
+    state = Monitor(State(pages: stored.pages, latest: all.number, inLibrary: number))
+
+    guard writes else { return }
+    if let left {
+      state.withLock { $0.onStandby = left.number }
+      enqueue(UnsavedSession(left))
+    } else {
+      standby.remove()
+    }
   }
 
   func save(_ change: SessionChange) {
-    enqueue(Unsaved(change))
+    enqueue(UnsavedSession(change))
   }
 
   func save(settings: [String: String]) {
-    enqueue(Unsaved(settings: settings))
+    enqueue(UnsavedSession(SessionUpdate(settings: settings)))
   }
 
-  /// Returns once all is on disk, or throws why it is not. After `seconds` it returns anyway, and
-  /// a failure is told as a notice.
-  func flush(within seconds: Double? = nil) throws {
-    let done = Promise<Void>()
-    thread.perform { [lastFailure] in
-      done.resolve(lastFailure.current.map { .failure($0) } ?? .success(()))
+  /// Returns once the queue and the settings would survive a crash, or throws why they would not.
+  /// After `seconds` it returns anyway.
+  func confirm(within seconds: Double? = nil) throws {
+    guard writes else { return }
+    let number = state.withLock { $0.latest }
+    try state.wait(seconds: seconds) { state -> Void? in
+      if max(state.inLibrary, state.onStandby) >= number { return () }
+      if state.lastFailed >= number, let failure = state.failure { throw failure }
+      return nil
     }
-    if let seconds {
-      _ = try done.wait(seconds: seconds)
-    } else {
+  }
+
+  /// Returns once the library has everything, or throws why it has not.
+  package func flush() throws {
+    for thread in [libraryThread, standbyThread] {
+      let done = Promise<Void>()
+      thread.perform { done.resolve(.success(())) }
       try done.wait()
     }
+    if let failure = state.withLock({ $0.failure }) { throw failure }
   }
 
-  private func enqueue(_ changes: Unsaved) {
-    guard !library.isReadOnly else { return }
-    unsaved.withLock { $0 = $0.followed(by: changes) }
-    thread.perform { self.writeUnsaved() }
+  private static func leftover(in standby: StandbySession, laterThan number: Int, notices: Notices)
+    -> SessionUpdate?
+  {
+    do {
+      guard let update = try standby.read(), update.number > number else { return nil }
+      return update
+    } catch {
+      notices.report(Failure(error).about("The last changes to the queue are lost"))
+      return nil
+    }
   }
 
-  private func writeUnsaved() {
-    let changes = unsaved.withLock { unsaved in
-      defer { unsaved = Unsaved() }
-      return unsaved
+  private func enqueue(_ changes: UnsavedSession) {
+    guard writes else { return }
+    state.withLock { state in
+      state.latest += 1
+      state.waiting = state.waiting.followed(by: changes)
+      state.waiting.update.number = state.latest
+    }
+    libraryThread.perform { self.writeToLibrary() }
+    guard !standbyThread.isScheduled(Self.standbyTimer) else { return }
+    standbyThread.schedule(Self.standbyTimer, after: Self.patienceSeconds) { self.updateStandby() }
+  }
+}
+
+// MARK: - Writing
+
+extension SessionKeeper {
+  private func writeToLibrary() {
+    let (changes, pages) = state.withLock { state in
+      state.writing = exchange(&state.waiting, with: UnsavedSession())
+      return (state.writing, state.pages)
     }
     guard !changes.isEmpty else { return }
     do {
-      try write(changes)
-      lastFailure.withLock { $0 = nil }
-      if !changes.plays.isEmpty { notices.post(.libraryChanged(.plays)) }
-    } catch {
-      // They are tried again with the next change. The listener is told only the first time.
-      unsaved.withLock { $0 = changes.followed(by: $0) }
-      if lastFailure.current == nil {
-        notices.post(.message("The queue is not being saved. \(error)", isError: true))
+      let isDurable = changes.update.queue != nil
+      let newPages = try library.write(durable: isDurable) {
+        try changes.write(to: $0, over: pages)
       }
-      lastFailure.withLock { $0 = Failure(error) }
+      noteWritten(changes, pages: newPages)
+    } catch {
+      noteFailure(Failure(error), of: changes)
     }
   }
 
-  private func write(_ changes: Unsaved) throws {
-    let pages: StoredPages? = try library.write(durable: changes.queue != nil) { database in
-      try database.session.set(changes.settings)
-      for (song, duration) in changes.durations {
-        try database.songs.learnDuration(duration, of: song)
-      }
-      for (song, position) in changes.bookmarks {
-        try database.songs.setBookmark(position, of: song)
-      }
-      for song in changes.plays {
-        try database.songs.countPlay(of: song)
-      }
-      guard let queue = changes.queue else { return nil }
-      return try database.session.save(queue, over: storedPages.current)
+  private func noteWritten(_ changes: UnsavedSession, pages: StoredPages) {
+    let hasStandby = state.update { state in
+      state.writing = UnsavedSession()
+      state.pages = pages
+      state.inLibrary = changes.update.number
+      state.failure = nil
+      return state.onStandby > 0
     }
-    if let pages { storedPages.withLock { $0 = pages } }
+    if hasStandby { standbyThread.perform { self.dropStandbyIfOutdated() } }
+    if !changes.plays.isEmpty { notices.post(.libraryChanged(.plays)) }
+  }
+
+  /// The changes are tried again with the next. The listener is told only the first time.
+  private func noteFailure(_ failure: Failure, of changes: UnsavedSession) {
+    let earlier = state.update { state in
+      state.writing = UnsavedSession()
+      state.waiting = changes.followed(by: state.waiting)
+      state.lastFailed = changes.update.number
+      return exchange(&state.failure, with: failure)
+    }
+    if earlier == nil { notices.report(failure.about("The queue is not being saved")) }
+  }
+
+  private func updateStandby() {
+    let update = state.withLock { $0.writing.update.followed(by: $0.waiting.update) }
+    guard state.withLock({ update.number > max($0.inLibrary, $0.onStandby) }) else { return }
+    do {
+      try standby.write(update)
+      state.update { $0.onStandby = update.number }
+      dropStandbyIfOutdated()
+    } catch {
+      // The library may yet take it, and if not, that is told.
+      Log.write("Cannot save the queue beside the library: \(error)")
+    }
+  }
+
+  private func dropStandbyIfOutdated() {
+    guard state.withLock({ $0.inLibrary >= $0.onStandby }) else { return }
+    standby.remove()
+    state.withLock { $0.onStandby = 0 }
   }
 }

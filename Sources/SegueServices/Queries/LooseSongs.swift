@@ -13,6 +13,9 @@ struct LooseSongs {
     var unmatched: [String] = []
   }
 
+  /// A folder may hold more than the library knows of, but a file has only this long to answer.
+  private static let glanceSeconds: Double = 0.04
+
   private let library: Library
   private let home: FilePath
   private let reader: SongReader
@@ -77,7 +80,7 @@ struct LooseSongs {
     }
     if PlaylistFile.hasPlaylistExtension(location) { return try songs(inPlaylist: location).songs }
     switch location {
-    case .file(let path): return try songs(atPath: path)
+    case .file(let path): return try songs(named: path)
     case .web: return try songs(unread: location, title: nil)
     }
   }
@@ -95,6 +98,19 @@ struct LooseSongs {
 // MARK: - Files and folders
 
 extension LooseSongs {
+  /// What the library has is not waited for long on a mount that may hang.
+  private func songs(named path: FilePath) throws -> [SongID] {
+    let (known, isTrusted) = try library.read { database in
+      let isOffline = try database.sources.all().contains { $0.isOffline && $0.path.contains(path) }
+      let isFile = try !database.songs.songs(at: .file(path)).isEmpty
+      return (try database.songs.ids(below: path), isFile || isOffline)
+    }
+    let patience = isTrusted ? Self.glanceSeconds : Limits.hungListingSeconds
+    let isHung =
+      try !known.isEmpty && Thread.attempt(within: patience, { FileSystem.exists(path) }) == nil
+    return try isHung ? known : songs(atPath: path)
+  }
+
   private func songs(atPath named: FilePath) throws -> [SongID] {
     let path = named.spelled(asIn: try library.read { try $0.sources.all() })
     let status: FileStatus
@@ -106,6 +122,7 @@ extension LooseSongs {
       if known.isEmpty { throw error }
       return known
     }
+
     guard status.isFolder || status.isRegular else {
       throw Failure("It is not a regular file", kind: .unreadable)
     }

@@ -10,6 +10,8 @@ struct FolderCatalog: Catalog {
   private static let filesReadTogether: Int = 200
   private static let filesSavedTogether: ClosedRange<Int> = 1000...16000
 
+  private static let unmounted: String = "Its drive is not mounted"
+
   let source: Source
   let library: Library
   let helperProgram: FilePath?
@@ -21,6 +23,28 @@ struct FolderCatalog: Catalog {
       return nil
     } catch {
       return Failure(error).message
+    }
+  }
+
+  var rootIdentity: Int? { FileSystem.statusIfReachable(source.path)?.identity.number }
+
+  func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String? {
+    let children: [FilePath]
+    do {
+      let entry = try FileSystem.statusIfPresent(volume.path, followingLinks: false)
+      // A desktop removes a drive's mount point with the drive. All else has been deleted.
+      guard entry != nil else { return volume.kind == .mountPoint ? Self.unmounted : nil }
+      children = try FileSystem.children(of: volume.path).map(\.name).filter { !$0.isHidden }
+    } catch {
+      return Failure(error).message
+    }
+    switch volume.kind {
+    case .unreadable: return nil
+    case .link: return children.isEmpty ? Scan.emptiness : nil
+    case .mountPoint:
+      if FileSystem.isMountPoint(volume.path) { return children.isEmpty ? Scan.emptiness : nil }
+      // Its music may have been copied to where it was mounted. Stray files are not that.
+      return try children.contains { try isKnown(volume.path / $0) } ? nil : Self.unmounted
     }
   }
 

@@ -8,6 +8,8 @@ package struct FolderWalker {
   private struct Findings {
     var listing: FolderListing
     var folders: [FilePath] = []
+    /// Those of the folders that are links.
+    var links: Set<FilePath> = []
   }
 
   private let root: FilePath
@@ -48,18 +50,20 @@ package struct FolderWalker {
         add(target, kind: status.kind, stamp: status.stamp, to: &found)
       }
     } catch {
-      warn("Cannot read \(target): \(error)")
+      return try report(error, at: target, visit)
     }
     // The folder above the root is no part of the source, unless the root is a file in it.
     let isRootFolder = target == root && !found.folders.isEmpty
     if !isRootFolder { try visit(found.listing) }
     for folder in found.folders {
-      try descend(into: folder, depth: folder.components.count - root.components.count, visit)
+      let depth = folder.components.count - root.components.count
+      try descend(into: folder, isLink: found.links.contains(folder), depth: depth, visit)
     }
   }
 
   private mutating func descend(
     into folder: FilePath,
+    isLink: Bool,
     depth: Int,
     _ visit: (FolderListing) throws -> Void
   ) rethrows {
@@ -74,12 +78,26 @@ package struct FolderWalker {
         add(folder / child.name, kind: child.kind, stamp: child.stamp, to: &found)
       }
     } catch {
-      return warn("Cannot read the folder \(folder): \(error)")
+      return try report(error, at: folder, visit)
+    }
+    if folder != root, isLink || FileSystem.isMountPoint(folder) {
+      found.listing.volume = Volume(path: folder, kind: isLink ? .link : .mountPoint)
     }
     try visit(found.listing)
     for inner in found.folders {
-      try descend(into: inner, depth: depth + 1, visit)
+      try descend(into: inner, isLink: found.links.contains(inner), depth: depth + 1, visit)
     }
+  }
+
+  /// What cannot be read has not been deleted.
+  private func report(
+    _ error: any Error, at path: FilePath, _ visit: (FolderListing) throws -> Void
+  ) rethrows {
+    let failure = Failure(error)
+    guard failure.kind != .notFound else { return }
+    warn("Cannot read \(path): \(failure)")
+    let volume = Volume(path: path, kind: .unreadable, problem: failure.message)
+    try visit(FolderListing(path: path, volume: volume))
   }
 
   private mutating func add(
@@ -116,7 +134,10 @@ package struct FolderWalker {
     }
     let leadsAboveRoot = real.contains(realRoot)
     guard !leadsAboveRoot, !isCovered(real) else { return }
-    if target.isFolder { covered.append(real) }
+    if target.isFolder {
+      covered.append(real)
+      found.links.insert(link)
+    }
     add(link, kind: target.kind, stamp: target.stamp, to: &found)
   }
 

@@ -6,15 +6,18 @@ import SegueSystem
 /// `SongIdentity` can tell a move from a copy and both from a link. One serves a whole scan.
 struct MoveFinder: Sendable {
   private static let twinsTried: Int = 50
+  /// A sound that more files share than this tells nothing.
+  private static let soundalikesTried: Int = 4
   /// Another source may be a mount that hangs.
   private static let patienceSeconds: Double = 2
 
   private let library: Library
   private let source: Source
-  private let offlineSources: Set<SourceID?>
+
   /// As they were when the scan began. An index on disk would cost every import a random write for
   /// each file.
-  private let fingerprints: [AssetRepository.Fingerprint]
+  private let fingerprints: AssetRepository.Prints
+  private let soundprints: AssetRepository.Prints
   /// The assets that a file has been found to be.
   private let claimed: Monitor<Set<AssetID>> = Monitor([])
   private let hungSources: Monitor<Set<SourceID?>> = Monitor([])
@@ -22,13 +25,27 @@ struct MoveFinder: Sendable {
   init(library: Library, source: Source) throws {
     self.library = library
     self.source = source
-    offlineSources = Set(try library.read { try $0.sources.all() }.filter(\.isOffline).map(\.id))
-    fingerprints = try library.read { try $0.assets.fingerprints() }
+    (fingerprints, soundprints) = try library.read { try $0.assets.prints() }
   }
 
   /// Nil for a file that is simply an asset of its own.
   func kinship(of file: SongFile) throws -> SongIdentity.Kinship? {
-    let songs = try songsWithContent(of: file)
+    try kinshipByContent(of: file) ?? kinshipBySound(of: file)
+  }
+
+  /// The scan of the source that a retagged file has left may come after this one.
+  private func kinshipBySound(of file: SongFile) throws -> SongIdentity.Kinship? {
+    let alike = soundprints.assets(with: file.soundprint, atMost: Self.soundalikesTried + 1)
+    guard alike.count <= Self.soundalikesTried else { return nil }
+    for song in try songs(of: alike, elsewhereThan: file) where !song.asset.isOffline {
+      if try twin(song, ofFileAt: nil)?.oldPath == .vacant { return .soundsLike(song.asset.id) }
+    }
+    return nil
+  }
+
+  private func kinshipByContent(of file: SongFile) throws -> SongIdentity.Kinship? {
+    let alike = fingerprints.assets(with: file.fingerprint, atMost: Self.twinsTried)
+    let songs = try songs(of: alike, elsewhereThan: file)
     guard !songs.isEmpty else { return nil }
     let realPath = FileSystem.realPath(file.path)
     for song in songs where !claimed.withLock({ $0.contains(song.asset.id) }) {
@@ -39,23 +56,20 @@ struct MoveFinder: Sendable {
         if claimed.withLock({ $0.insert(asset).inserted }) { return .moved(asset) }
       case .link:
         return .link
-      case nil:
+      case .soundsLike, nil:
         continue
       }
     }
     return nil
   }
 
-  /// A song of each asset that has the file's fingerprint and another path.
-  private func songsWithContent(of file: SongFile) throws -> [Song] {
-    let first = fingerprints.partitionPoint { $0.value >= file.fingerprint }
-    let alike = fingerprints[first...].prefix(Self.twinsTried).prefix {
-      $0.value == file.fingerprint
-    }
-    guard !alike.isEmpty else { return [] }
+  /// A song of each asset that has another path than the file.
+  private func songs(of assets: [AssetID], elsewhereThan file: SongFile) throws -> [Song] {
+    guard !assets.isEmpty else { return [] }
     let songs = try library.read { database in
-      try alike.compactMap { try database.songs.songs(of: $0.asset).first }
+      try assets.compactMap { try database.songs.songs(of: $0).first }
     }
+
     return songs.filter { $0.location != .file(file.path) }
   }
 
@@ -72,7 +86,7 @@ struct MoveFinder: Sendable {
       return nil
     }
     var twin = SongIdentity.Twin(song, oldPath: oldPath)
-    twin.isInOfflineSource = offlineSources.contains(owner)
+
     twin.wasReachedThroughLink = realPath.map(source.realPath.contains) ?? false
     return twin
   }

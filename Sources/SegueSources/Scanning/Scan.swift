@@ -7,18 +7,20 @@ package struct ScanReport: Sendable {
   package var counts: ImportCounts = ImportCounts()
   package var warnings: [ScanWarning] = []
   package var hasChangedLibrary: Bool = false
+  package var isSourceOffline: Bool = false
 
   package init() {}
 }
 
 package enum ScanWarning: Equatable, Sendable {
-  case offline(source: FilePath, problem: String)
+  /// The path is that of a source, or of a volume in one.
+  case offline(FilePath, problem: String)
   /// Something in the source was left out, for the reason that its catalog gives.
   case leftOut(String)
 
   package var text: String {
     switch self {
-    case .offline(let source, let problem): "\(source) is offline. \(problem)"
+    case .offline(let path, let problem): "\(path) is offline. \(problem)"
     case .leftOut(let reason): reason
     }
   }
@@ -27,6 +29,8 @@ package enum ScanWarning: Equatable, Sendable {
 /// One pass over a source, or over some paths in it. First the path index is brought up to date,
 /// and then the files that are new or changed are read.
 package final class Scan: Sendable {
+  static let emptiness: String = "It is empty: is its drive mounted?"
+
   /// Files are listed this many to a transaction.
   private static let listingBatch: Int = 12000
 
@@ -54,37 +58,55 @@ package final class Scan: Sendable {
   /// Scans what is at or below some paths, none of which may lie below another.
   package func run(_ targets: [FilePath], control: JobControl) throws {
     try control.begin(.scanning)
-    let lock = try lockOutOtherProcesses(control: control)
+    let lockPath = library.path.parent / FilePath(".scan-\(source.id.rawValue)")
+    let lock = try control.waitForLock(on: lockPath)
     defer { withExtendedLifetime(lock) {} }
 
     guard let before = try library.read({ try $0.sources.current(source) }) else { return }
-    if let problem = catalog.problem() {
-      return try setProblem(problem, was: before.problem)
-    }
+    if let problem = catalog.problem() { return try setProblem(problem) }
+
+    let rootIdentity = catalog.rootIdentity
+    let volumes = try VolumeSurvey(of: targets, in: source, catalog: catalog, library: library)
     let survey = try list(targets, control: control)
-    if try survey.looksUnmounted() {
-      return try setProblem("It is empty: is its drive mounted?", was: before.problem)
+    guard catalog.rootIdentity == rootIdentity else {
+      return try setProblem(catalog.problem() ?? "Its drive came or went while it was scanned")
     }
-    if try survey.forgetWhatHasGone() { noteChange() }
-    try setProblem(nil, was: before.problem)
+    if try survey.looksUnmounted() {
+      let isSameRoot = rootIdentity != nil && rootIdentity == before.rootIdentity
+      if isSameRoot, try !volumes.isAnyAway() { try passSongsToHeirs(isEmptied: true) }
+      // All its songs may have been moved to another source.
+      if try survey.looksUnmounted() { return try setProblem(Self.emptiness) }
+    }
+    try forgetWhatHasGone(by: survey, volumes: volumes)
+    try setProblem(nil)
 
     let isWhole = targets.contains(source.path)
     if isWhole, before.isUnfinished {
       try library.write(durable: false) { try $0.files.markUnlisted(of: source.id) }
     }
     try read(survey.changed, control: control)
+    // This also catches up with a scan that was killed just here.
+    if isWhole || report.hasChangedLibrary { try passSongsToHeirs(isEmptied: false) }
     if isWhole {
-      try library.write { try $0.sources.markSynced(source.id) }
+      try library.write { try $0.sources.markSynced(source.id, rootIdentity: rootIdentity) }
     }
   }
 
-  private func lockOutOtherProcesses(control: JobControl) throws -> File {
-    let lock = try File.writable(library.path.parent / FilePath(".scan-\(source.id.rawValue)"))
-    while !lock.tryLock() {
-      try control.advance()
-      Clock.sleep(0.05)
+  private func forgetWhatHasGone(by survey: Survey, volumes: VolumeSurvey) throws {
+    let (away, haveVolumesChanged) = try volumes.conclude(listed: survey.volumes)
+    for volume in away {
+      if let problem = volume.problem { warn(.offline(volume.path, problem: problem)) }
     }
-    return lock
+    if try survey.forgetWhatHasGone(sparing: away) || haveVolumesChanged { noteChange() }
+  }
+
+  private func passSongsToHeirs(isEmptied: Bool) throws {
+    let found = try library.read { try $0.heirs.find(in: source.id, isEmptied: isEmptied) }
+    guard !found.isEmpty else { return }
+    let count = try library.write { try $0.heirs.settle(found) }
+    guard count > 0 else { return }
+    tally.withLock { $0.counts.updated += count }
+    noteChange()
   }
 
   private func list(_ targets: [FilePath], control: JobControl) throws -> Survey {
@@ -115,9 +137,11 @@ package final class Scan: Sendable {
     }
   }
 
-  private func setProblem(_ problem: String?, was old: String?) throws {
-    if let problem { warn(.offline(source: source.path, problem: problem)) }
-    guard problem != old else { return }
+  private func setProblem(_ problem: String?) throws {
+    if let problem { warn(.offline(source.path, problem: problem)) }
+    tally.withLock { $0.isSourceOffline = problem != nil }
+    // A slow scan has been given up on meanwhile, and its source marked as not responding.
+    guard try library.read({ try $0.sources.current(source)?.problem }) != problem else { return }
     try library.write { try $0.sources.setProblem(problem, of: source.id) }
     noteChange()
   }

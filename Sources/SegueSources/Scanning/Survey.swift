@@ -22,6 +22,7 @@ final class Survey {
   let chosen: Set<FilePath>
   /// What must be read.
   private(set) var changed: [ChangedFiles] = []
+  private(set) var volumes: [Volume] = []
 
   private let source: Source
   private let library: Library
@@ -42,8 +43,9 @@ final class Survey {
 
   /// Gives the counts of the files that need no reading.
   func take(_ listings: [FolderListing]) throws -> ImportCounts {
+    volumes += listings.compactMap(\.volume)
     var comparisons = try library.read { database in
-      try listings.map { try compare($0, in: database) }
+      try listings.filter { $0.volume?.isAway != true }.map { try compare($0, in: database) }
     }
     try addWhatIsNew(in: &comparisons)
     var counts = ImportCounts()
@@ -64,8 +66,13 @@ final class Survey {
     }
   }
 
-  /// Marks what was not listed as missing, and gives whether there was any.
-  func forgetWhatHasGone() throws -> Bool {
+  /// Marks what was not listed as missing, unless it is only away, and gives whether there was any.
+  func forgetWhatHasGone(sparing away: [Volume]) throws -> Bool {
+    let spared = Set(away.map(\.path))
+    if !spared.isEmpty {
+      goneFiles.removeAll { $0.path.isAtOrBelow(anyOf: spared) }
+      unseenFolders = unseenFolders.filter { !$0.key.isAtOrBelow(anyOf: spared) }
+    }
     guard !goneFiles.isEmpty || !unseenFolders.isEmpty else { return false }
     for files in try library.read(allGoneFiles).chunks(of: Self.goneBatch) {
       try library.write(durable: false) { try $0.files.markGone(files) }

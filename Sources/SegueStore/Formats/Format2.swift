@@ -25,7 +25,12 @@ extension Format {
 
   private static let newTables: String = """
     ALTER TABLE sources ADD COLUMN kind TEXT NOT NULL DEFAULT 'folder';
+    -- Tells the source's own folder from the bare mount point that an unplugged drive leaves.
+    ALTER TABLE sources ADD COLUMN root_identity INTEGER;
     ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT \(firstReader.rawValue);
+
+    -- Folders within sources that can be away by themselves. problem says why one is.
+    CREATE TABLE volumes (path BLOB PRIMARY KEY, kind TEXT NOT NULL, problem TEXT) WITHOUT ROWID;
 
     -- A location is not unique: a missing asset keeps its last one, which another may take.
     CREATE TABLE assets (

@@ -4,7 +4,7 @@ import SegueSystem
 
 /// Owns one SQLite connection. `Library` lends it to one thread at a time.
 package final class Database {
-  enum Access {
+  enum Access: Equatable {
     case readWrite
     /// For a medium where nothing can be written, not even the index of the write-ahead log.
     case frozen
@@ -40,6 +40,12 @@ package final class Database {
     }
   }
 
+  /// For the draft of `FileSystem.replace`, which needs no journal and is synchronised there.
+  convenience init(draft: FilePath) throws {
+    try self.init(draft)
+    try execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+  }
+
   deinit {
     statements = [:]
     sqlite3_close(handle)
@@ -72,7 +78,7 @@ package final class Database {
     return opened
   }
 
-  private static func hasLog(_ path: FilePath) throws -> Bool {
+  static func hasLog(_ path: FilePath) throws -> Bool {
     let log = path.appending("-wal")
     return try FileSystem.exists(log) && FileSystem.status(log).stamp.size > 0
   }

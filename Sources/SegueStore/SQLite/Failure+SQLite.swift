@@ -3,6 +3,10 @@ import SegueCore
 import SegueSystem
 
 extension Failure {
+  package static func fullDisk(holding path: FilePath) -> Failure {
+    Failure("The disk that holds \(path) is full. Free some space and try again.", kind: .storage)
+  }
+
   /// Words the error that a connection has just given.
   init(sqliteCode code: Int32, connection: OpaquePointer?, library path: FilePath) {
     let detail = String(cString: sqlite3_errmsg(connection))
@@ -15,8 +19,9 @@ extension Failure {
       let advice = "\"segue restore\" goes back to its latest backup."
       self.init("The library \(path) is damaged (\(detail)). \(advice)", kind: .damagedLibrary)
     case SQLITE_FULL:
-      let advice = "Free some space and try again."
-      self.init("The disk that holds \(path) is full. \(advice)", kind: .storage)
+      self = .fullDisk(holding: path)
+    case SQLITE_IOERR where Failure.isLackOfRoom(code: systemCode):
+      self = .fullDisk(holding: path)
     case SQLITE_READONLY:
       self.init("The library \(path) is read-only, so nothing was changed.", kind: .storage)
     case SQLITE_BUSY:

@@ -44,6 +44,10 @@ package struct SessionRepository {
     }
   }
 
+  func hasQueue() throws -> Bool {
+    try settings()[Key.listedOrder] != nil
+  }
+
   package func loadQueue() throws -> (queue: PlayQueue, pages: StoredPages) {
     var stored = StoredPages()
     var pagesByRow: [Int: EntryList.Page] = [:]

@@ -2,19 +2,30 @@ import SegueCore
 
 /// The files and URLs that songs are spans of. `SongWriter` makes them.
 package struct AssetRepository {
-  package struct Fingerprint: Sendable {
-    package let value: Int
-    package let asset: AssetID
+  /// Assets by one of their hashes.
+  package struct Prints: Sendable {
+    /// In order of value.
+    fileprivate var entries: [(value: Int, asset: AssetID)] = []
+
+    package func assets(with value: Int, atMost limit: Int) -> [AssetID] {
+      let first = entries.partitionPoint { $0.value >= value }
+      return entries[first...].prefix(limit).prefix { $0.value == value }.map(\.asset)
+    }
   }
 
   let database: Database
 
-  /// Those of all assets, in order of value.
-  package func fingerprints() throws -> [Fingerprint] {
-    let all = try database.rows("SELECT id, fingerprint FROM assets") { row in
-      Fingerprint(value: row["fingerprint"], asset: row["id"])
+  /// Those of all assets.
+  package func prints() throws -> (fingerprints: Prints, soundprints: Prints) {
+    var fingerprints = Prints()
+    var soundprints = Prints()
+    try database.forEachRow("SELECT id, fingerprint, soundprint FROM assets") { row in
+      fingerprints.entries.append((row["fingerprint"], row["id"]))
+      soundprints.entries.append((row["soundprint"], row["id"]))
     }
-    return all.sorted { $0.value < $1.value }
+    fingerprints.entries.sort { $0.value < $1.value }
+    soundprints.entries.sort { $0.value < $1.value }
+    return (fingerprints, soundprints)
   }
 
   /// The files that the library's songs are in.
@@ -27,7 +38,7 @@ package struct AssetRepository {
   }
 
   /// How many of the files at or below a path are there and in the library.
-  func importedCount(below path: FilePath) throws -> Int {
+  package func importedCount(below path: FilePath) throws -> Int {
     let sql = """
       SELECT count(*) FROM assets
       WHERE \(Subtree.holds("location")) AND NOT missing AND EXISTS (

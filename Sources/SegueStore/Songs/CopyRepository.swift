@@ -30,8 +30,27 @@ package struct CopyRepository {
     try database.run("INSERT OR IGNORE INTO copies (song_id) VALUES (?)", song)
   }
 
-  package func drop(_ song: SongID) throws {
-    try database.run("DELETE FROM copies WHERE song_id = ?", song)
+  /// Gives how much their copies take.
+  package func drop(_ songs: [SongID]) throws -> Usage {
+    let before = try usage()
+    for song in songs {
+      try database.run("DELETE FROM copies WHERE song_id = ?", song)
+    }
+    let after = try usage()
+    return Usage(songs: before.songs - after.songs, bytes: before.bytes - after.bytes)
+  }
+
+  /// The size of each copy that has been made.
+  package func sizes() throws -> [SongID: Int] {
+    var sizes: [SongID: Int] = [:]
+    try database.forEachRow("SELECT song_id, bytes FROM copies WHERE version IS NOT NULL") { row in
+      sizes[row["song_id"]] = row["bytes"] as Int
+    }
+    return sizes
+  }
+
+  package func markUncopied(_ song: SongID) throws {
+    try database.run("UPDATE copies SET version = NULL, bytes = NULL WHERE song_id = ?", song)
   }
 
   /// The songs that were never copied or have changed since, and whose originals can be reached.

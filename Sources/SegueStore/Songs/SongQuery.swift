@@ -16,6 +16,9 @@ struct SongQuery: Sendable {
 
   static let missingBySoundprint: SongQuery = SongQuery(
     where: "missing AND soundprint = ? LIMIT 200")
+  /// By the order of their title, and their least and greatest length.
+  static let missingByTitle: SongQuery = SongQuery(
+    where: "\(SongSQL.isInLibrary) AND title_order = ? AND duration BETWEEN ? AND ? AND +missing")
 
   private let sql: String
 
@@ -27,7 +30,7 @@ struct SongQuery: Sendable {
         added, favourite, plays, played, bookmark,
         asset_id, location, source_id, missing, modified, fingerprint, soundprint, reader,
         codec, bit_rate, sample_rate, channels,
-        EXISTS (SELECT 1 FROM sources WHERE id = source_id AND problem IS NOT NULL) AS offline,
+        \(SongSQL.isOffline) AS offline,
         \(SongSQL.hasOfflineCopy) AS has_copy,
         EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id) AS has_other_fields
       FROM songs s
@@ -37,12 +40,14 @@ struct SongQuery: Sendable {
       """
   }
 
-  func fetch(_ value: any Bindable, in database: Database) throws -> [Song] {
-    try database.rows(sql, value) { row in
+  func fetch(_ values: any Bindable..., in database: Database) throws -> [Song] {
+    var songs: [Song] = []
+    try database.forEachRow(sql, with: values) { row in
       var song = Song(row)
       if row["has_other_fields"] { try Self.addOtherFields(to: &song, in: database) }
-      return song
+      songs.append(song)
     }
+    return songs
   }
 
   private static func addOtherFields(to song: inout Song, in database: Database) throws {
@@ -65,7 +70,7 @@ extension Song {
     albumArtist = row["whose_album"] ?? tags.albumArtist
     isFavourite = row["favourite"]
     hasOfflineCopy = row["has_copy"]
-    isAvailable = hasOfflineCopy || !(asset.isMissing || row["offline"])
+    isAvailable = hasOfflineCopy || !(asset.isMissing || asset.isOffline)
     plays = row["plays"]
     added = row["added"]
     lastPlayed = row["played"]
@@ -79,6 +84,7 @@ extension Asset {
     id = row["asset_id"]
     source = row["source_id"]
     isMissing = row["missing"]
+    isOffline = row["offline"]
     modified = row["modified"]
     fingerprint = row["fingerprint"]
     soundprint = row["soundprint"]

@@ -74,7 +74,8 @@ extension SongRepository {
     var songs: [Song] = []
     let lastReadings = Dictionary(zip(files.map(\.path), files.indices)) { _, later in later }
     for (index, file) in files.enumerated() where lastReadings[file.path] == index {
-      let known = try self.songs(at: .file(file.path))
+      let here = try self.songs(at: .file(file.path))
+      let known = try self.songs(in: file, formerlyAtItsPath: here)
       if known.isEmpty { songs.append(Song(file)) }
       for var song in known {
         song.update(from: file, edits: try database.tagEdits.edits(of: song.id))
@@ -82,6 +83,28 @@ extension SongRepository {
       }
     }
     return try SongWriter(database).store(songs)
+  }
+
+  /// Gives the songs if the file is still they. If it is another song, they are marked as missing.
+  func songs(in file: SongFile, formerlyAtItsPath former: [Song]) throws -> [Song] {
+    guard let song = former.first else { return [] }
+    let edits = try database.tagEdits.edits(of: song.id)
+    let isSame =
+      switch SongIdentity.likeness(of: file, inPlaceOf: song, edits: edits) {
+      case .same: true
+      case .other: false
+      // As when a file has grown since it was seen half copied. A mistake here costs nothing.
+      case .unclear: try edits.isEmpty && !hasHistory(song)
+      }
+    if isSame { return former }
+    try database.assets.markMissing(song.asset.id)
+    return []
+  }
+
+  private func hasHistory(_ song: Song) throws -> Bool {
+    if song.plays > 0 || song.isFavourite || song.bookmark != nil { return true }
+    return try database.copies.isWanted(song.id)
+      || database.exists("SELECT 1 FROM playlist_entries WHERE song_id = ?", song.id)
   }
 
   /// The songs of what cannot be read now: a URL, or a file that is not there. One is made if the

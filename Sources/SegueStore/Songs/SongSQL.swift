@@ -11,11 +11,16 @@ enum SongSQL {
   static let hasOfflineCopy: String =
     "EXISTS (SELECT 1 FROM copies WHERE song_id = s.id AND version IS NOT NULL)"
 
-  static let isReachable: String = """
-    EXISTS (
-      SELECT 1 FROM assets WHERE assets.id = s.asset_id AND NOT missing
-        AND NOT EXISTS (SELECT 1 FROM sources WHERE id = source_id AND problem IS NOT NULL))
+  /// This one is about `assets`.
+  static let isOffline: String = """
+    (EXISTS (SELECT 1 FROM sources WHERE id = source_id AND problem IS NOT NULL)
+      OR EXISTS (
+        SELECT 1 FROM volumes v WHERE v.problem IS NOT NULL
+          AND substr(location, 1, length(v.path) + 1) = CAST(v.path || '/' AS BLOB)))
     """
+
+  static let isReachable: String =
+    "EXISTS (SELECT 1 FROM assets WHERE assets.id = s.asset_id AND NOT missing AND NOT \(isOffline))"
 
   static let isAvailable: String = "(\(isReachable) OR \(hasOfflineCopy))"
 

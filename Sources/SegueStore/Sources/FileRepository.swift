@@ -134,6 +134,15 @@ extension FileRepository {
 // MARK: - Removing
 
 extension FileRepository {
+  /// Has a file read again, should it return after its song has gone on without it.
+  func forgetReading(at location: Location) throws {
+    guard let path = location.filePath else { return }
+    let sql = """
+      UPDATE files SET size = NULL
+      WHERE name = ? AND folder_id IN (SELECT id FROM folders WHERE path = ?)
+      """
+    try database.run(sql, path.name, path.parent)
+  }
   /// Forgets files that have gone, and marks their assets as missing.
   package func markGone(_ files: some Collection<(id: FileID, path: FilePath)>) throws {
     for file in files {
@@ -158,7 +167,10 @@ extension FileRepository {
   /// Marks as missing the assets of a source that no file in the index stands for.
   package func markUnlisted(of source: SourceID) throws {
     let assets: [(id: AssetID, path: FilePath)] = try database.rows(
-      "SELECT id, location FROM assets WHERE source_id = ? AND NOT missing", source
+      """
+      SELECT id, location FROM assets
+      WHERE source_id = ? AND NOT missing AND NOT \(SongSQL.isOffline)
+      """, source
     ) { (id: $0["id"], path: $0["location"]) }
     guard !assets.isEmpty else { return }
 

@@ -5,7 +5,8 @@ package struct FileReading: Sendable {
   enum Content {
     /// The draft is the song as it would be if it were new.
     case read(SongFile, draft: SongDraft, kinship: SongIdentity.Kinship?)
-    case skipped(reason: String)
+    /// One that is merely out of reach just now is not known to have gone.
+    case skipped(reason: String, isOutOfReach: Bool)
   }
 
   let id: FileID
@@ -26,7 +27,8 @@ package struct FileReading: Sendable {
     self.path = path
     // A file that could not be opened may be readable next time, though it has not changed.
     self.stamp = failure.kind == .unsupported ? stamp : nil
-    content = .skipped(reason: failure.message)
+    content = .skipped(
+      reason: failure.message, isOutOfReach: stamp != nil && failure.kind != .unsupported)
   }
 
   var movedAsset: AssetID? {
@@ -43,7 +45,7 @@ package struct ImportRepository {
     var batch = ImportBatch(
       database: database,
       source: source,
-      isAnyMissing: try database.exists("SELECT 1 FROM assets WHERE missing"),
+      mayAnyBeMissing: try database.exists("SELECT 1 FROM assets WHERE missing"),
       claimed: Set(groups.joined().compactMap(\.movedAsset)))
     for group in groups {
       // In a first import, this saves looking for each file.
@@ -63,7 +65,7 @@ package struct ImportRepository {
 private struct ImportBatch {
   let database: Database
   let source: SourceID
-  let isAnyMissing: Bool
+  var mayAnyBeMissing: Bool
   /// The assets that a file of this batch has been found to be.
   var claimed: Set<AssetID>
   var drafts: [SongDraft] = []
@@ -72,12 +74,12 @@ private struct ImportBatch {
   mutating func add(_ reading: FileReading, mayBeKnown: Bool) throws {
     let files = database.files
     switch reading.content {
-    case .skipped(let reason):
+    case .skipped(let reason, let isOutOfReach):
       guard try files.noteReading(of: reading.id, stamp: reading.stamp, skippedFor: reason) else {
         return
       }
       counts.skipped += 1
-      try markMissing(mayBeKnown ? unclaimedSongs(at: reading.path) : [])
+      if mayBeKnown, !isOutOfReach { try markMissing(unclaimedSongs(at: reading.path)) }
 
     case .read(let file, let draft, let kinship):
       let here = try mayBeKnown ? unclaimedSongs(at: reading.path) : []
@@ -87,26 +89,63 @@ private struct ImportBatch {
       let isStillListed = try files.noteReading(of: reading.id, stamp: stamp, skippedFor: nil)
       guard isStillListed, !isSecondName else { return }
 
-      let known = try knownSongs(of: file, here: here, movedAsset: reading.movedAsset)
+      let known = try knownSongs(of: file, draft: draft, here: here, kinship: kinship)
       if known.isEmpty { admit(draft) }
       for song in known { try refresh(song, from: file) }
     }
   }
 
   /// The songs that a file is. `here` are those that the library has at its path.
-  private func knownSongs(of file: SongFile, here: [Song], movedAsset: AssetID?) throws -> [Song] {
-    if let movedAsset, here.first?.asset.fingerprint != file.fingerprint {
-      try markMissing(here)
-      return try database.songs.songs(of: movedAsset)
+  private mutating func knownSongs(
+    of file: SongFile, draft: SongDraft, here: [Song], kinship: SongIdentity.Kinship?
+  ) throws -> [Song] {
+    if case .moved(let asset) = kinship, here.first?.asset.fingerprint != file.fingerprint {
+      let moved = try database.songs.songs(of: asset)
+      try makeWay(here, for: moved)
+      return moved
     }
-    guard here.isEmpty, isAnyMissing else { return here }
-    let retagged = try SongQuery.missingBySoundprint.fetch(file.soundprint, in: database)
-      .first { !claimed.contains($0.asset.id) && SongIdentity.isRetagged($0, as: file) }
-    return try retagged.map { try database.songs.songs(of: $0.asset.id) } ?? []
+    let staying = try database.songs.songs(in: file, formerlyAtItsPath: here)
+    guard staying.isEmpty else { return staying }
+    if !here.isEmpty { mayAnyBeMissing = true }
+
+    let returning = try goneSong(thatIs: file, draft: draft, kinship: kinship)
+    return try returning.map { try database.songs.songs(of: $0.asset.id) } ?? []
+  }
+
+  /// The song whose file has gone, and has turned up retagged or ripped anew.
+  private func goneSong(thatIs file: SongFile, draft: SongDraft, kinship: SongIdentity.Kinship?)
+    throws -> Song?
+  {
+    var alike =
+      try mayAnyBeMissing ? SongQuery.missingBySoundprint.fetch(file.soundprint, in: database) : []
+    if case .soundsLike(let asset) = kinship, !alike.contains(where: { $0.asset.id == asset }) {
+      alike += try database.songs.songs(of: asset).prefix(1)
+    }
+    if let song = SongIdentity.song(retaggedAs: file, among: alike.filter(isUnclaimed)) {
+      return song
+    }
+
+    guard mayAnyBeMissing, let duration = file.audio.duration else { return nil }
+    let tolerance = SongIdentity.ripToleranceSeconds
+    return try SongQuery.missingByTitle
+      .fetch(draft.titleOrder, duration - tolerance, duration + tolerance, in: database)
+      .first { isUnclaimed($0) && SongIdentity.isNewRip(file, of: $0) }
+  }
+
+  /// Deals with the songs at a path that a known file has been moved to.
+  private mutating func makeWay(_ here: [Song], for moved: [Song]) throws {
+    guard let former = here.first, let song = moved.first else { return }
+    guard SongIdentity.isUnfinishedCopy(former, of: song) else { return try markMissing(here) }
+    drafts.append(SongDraft(try database.heirs.merge(former, into: song.id)))
+  }
+
+  private func isUnclaimed(_ song: Song) -> Bool {
+    !claimed.contains(song.asset.id)
   }
 
   private mutating func refresh(_ old: Song, from file: SongFile) throws {
     claimed.insert(old.asset.id)
+    if old.asset.isOffline { try database.files.forgetReading(at: old.location) }
     var song = old
     song.update(from: file, edits: try database.tagEdits.edits(of: old.id))
     if old.isInLibrary {
@@ -132,7 +171,7 @@ private struct ImportBatch {
   }
 
   private func unclaimedSongs(at path: FilePath) throws -> [Song] {
-    try database.songs.songs(at: .file(path)).filter { !claimed.contains($0.asset.id) }
+    try database.songs.songs(at: .file(path)).filter(isUnclaimed)
   }
 
   private func markMissing(_ songsOfOneAsset: [Song]) throws {

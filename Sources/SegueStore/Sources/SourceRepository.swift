@@ -27,6 +27,7 @@ extension SourceRepository {
       source.problem = row["problem"]
       source.lastSync = row["last_sync"]
       source.isUnfinished = row["unfinished"]
+      source.rootIdentity = row["root_identity"]
       return source
     }
   }
@@ -43,6 +44,7 @@ extension SourceRepository {
       source.missing = try missingCount(of: source.id, below: "/")
       source.files = try database.files.count(in: source.id)
       source.skipped = try database.files.skippedCount(in: source.id)
+      source.awayVolumes = try database.volumes.all(below: source.path).filter(\.isAway)
       return source
     }
   }
@@ -85,9 +87,9 @@ extension SourceRepository {
 // MARK: - Noting scans
 
 extension SourceRepository {
-  package func markSynced(_ id: SourceID) throws {
-    try database.run(
-      "UPDATE sources SET unfinished = 0, last_sync = ? WHERE id = ?", Clock.date, id)
+  package func markSynced(_ id: SourceID, rootIdentity: Int?) throws {
+    let sql = "UPDATE sources SET unfinished = 0, last_sync = ?, root_identity = ? WHERE id = ?"
+    try database.run(sql, Clock.date, rootIdentity, id)
   }
 
   package func setProblem(_ problem: String?, of id: SourceID) throws {
@@ -144,7 +146,9 @@ extension SourceRepository {
       source: source,
       chosen: try chosen(in: source).sorted(),
       memberships: try database.songs.setMemberships(Dictionary(songs, allTo: .outside)))
-    try database.run("DELETE FROM chosen WHERE \(Subtree.holds("path"))", Subtree(source.path))
+    for table in ["chosen", "volumes"] {
+      try database.run("DELETE FROM \(table) WHERE \(Subtree.holds("path"))", Subtree(source.path))
+    }
     try delete(source.id)
     return removed
   }
@@ -181,7 +185,7 @@ extension SourceRepository {
     try database.files.removeAll(of: source.id)
     // SQL counts from 1.
     let startOfRest = source.path.bytes.count + 1
-    for (table, column) in [("assets", "location"), ("chosen", "path")] {
+    for (table, column) in [("assets", "location"), ("chosen", "path"), ("volumes", "path")] {
       let sql = """
         UPDATE OR REPLACE \(table) SET \(column) = CAST(? || substr(\(column), ?) AS BLOB)
         WHERE \(Subtree.holds(column))

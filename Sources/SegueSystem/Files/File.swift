@@ -138,6 +138,13 @@ extension File {
   /// Takes the file's lock, which lasts until it is closed, if no other opening of it has it.
   package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
 
+  /// Waits for the file's lock, which any number of openings can have at once if it is `shared`.
+  package func lock(shared: Bool = false) throws {
+    while flock(descriptor, shared ? LOCK_SH : LOCK_EX) != 0 {
+      guard errno == EINTR else { throw Failure.system() }
+    }
+  }
+
   /// Takes on the owner, permissions and extended attributes of another file, as far as this user
   /// and this file system allow.
   package func takePermissions(of original: File) throws {

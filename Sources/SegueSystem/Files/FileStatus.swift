@@ -7,6 +7,9 @@ package struct FileStatus: Sendable {
   package struct Identity: Hashable, Sendable {
     let device: dev_t
     let inode: ino_t
+
+    /// A hash that is the same in every run.
+    package var number: Int { "\(device):\(inode)".utf8.stableHash() }
   }
 
   /// The unit of `st_blocks`, whatever the file system's own blocks are.

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 import SegueCore
 
@@ -26,6 +27,15 @@ package enum FileSystem {
     try unlessAbsent { try status(path, followingLinks: followingLinks) }
   }
 
+  /// The room that this user has left on the disk that holds a path.
+  package static func freeBytes(at path: FilePath) throws -> Int {
+    var disk = statvfs()
+    try check(path.withCString { statvfs($0, &disk) })
+    // Some network and FUSE file systems state no size at all.
+    guard disk.f_blocks > 0 else { return .max }
+    return Int(clamping: disk.f_bavail.multipliedReportingOverflow(by: disk.f_frsize).partialValue)
+  }
+
   /// A whole regular file, of at most `limit` bytes.
   package static func contents(of path: FilePath, limit: Int) throws -> [UInt8] {
     let file = try File.regular(path)
@@ -50,6 +60,10 @@ extension FileSystem {
 
   package static func isRegular(_ path: FilePath) -> Bool {
     statusIfReachable(path)?.isRegular == true
+  }
+
+  package static func isMountPoint(_ path: FilePath) -> Bool {
+    path.withCString { segue_is_mount_point($0) }
   }
 
   package static func isWritable(_ path: FilePath) -> Bool {
@@ -78,6 +92,8 @@ extension FileSystem {
 // MARK: - Changing
 
 extension FileSystem {
+  private static let draftPrefix: String = ".segue-"
+
   /// Makes a folder, and those above it, where they are not there yet.
   package static func makeFolders(_ path: FilePath) throws {
     if isFolder(path) { return }
@@ -120,9 +136,14 @@ extension FileSystem {
     fill: (_ draft: File, _ draftPath: FilePath) throws -> Void
   ) throws {
     // One name for each target, so that a later try clears away what a crash left.
-    let draftPath = path.parent / FilePath(".segue-" + path.name.bytes.stableName())
+    let draftPath = path.parent / FilePath(draftPrefix + path.name.bytes.stableName())
     let draft = try File(draftPath, flags: O_RDWR | O_CREAT | O_NOFOLLOW, mode: 0o666)
-    guard draft.tryLock() else { throw Failure("Another process is writing it") }
+    // Another process's draft becomes the target when that is done, and is unlocked then.
+    guard draft.tryLock(), try draft.status().identity == statusIfPresent(draftPath)?.identity
+    else {
+      throw Failure("Another process is writing it")
+    }
+
     do {
       try draft.truncate()
       try fill(draft, draftPath)
@@ -160,6 +181,14 @@ extension FileSystem {
       }
     }
     remove(path)
+  }
+
+  /// Removes the drafts that crashes have left in a folder. One that is being written is locked.
+  package static func removeDrafts(in folder: FilePath) {
+    for child in (try? children(of: folder)) ?? [] where child.name.text.hasPrefix(draftPrefix) {
+      guard let draft = try? File(folder / child.name), draft.tryLock() else { continue }
+      withExtendedLifetime(draft) { remove(folder / child.name) }
+    }
   }
 
   /// Marks a file as just used.

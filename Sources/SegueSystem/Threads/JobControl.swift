@@ -49,3 +49,44 @@ package final class JobControl: Sendable {
     state.withLock { $0.isCancelled = true }
   }
 }
+
+// MARK: - Waiting
+
+extension JobControl {
+  private static let pollSeconds: Double = 0.05
+
+  /// Waits for the lock on a file, by which the jobs of several processes take turns. It lasts as
+  /// long as the result is kept.
+  package func waitForLock(on path: FilePath) throws -> File {
+    let lock = try File.writable(path)
+    while !lock.tryLock() {
+      try advance()
+      Clock.sleep(Self.pollSeconds)
+    }
+    return lock
+  }
+
+  /// Runs a step that may hang on a mount, on a thread that can be left behind with it. That happens when
+  /// the step gets nowhere for `patience` seconds, and gives nil, or is not over `grace` seconds
+  /// after the job is cancelled. The step advances its own control, which throws once it is left.
+  package func supervise<Value: Sendable>(
+    on thread: SerialThread,
+    patience: Double,
+    grace: Double = 0,
+    _ step: @escaping @Sendable (JobControl) throws -> Value
+  ) throws -> Value? {
+    let inner = JobControl()
+    let result = Promise<Value>()
+    thread.perform { result.resolve(Result { try step(inner) }) }
+    defer { inner.cancel() }
+
+    var graceLeft = grace
+    while inner.secondsSinceAdvance < patience {
+      if let value = try result.wait(seconds: Self.pollSeconds) { return value }
+      guard state.current.isCancelled else { continue }
+      graceLeft -= Self.pollSeconds
+      if graceLeft < 0 { throw Failure.cancelled }
+    }
+    return nil
+  }
+}

@@ -20,6 +20,8 @@ struct Launcher {
 
   private var upgrade: LibraryUpgrade { LibraryUpgrade(library: folders.library, console: console) }
 
+  private var backup: LibraryBackup { LibraryBackup(path: folders.library, console: console) }
+
   init(words: [CommandWord]) {
     self.words = words
     resolver = PathResolver(folder: FileSystem.workingFolder, home: folders.home)
@@ -52,7 +54,7 @@ extension Launcher {
       return console.conclude { try Tools(folders: folders, console: console).run(tool) }
     }
     if command == .quit {
-      try player.quit()
+      if try player.quit() { backup.makeIfDue() }
       return console.conclude { Reply(nil) }
     }
     if case .report(.status(follow: true, let format)) = command {
@@ -61,10 +63,12 @@ extension Launcher {
     if let channel = player.connect() { return try relay(through: channel) }
     if command.startsPlayer { return try relay(through: startPlayer()) }
 
-    let status = runWithoutPlayer(command)
-    // A player that has started meanwhile may have read the library too early.
-    if !command.isReport { player.connect()?.send(request: .refresh) }
-    return status
+    guard case .playback = command else { return runAsGuest(command) }
+
+    switch try player.connectOrStandIn() {
+    case .player(let channel): return try relay(through: channel)
+    case .lock(let lock): return withExtendedLifetime(lock) { runHere(command, as: .standIn) }
+    }
   }
 
   private func startPlayer() throws -> Channel {
@@ -79,15 +83,37 @@ extension Launcher {
     return status
   }
 
-  private func runWithoutPlayer(_ command: Command) -> Int32 {
-    console.conclude {
+  private func runAsGuest(_ command: Command) -> Int32 {
+    runHere(command, as: .guest) { library in
+      guard !command.isReport else { return }
+      // A player that has started meanwhile may have read the library too early.
+      player.connect()?.send(request: .refresh)
+      backup.makeIfDue(of: library)
+    }
+  }
+
+  /// `afterwards` is called when the answer has been printed.
+  private func runHere(_ command: Command, as role: Role, afterwards: (Library) -> Void = { _ in })
+    -> Int32
+  {
+    let services: Services
+    do {
       try upgrade.runIfDue()
       let config = Config(readingFrom: folders.configFile)
-      let services = try Services(
-        folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: false)
-      defer { services.library.close() }
-      return try services.run(command, console: console)
+      services = try Services(
+        folders: folders, config: config, helperProgram: Subprocess.ownProgram, role: role)
+    } catch {
+      return console.conclude(with: Failure(error))
     }
+    let status = console.conclude {
+      let reply = try services.run(command, console: console)
+      // No write may be left to land after the lock has gone to a player.
+      try services.queue.keeper.flush()
+      return reply
+    }
+    afterwards(services.library)
+    services.library.close()
+    return status
   }
 
   /// A status bar outlives players, so this does too. It returns only after a failure.
@@ -97,7 +123,7 @@ extension Launcher {
         let status = try player.run(words, in: resolver.folder, through: channel)
         if let status, status != ExitStatus.success { return status }
       }
-      let status = runWithoutPlayer(.report(.status(follow: false, format: format)))
+      let status = runAsGuest(.report(.status(follow: false, format: format)))
       if status != ExitStatus.success { return status }
       while player.connect() == nil { Clock.sleep(Self.followPollSeconds) }
     }
@@ -122,6 +148,7 @@ extension Launcher {
     guard let end = try loan.lend(playing: words, in: resolver.folder) else {
       throw player.unexpectedEnd
     }
+    defer { if player.connect() == nil { backup.makeIfDue() } }
     if end.message.isEmpty { return end.status }
     if end.status == ExitStatus.success {
       try streams.write(end.message + "\n")
@@ -159,13 +186,13 @@ extension Launcher {
 
   private func offerBackup(after failure: Failure) throws {
     let backups = Backups(library: folders.library)
-    guard try backups.latest() != nil else { throw failure }
+    guard try backups.newestGood().backup != nil else { throw failure }
     streams.warn(failure.message)
     try streams.write("Restore it now? [Y/n] ")
     guard let answer = readLine(), !answer.lowercased().hasPrefix("n") else {
       throw Failure("Nothing was restored")
     }
-    try streams.write(backups.restore(fresh: false) + "\n")
+    try streams.write(backups.restore() + "\n")
   }
 }
 

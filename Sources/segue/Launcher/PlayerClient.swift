@@ -4,10 +4,20 @@ import SegueSystem
 
 /// The launcher's dealings with the player: finding or starting it, giving it a command, ending it.
 struct PlayerClient {
+  enum Contact {
+    case player(Channel)
+    /// No player can start while it is kept.
+    case lock(File)
+  }
+
   /// Together these give a player that holds the lock ten seconds or more to come or go.
   private static let startAttempts: Int = 500
   private static let startRetrySeconds: Double = 0.02
   private static let quitSeconds: Double = 20
+  /// Many commands may be waiting to stand in, one after another.
+  private static let standInSeconds: Double = 90
+  private static let lockIsHeld: Failure = Failure(
+    "Another player holds the lock but does not answer. End it, and start again.")
 
   private let socket: ControlSocket
   private let log: FilePath
@@ -35,7 +45,18 @@ struct PlayerClient {
       if !hasLock { Clock.sleep(Self.startRetrySeconds) }
       if let channel = connect() { return channel }
     }
-    throw Failure("Another player holds the lock but does not answer. End it, and start again.")
+    throw Self.lockIsHeld
+  }
+
+  /// Waits until there is a player, or else its lock is free, and takes that.
+  func connectOrStandIn() throws -> Contact {
+    let deadline = Clock.now + Self.standInSeconds
+    while Clock.now < deadline {
+      if let channel = connect() { return .player(channel) }
+      if let lock = try socket.claim() { return .lock(lock) }
+      Clock.sleep(Self.startRetrySeconds)
+    }
+    throw Self.lockIsHeld
   }
 
   /// Has the player carry out a command, and prints what it says. Gives the exit status, or nil if
@@ -57,14 +78,16 @@ struct PlayerClient {
     return nil
   }
 
-  /// Returns once there is no player. Its end of the socket closes only as its process ends.
-  func quit() throws {
-    guard let channel = connect() else { return }
+  /// Returns once there is no player, and gives whether there was one. Its end of the socket closes
+  /// only as its process ends.
+  func quit() throws -> Bool {
+    guard let channel = connect() else { return false }
     channel.send(request: .quit)
     guard channel.hasInput(within: Self.quitSeconds) else {
       throw Failure("The player does not answer")
     }
     while try channel.receiveAnswer() != nil {}
+    return true
   }
 
   /// Gives whether the process has become the player, rather than left that to another.

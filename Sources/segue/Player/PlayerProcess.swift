@@ -60,7 +60,7 @@ final class PlayerProcess: Sendable {
     let config = Config(readingFrom: folders.configFile)
     for problem in config.problems { Log.write(problem) }
     services = try Services(
-      folders: folders, config: config, helperProgram: Subprocess.ownProgram, isPlayer: true)
+      folders: folders, config: config, helperProgram: Subprocess.ownProgram, role: .player)
   }
 
   /// Asks the main thread to end the process. Any thread may call it.
@@ -173,7 +173,11 @@ extension PlayerProcess {
 
     let ending = ScreenSession.run(handle, player: self, channel: channel, request: request)
     Thread.releaseFreeMemory()
-    if ending.quitsPlayer { quit() }
+    if ending.quitsPlayer {
+      // Whoever hears that the screen has ended must find no player.
+      socket.stopListening()
+      quit()
+    }
 
     let status = Int32(ending.status)
     let end = ScreenEnd(status: status, message: ending.message, wasCutOff: handle.wasCutOff)

@@ -29,9 +29,9 @@ struct ScreenEffects: Sendable {
     services.submit(command) { result in
       switch result {
       case .success(let reply):
-        inbox.post(.commandFinished(message: reply.message, isUndoable: reply.isUndoable))
+        inbox.post(.commandFinished(command, message: reply.message, isUndoable: reply.isUndoable))
       case .failure(let failure):
-        inbox.post(.commandFailed(failure))
+        inbox.post(.commandFailed(command, failure))
       }
     }
   }

@@ -102,7 +102,7 @@ extension Doctor {
     guard !sources.isEmpty else {
       return [database, Finding("sources", .note, "None yet. \"segue import FOLDER\" adds one.")]
     }
-    return [database] + sources.map(check)
+    return [database] + sources.map(check) + sources.flatMap(\.awayVolumes).map(check)
   }
 
   private func sourcesOfHealthyLibrary() throws -> [Source] {
@@ -133,10 +133,16 @@ extension Doctor {
     }
   }
 
+  private func check(_ volume: Volume) -> Finding {
+    let advice = "Mount it and run \"segue sync\". If it is gone for good, \"segue remove\" it."
+    return Finding(
+      "source", .problem, "\(volume.path) is offline (\(volume.problem ?? "")). \(advice)")
+  }
+
   /// Nil if it is online.
   private func whyOffline(_ source: Source) throws -> String? {
     let answer = try Thread.attempt(within: Self.sourceSeconds) { FileSystem.exists(source.path) }
-    guard let isThere = answer else { return "It is not responding" }
+    guard let isThere = answer else { return Failure.notResponding.message }
     return isThere ? source.problem : "It is not there"
   }
 }

@@ -22,7 +22,8 @@ struct Tools {
     case .cache(let clears): try streamCache(clearing: clears)
     case .snapshot(let song, let picture, let time): try snapshot(of: song, at: time, to: picture)
     case .lyrics(let path): try lyrics(of: path)
-    case .restore(let fresh): try restore(fresh: fresh)
+    case .restore(let backup): try replaceLibrary { try $0.restore(backup) }
+    case .startAfresh: try replaceLibrary { try $0.startAfresh() }
     }
   }
 
@@ -99,13 +100,13 @@ struct Tools {
   }
 
   /// It holds the player's lock, so that none starts meanwhile.
-  private func restore(fresh: Bool) throws -> Reply {
+  private func replaceLibrary(_ replace: (Backups) throws -> String) throws -> Reply {
     let socket = ControlSocket(folders: folders)
     guard socket.connect() == nil, let lock = try socket.claim() else {
       throw Failure("The player is running. Run \"segue quit\" first.")
     }
     defer { withExtendedLifetime(lock) {} }
-    return Reply(try Backups(library: folders.library).restore(fresh: fresh))
+    return Reply(try replace(Backups(library: folders.library)))
   }
 
   private var mediaHelper: MediaHelper { MediaHelper(program: Subprocess.ownProgram) }

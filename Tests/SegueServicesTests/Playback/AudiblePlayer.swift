@@ -91,7 +91,7 @@ final class AudiblePlayer {
       folders: Folders { $0 == "HOME" ? library.path.parent : nil },
       config: Config(),
       notices: notices,
-      isRunning: true,
+      role: .player,
       recheck: { _ in })
     engine.waitForOwner = { try queue.ask { _ in } }
     return queue

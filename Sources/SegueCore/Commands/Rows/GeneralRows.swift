@@ -11,7 +11,8 @@ enum GeneralRows {
     Row("cache clear", "Empty the stream cache", .tool(.cache(clear: true))),
     Row("doctor", "Check the set-up and say how to mend it", .tool(.doctor)),
     Row(
-      "restore", "[--fresh]", "Set the library aside and take the latest backup, or start anew",
+      "restore", "[BACKUP] [--fresh]",
+      "Set the library aside and take the newest good backup, or start anew",
       restore),
     Row("generate", documents, "Print the man page, completions or reference page", generate),
     Row("help", "[COMMAND]", "Show help", help),
@@ -26,8 +27,9 @@ enum GeneralRows {
     return .tool(.config(check: checks))
   }
 
-  private static func restore(_ arguments: inout Arguments) -> Command {
-    .tool(.restore(fresh: arguments.flag("fresh")))
+  private static func restore(_ arguments: inout Arguments) throws -> Command {
+    if arguments.flag("fresh") { return .tool(.startAfresh) }
+    return .tool(.restore(arguments.words.isEmpty ? nil : try arguments.path()))
   }
 
   private static func generate(_ arguments: inout Arguments) throws -> Command {

@@ -21,7 +21,7 @@ struct FLACStream {
   let totalSamples: Int
   private let largestFrameSize: Int
   /// Where the frames lie.
-  private let frames: Range<Int>
+  let frames: Range<Int>
 
   /// Nil if the file ends before its first frame.
   init?(_ source: any ByteSource, _ extent: Range<Int>) throws {

@@ -7,8 +7,13 @@ struct OggPageLayout {
   /// The header's last byte counts the segments, whose sizes follow it.
   private static let headerSize: Int = 27
 
+  /// Where the header says how much sound there has been by the page's end.
+  private static let granule: Range<Int> = 6..<14
+
   let bodyStart: Int
   let end: Int
+  /// Whether a packet of sound ends on it, which is not so of the pages that hold tags.
+  let endsSound: Bool
 
   init(in bytes: [UInt8], at start: Int) {
     let tableStart = start + Self.headerSize
@@ -16,13 +21,27 @@ struct OggPageLayout {
     let segmentSizes = bytes.part(tableStart, segmentCount)
     bodyStart = tableStart + segmentCount
     end = bodyStart + segmentSizes.reduce(0) { $0 + Int($1) }
+    endsSound = bytes.part(start + Self.granule.lowerBound, Self.granule.count).littleEndian > 0
   }
 
   /// The last page that starts in some bytes.
   static func last(in bytes: [UInt8]) -> OggPageLayout? {
-    let start = bytes.indices.last { index in
-      bytes[index] == UInt8(ascii: "O") && bytes.has("OggS\0", at: index)
+    bytes.indices.last { startsPage(bytes, at: $0) }.map { OggPageLayout(in: bytes, at: $0) }
+  }
+
+  /// The pages that start in some bytes.
+  static func all(in bytes: [UInt8]) -> [OggPageLayout] {
+    var pages: [OggPageLayout] = []
+    var rest = bytes.indices
+    while let start = rest.first(where: { startsPage(bytes, at: $0) }) {
+      let page = OggPageLayout(in: bytes, at: start)
+      pages.append(page)
+      rest = min(page.end, bytes.count)..<bytes.count
     }
-    return start.map { OggPageLayout(in: bytes, at: $0) }
+    return pages
+  }
+
+  private static func startsPage(_ bytes: [UInt8], at index: Int) -> Bool {
+    bytes[index] == UInt8(ascii: "O") && bytes.has("OggS\0", at: index)
   }
 }

@@ -13,6 +13,8 @@ struct Chunk {
   /// With its header, and its pad byte if that is there.
   let range: Range<Int>
 
+  var holdsSound: Bool { id == "data" || id == "SSND" }
+
   static func all(in source: any ByteSource, from start: Int, isBigEndian: Bool) throws -> [Chunk] {
     var chunks: [Chunk] = []
     var offset = start
@@ -22,6 +24,18 @@ struct Chunk {
       offset = chunk.range.upperBound
     }
     return chunks
+  }
+
+  /// The first that holds sound.
+  static func sound(in source: any ByteSource, from start: Int, isBigEndian: Bool) throws -> Chunk?
+  {
+    var offset = start
+    for _ in 0..<Limits.tagEntries {
+      guard let chunk = try Chunk(in: source, at: offset, isBigEndian: isBigEndian) else { break }
+      if chunk.holdsSound { return chunk }
+      offset = chunk.range.upperBound
+    }
+    return nil
   }
 
   static func bytes(_ id: String, _ body: [UInt8], isBigEndian: Bool) -> [UInt8] {

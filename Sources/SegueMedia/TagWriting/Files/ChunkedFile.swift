@@ -5,7 +5,6 @@ import SegueCore
 struct ChunkedFile {
   /// A recorder that writes as it goes leaves a size at least this large, or none.
   private static let unknownSize: Int = 0x7FFF_0000
-  private static let soundIDs: [String] = ["data", "SSND"]
 
   let source: any ByteSource
   let start: Int
@@ -19,7 +18,7 @@ struct ChunkedFile {
     // A last chunk that overruns the file is sound of unknown length, or no chunk at all.
     let chunks = found.filter { $0.body.upperBound <= fileEnd }
     var sites: [TagSite] = []
-    for chunk in chunks where !Self.soundIDs.contains(chunk.id) {
+    for chunk in chunks where !chunk.holdsSound {
       let tag = try tag(in: chunk)
       let isMain = tag is ID3v2Tag && !sites.hasMain
       sites.append(site(of: tag, isMain: isMain, id: chunk.id, at: chunk.range))

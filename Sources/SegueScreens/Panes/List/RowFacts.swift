@@ -88,6 +88,9 @@ struct RowFacts {
     let present = source.songs - source.missing
     let leftOut = source.files - present - source.skipped
     var parts = [source.state]
+    if !source.awayVolumes.isEmpty {
+      parts.append(Wording.count(source.awayVolumes.count, "folder") + " offline")
+    }
     if source.missing > 0 { parts.append("\(Wording.number(source.missing)) missing") }
     if source.skipped > 0 { parts.append("\(Wording.number(source.skipped)) skipped") }
     if leftOut > 0 { parts.append("\(Wording.number(leftOut)) left out") }

@@ -1,0 +1,38 @@
+import SegueCore
+
+/// What a command changes of the session, which says how surely that is stored before it answers.
+enum SessionPart {
+  /// Where in the queue the music is. Nobody should wait long for that to be stored.
+  case position
+  case modes
+  case queue
+  /// A new queue, which plays even if it cannot be stored.
+  case music
+
+  var isQueueEdit: Bool { self == .queue || self == .music }
+}
+
+extension Command {
+  var partOfSession: SessionPart? {
+    switch self {
+    case .playback(let command): command.partOfSession
+    case .queue(.play), .playlist(.play): .music
+    case .queue(.jump): .position
+    case .queue, .undo, .redo: .queue
+    case .playlist, .song, .source, .report, .tool, .screen, .quit: nil
+    }
+  }
+}
+
+extension PlaybackCommand {
+  fileprivate var partOfSession: SessionPart {
+    switch self {
+    case .resume, .pause, .toggle, .stop, .next, .previous, .step, .seek, .sleep, .sleepAfterSong:
+      .position
+    case .volume, .mute, .device, .speed, .equalizer, .crossfade, .gain, .repeatMode:
+      .modes
+    case .shuffle:
+      .queue
+    }
+  }
+}
