@@ -11,6 +11,7 @@ import numpy
 import pytest
 from rig import SEGUE, Home, Terminal, descendants, wait_for
 from sound_servers import SERVERS
+from web import Server
 
 RATE = 44100
 CODECS = {
@@ -40,6 +41,13 @@ def sound(home, request):
     """A home with a sound server. Each test that takes it runs once on either."""
     home.server = SERVERS[request.param](home)
     return home
+
+
+@pytest.fixture
+def web():
+    server = Server()
+    yield server
+    server.stop()
 
 
 def only_on(server):
@@ -169,6 +177,10 @@ def processes(home, argument):
         except OSError:
             pass
     return found
+
+
+def open_files(pid):
+    return {os.path.realpath(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
 
 
 def kill_player(home, ending=signal.SIGKILL):

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 from conftest import fails, heard, ok, only_on, titles
+from faults import KILLS, assert_consistent, library, read_only_data
 from format_sample import reports
 from rig import SEGUE, wait_for
-from test_faults import KILLS, assert_consistent, library, read_only_data
 from test_library import with_file_limit
 
 FORMATS = Path(__file__).with_name("formats")
@@ -48,12 +48,30 @@ def swell(home, songs):
     return query(library(home), "SELECT count(*) FROM songs")
 
 
+def with_fields_of(old, new):
+    """Later programs may add JSON fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: with_fields_of(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(with_fields_of, old, new))
+    return new
+
+
+def assert_reports(home, printed):
+    now = reports(home)
+    for call, text in printed.items():
+        if "--json" in call:
+            assert with_fields_of(json.loads(text), json.loads(now[call])) == json.loads(text), call
+        else:
+            assert now[call] == text, call
+
+
 @each_sample
 def test_each_released_format_opens_whole(home, sample):
     printed = unpack(home, sample)
-    assert reports(home) == printed["plugged in"]
+    assert_reports(home, printed["plugged in"])
     ok(home, "sync")
-    assert reports(home) == printed["unplugged"]
+    assert_reports(home, printed["unplugged"])
     assert query(library(home), "PRAGMA user_version") > 1
 
 
@@ -99,7 +117,7 @@ def test_an_old_librarys_offline_copies_and_bookmarks_still_play(sound, sample):
 def test_an_old_librarys_backup_is_restored_whole(home, sample):
     printed = unpack(home, sample)
     ok(home, "restore")
-    assert reports(home) == printed["plugged in"]
+    assert_reports(home, printed["plugged in"])
 
 
 def test_a_migration_first_keeps_a_backup_in_the_old_format(home):
@@ -160,7 +178,7 @@ def test_a_killed_migration_loses_nothing(home):
         process.kill()
         process.wait()
         interrupted += query(library(home), "PRAGMA user_version") == 1
-        assert reports(home) == printed["plugged in"]
+        assert_reports(home, printed["plugged in"])
         assert query(library(home), "SELECT count(*) FROM songs") == songs
     assert interrupted
 
@@ -175,7 +193,7 @@ def test_a_full_disk_stops_a_migration_clearly_and_loses_nothing(home, room):
     assert result.returncode == 1 and "could not be upgraded, and is as it was" in result.stderr
     assert (library(home).parent / "backups/format-1.sqlite").exists() == (room > 1)
     assert library(home).read_bytes() == before
-    assert reports(home) == printed["plugged in"]
+    assert_reports(home, printed["plugged in"])
 
 
 def test_a_newer_library_is_refused_untouched(home):

@@ -9,13 +9,6 @@ from rig import SEGUE, wait_for
 from web import Server
 
 
-@pytest.fixture
-def web():
-    server = Server()
-    yield server
-    server.stop()
-
-
 def plays_exactly(home, samples, *arguments):
     stop = home.record()
     ok(home, "play", "--wait", *arguments)

@@ -13,6 +13,7 @@ import pytest
 from awkward_builder import id3v1, id3v2, legacy, noise_png, syncsafe
 from conftest import encode, fails, noise, ok, screen
 from mutagen import apev2, asf, flac, id3, mp4, ogg
+from tagging import retag
 
 COVER = noise_png(160)
 EDITS = {
@@ -415,7 +416,8 @@ def test_undo_spares_tags_that_were_changed_since_and_goes_on_to_earlier_edits(h
     screen(home)
     ok(home, "playlist", "create", "Mix")
     ok(home, "edit", song, "--set", "title=Mine", "--write")
-    theirs = encode(song, noise(0.5, 2), title="Theirs").read_bytes()
+    retag(song, title="Theirs")
+    theirs = song.read_bytes()
     assert "changed since" in fails(home, "undo")
     assert song.read_bytes() == theirs
     assert "Mix" in ok(home, "undo")
