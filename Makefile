@@ -69,7 +69,7 @@ bench: rig
 	PYTHONPATH=Tests/EndToEnd $(PYTHON) Benchmarks/bench.py $(BENCH_DIR)
 
 kills: rig
-	SEGUE_KILLS=50 $(PYTHON) -m pytest --timeout 1800 Tests/EndToEnd/test_faults.py Tests/EndToEnd/test_formats.py -k kill
+	SEGUE_KILLS=50 SEGUE_MODEL_KILLS=1000 $(PYTHON) -m pytest --timeout 7200 -k kill
 
 fuzz: rig
 	SEGUE_FUZZ=1 swift build -c release --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer -Xswiftc -enable-testing
