@@ -1,7 +1,7 @@
 """Measures Segue beside cmus and MPD in one run: bench.py DIR [RUN...].
 
 DIR keeps the generated libraries between runs. The runs are cmus, mpd, segue, cmus-pipewire, segue-pipewire,
-10k and 1m; by default, all. If $SEGUE_BEFORE names an earlier build, it makes each of Segue's runs too.
+mpd-busy, segue-busy, 10k and 1m; by default, all. If $SEGUE_BEFORE names an earlier build, it makes each of Segue's runs too.
 """
 
 import json
@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import busy
 import large_library
 import ours
 import peers
@@ -18,7 +19,7 @@ from measures import Figures, warm
 from rig import SEGUE, Home
 from sound_servers import PipeWire, PulseAudio
 
-PEER_RUNS: set[str] = {"cmus", "mpd", "cmus-pipewire"}
+PEER_RUNS: set[str] = {"cmus", "mpd", "cmus-pipewire", "mpd-busy"}
 
 # A run and its figure, the run and figure that it is divided by, and the most that the ratio may be.
 TARGETS: list[tuple[str, str, str, str, float]] = [
@@ -32,6 +33,7 @@ TARGETS: list[tuple[str, str, str, str, float]] = [
     ("segue", "playing cpu %", "cmus", "playing cpu %", 1),
     ("segue", "playing wake-ups/s", "cmus", "playing wake-ups/s", 0.2),
     ("segue-pipewire", "playing wake-ups/s", "cmus-pipewire", "playing wake-ups/s", 0.2),
+    ("segue-busy", "slowest ms", "mpd-busy", "slowest ms", 15),
     *[
         (larger, figure, smaller, figure, limit)
         for larger, smaller in [("segue", "10k"), ("1m", "segue")]
@@ -70,6 +72,8 @@ def main(root: Path, names: list[str]) -> None:
         "segue": (100_000, lambda home, songs: ours.in_full(home, songs, library(root, 1_000_000))),
         "cmus-pipewire": (10_000, peers.cmus_playing),
         "segue-pipewire": (10_000, ours.playing),
+        "mpd-busy": (100_000, busy.mpd),
+        "segue-busy": (100_000, busy.segue),
         "10k": (10_000, ours.with_growth),
         "1m": (1_000_000, lambda home, songs: ours.basics(home, songs)[1]),
     }
