@@ -33,7 +33,7 @@ TARGETS: list[tuple[str, str, str, str, float]] = [
     ("segue", "playing cpu %", "cmus", "playing cpu %", 1),
     ("segue", "playing wake-ups/s", "cmus", "playing wake-ups/s", 0.2),
     ("segue-pipewire", "playing wake-ups/s", "cmus-pipewire", "playing wake-ups/s", 0.2),
-    ("segue-busy", "slowest ms", "mpd-busy", "slowest ms", 15),
+    ("segue-busy", "slowest ms", "mpd-busy", "slowest ms", 5),
     *[
         (larger, figure, smaller, figure, limit)
         for larger, smaller in [("segue", "10k"), ("1m", "segue")]
