@@ -81,15 +81,18 @@ extension SongIdentity {
     if wasNeverRead || song.span != .whole || hasSameSound(file, as: song) { return .same }
 
     let tags = TagComparison(file, song, edits: edits)
+    let isAsLong = lengthDifference(file, song) < ripToleranceSeconds
     switch tags.title {
     case .differs:
       return .other
-    case .agrees:
-      // Many albums have an "Intro".
-      return tags.artist == .differs && tags.album != .agrees ? .other : .same
+    case .agrees, .resembles:
+      // Many albums have an "Intro", and the movements of a symphony differ only in a remark.
+      if tags.artist == .differs && !tags.album.isAlike { return .other }
+      let hasOtherTags = tags.all.contains { $0 == .differs || $0 == .resembles }
+      return hasOtherTags && !isAsLong ? .other : .same
     case .unknown:
       if tags.artist == .differs || tags.album == .differs { return .other }
-      return lengthDifference(file, song) < ripToleranceSeconds ? .same : .unclear
+      return isAsLong ? .same : .unclear
     }
   }
 
@@ -111,7 +114,7 @@ extension SongIdentity {
   /// Whether a file under any name is a new rip of a song whose file has gone.
   package static func isNewRip(_ file: SongFile, of song: Song) -> Bool {
     let tags = TagComparison(file, song)
-    let isNamedAlike = [tags.title, tags.artist, tags.album].allSatisfy { $0 == .agrees }
+    let isNamedAlike = tags.all.allSatisfy(\.isAlike)
     let hasSameTrack = song.tags.track == file.tags.track
     return isNamedAlike && hasSameTrack && lengthDifference(file, song) < ripToleranceSeconds
   }
