@@ -64,8 +64,7 @@ struct LibraryFile {
   /// Renames the library and its companions, and gives its new path. Nil if there is no library.
   @discardableResult
   func setAside(as reason: Reason) throws -> FilePath? {
-    let moment = Clock.text(Clock.date, format: "%F-%H%M%S")
-    var aside = path.appending(".\(reason.rawValue)-\(moment)")
+    var aside = pathAside(for: reason, at: Clock.date)
     while FileSystem.exists(aside) {
       aside = aside.appending("+")
     }
@@ -82,6 +81,15 @@ struct LibraryFile {
       name.hasPrefix(prefix) && !Self.companions.contains(where: name.hasSuffix)
     }
     return name.map { path.parent / FilePath($0) }
+  }
+
+  func lastDamaged(since date: Int) throws -> FilePath? {
+    guard let last = try lastDamaged() else { return nil }
+    return last < pathAside(for: .damaged, at: date) ? nil : last
+  }
+
+  private func pathAside(for reason: Reason, at date: Int) -> FilePath {
+    path.appending(".\(reason.rawValue)-\(Clock.text(date, format: "%F-%H%M%S"))")
   }
 
   private func makeIfAbsent() throws {

@@ -141,6 +141,13 @@ def test_restore_passes_over_a_damaged_backup_and_says_what_the_good_one_lacks(o
     assert playlists(owner) == {"Precious"}
 
 
+def test_restore_says_what_is_lacking_though_a_command_has_made_a_new_library_meanwhile(owner):
+    ok(owner, "playlist", "create", "Later")
+    library(owner).rename(library(owner).with_suffix(time.strftime(".sqlite.damaged-%F-%H%M%S")))
+    assert titles(owner, "list", "songs") == []
+    assert 'the playlist "Later"' in ok(owner, "restore")
+
+
 def test_with_no_good_backup_the_library_is_left_as_it_is(owner):
     [backup] = backups(owner)
     backup.write_bytes(b"")

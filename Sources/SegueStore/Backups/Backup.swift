@@ -12,7 +12,7 @@ package struct Backup {
     modified = try FileSystem.status(path).stamp.modified
   }
 
-  private var date: Int { modified / 1_000_000_000 }
+  var date: Int { modified / 1_000_000_000 }
 
   var day: String { Clock.text(date, format: "%F") }
   var moment: String { Clock.text(date, format: "%F %R") }

@@ -17,11 +17,11 @@ extension Backups {
   package func restore(_ named: FilePath? = nil) throws -> String {
     let lock = try file.claimForReplacing()
     defer { withExtendedLifetime(lock) {} }
-    let (backup, faults) = try named.map { (try checkedBackup(at: $0), []) } ?? newestOrFailure()
+    let (backup, faults) = try choose(named)
 
     let inventory = try Inventory(of: backup.path)
     var lines = ["Restored the backup of \(backup.moment). It has \(inventory.summary)."]
-    lines.append(try shortfall(of: inventory, age: backup.age))
+    lines.append(shortfall(of: inventory, in: backup))
     lines += faults.map { $0.message + "." }
     if let aside = try replaceLibrary(with: backup) {
       lines.append("The library before it is \(aside)")
@@ -50,7 +50,9 @@ extension Backups {
     }
   }
 
-  private func newestOrFailure() throws -> (Backup, [Failure]) {
+  /// The failures say why newer backups were passed over.
+  private func choose(_ named: FilePath?) throws -> (Backup, [Failure]) {
+    if let named { return (try checkedBackup(at: named), []) }
     let (backup, faults) = try newestGood()
     if let backup { return (backup, faults) }
     let kind = faults.isEmpty ? "backup" : "good backup"
@@ -59,18 +61,23 @@ extension Backups {
     throw Failure(lines.joined(separator: "\n"))
   }
 
-  private func shortfall(of inventory: Inventory, age: Int) throws -> String {
-    let span = Wording.span(Double(age))
+  private func shortfall(of inventory: Inventory, in backup: Backup) -> String {
+    let span = Wording.span(Double(backup.age))
     let general = "It lacks any imports, plays, playlist changes and edits of the last \(span)"
-    guard let latest = try FileSystem.exists(library) ? library : file.lastDamaged() else {
-      return general + "."
-    }
     do {
-      let parts = inventory.shortfall(beside: try Inventory(of: latest))
+      guard let latest = try latestInventory(since: backup) else { return general + "." }
+      let parts = inventory.shortfall(beside: latest)
       return general + (parts.isEmpty ? "." : ": \(parts.joined(separator: ", ")).")
     } catch {
       return general + ". The damaged library no longer tells which."
     }
+  }
+
+  /// Any command may have made an empty library since the damaged one was set aside.
+  private func latestInventory(since backup: Backup) throws -> Inventory? {
+    let current = try FileSystem.exists(library) ? Inventory(of: library) : nil
+    if let current, current.songs > 0 { return current }
+    return try file.lastDamaged(since: backup.date).map(Inventory.init) ?? current
   }
 
   /// Gives where the old library is now, if there was one.

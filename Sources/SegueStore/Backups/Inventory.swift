@@ -4,7 +4,7 @@ import SegueCore
 struct Inventory {
   private static let playlistsNamed: Int = 5
 
-  private let songs: Int
+  let songs: Int
   private let plays: Int
   private let favourites: Int
   private let playlistEntries: Int
