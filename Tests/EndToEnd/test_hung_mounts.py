@@ -34,6 +34,13 @@ def test_a_mount_that_hangs_goes_offline_and_its_song_is_skipped(sound, mount):
     assert wait_for(lambda: states(sound) == ["online", "online"], 20, 0.3)
 
 
+def test_a_folder_on_a_mount_that_hangs_is_queued_as_the_library_has_it(home, mount):
+    write_config(home, "watch = off\n")
+    mount.hang()
+    assert "the songs that the library has" in home.segue("enqueue", mount.path).stderr
+    assert titles(home, "list", "queue") == ["Remote"]
+
+
 @only_on("pulseaudio")
 def test_a_song_is_heard_to_its_end_when_the_one_to_fade_into_hangs(sound, mount):
     song = encode(sound.path / "short.flac", noise(8), title="Short")

@@ -24,6 +24,17 @@ struct LongEditTests {
     #expect(screen.commands.last != removal)
   }
 
+  @Test func pauseOvertakesKeysThatQueueSongs() throws {
+    try screen.type("ja ")
+    #expect(screen.commands == [removal, .playback(.toggle)])
+  }
+
+  @Test func pauseOvertakesALongUndoOnNowPlaying() throws {
+    screen.isSlow = { $0 == .undo }
+    try screen.type("3uj ")
+    #expect(screen.commands == [removal, .undo, .playback(.toggle)])
+  }
+
   @Test func aSpaceThatIsMeantAsTextDoesNotPause() throws {
     try screen.type("j/a b")
     #expect(screen.commands == [removal])

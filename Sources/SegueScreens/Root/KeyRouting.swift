@@ -15,7 +15,8 @@ extension ScreenState {
   ]
   /// These neither start music nor open anything that takes text.
   private static let quietCommands: Set<ScreenCommand> = cursorMoves.union([
-    .mark, .markRange, .markAll, .moveUp, .moveDown, .delete, .star,
+    .mark, .markRange, .markAll, .moveUp, .moveDown, .delete, .star, .append, .playNext,
+    .keepOffline,
   ])
 
   /// A key that acts on rows waits until the rows that it was meant for are there, and so do all
@@ -88,8 +89,7 @@ extension ScreenState {
   /// A long edit must not keep the listener from pausing, or from going to another tab. The cursor
   /// moves that wait for it are then dropped, since they were meant for the list that is left.
   private mutating func overtakesBacklog(_ key: Key) -> Bool {
-    // An edit of the queue is never long, and what plays next depends on it.
-    guard isListBeingEdited, tabs.current != .playing else { return false }
+    guard commands.mayBeLongInEditingList(of: tabs.current) else { return false }
     guard dialog == nil, !tabs.list.isTyping else { return false }
     func backlogHasOnly(_ allowed: Set<ScreenCommand>) -> Bool {
       typedAhead.allSatisfy { screenCommand(boundTo: $0).map(allowed.contains) ?? false }

@@ -18,6 +18,13 @@ struct RunningCommands: Sendable {
     running.contains { $0.editedTab == tab }
   }
 
+  /// An edit of the queue is never long, while an undo may be of anything.
+  func mayBeLongInEditingList(of tab: Tab) -> Bool {
+    running.contains { running in
+      if case .queue = running.command { false } else { running.editedTab == tab }
+    }
+  }
+
   mutating func start(_ command: Command, editingListOf tab: Tab?) {
     running.append(Running(command: command, editedTab: tab))
   }

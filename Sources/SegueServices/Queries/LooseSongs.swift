@@ -15,6 +15,7 @@ struct LooseSongs {
 
   /// A folder may hold more than the library knows of, but a file has only this long to answer.
   private static let glanceSeconds: Double = 0.04
+  private static let folderPatienceSeconds: Double = 2
 
   private let library: Library
   private let home: FilePath
@@ -100,15 +101,26 @@ struct LooseSongs {
 extension LooseSongs {
   /// What the library has is not waited for long on a mount that may hang.
   private func songs(named path: FilePath) throws -> [SongID] {
-    let (known, isTrusted) = try library.read { database in
-      let isOffline = try database.sources.all().contains { $0.isOffline && $0.path.contains(path) }
-      let isFile = try !database.songs.songs(at: .file(path)).isEmpty
-      return (try database.songs.ids(below: path), isFile || isOffline)
+    let known = try library.read { try $0.songs.ids(below: path) }
+    guard !known.isEmpty else { return try songs(atPath: path) }
+    if try isFileOrOffline(path) {
+      let answer = try Thread.attempt(within: Self.glanceSeconds) { FileSystem.exists(path) }
+      return try answer == nil ? known : songs(atPath: path)
     }
-    let patience = isTrusted ? Self.glanceSeconds : Limits.hungListingSeconds
-    let isHung =
-      try !known.isEmpty && Thread.attempt(within: patience, { FileSystem.exists(path) }) == nil
-    return try isHung ? known : songs(atPath: path)
+    // The kernel may remember a folder's status while its server is gone, so this asks for more.
+    let answer = try Thread.attempt(within: Self.folderPatienceSeconds) {
+      Result { try FileSystem.children(of: path) }
+    }
+    guard answer == nil else { return try songs(atPath: path) }
+    warn("\(path) is not responding, so these are the songs that the library has in it")
+    return known
+  }
+
+  private func isFileOrOffline(_ path: FilePath) throws -> Bool {
+    try library.read { database in
+      try !database.songs.songs(at: .file(path)).isEmpty
+        || database.sources.all().contains { $0.isOffline && $0.path.contains(path) }
+    }
   }
 
   private func songs(atPath named: FilePath) throws -> [SongID] {
