@@ -2,13 +2,25 @@
 
 import fcntl
 import os
-import signal
 import struct
 import subprocess
 import termios
 import time
 
-from conftest import album, fails, many_songs, ok, pitches, processes, screen, see, status_becomes, titles, write_config
+from conftest import (
+    album,
+    fails,
+    kill_player,
+    many_songs,
+    ok,
+    pitches,
+    processes,
+    screen,
+    see,
+    status_becomes,
+    titles,
+    write_config,
+)
 from rig import SEGUE, Terminal, wait_for
 
 
@@ -148,7 +160,7 @@ def test_closing_the_terminal_quits_unless_the_config_keeps_playing(home):
 def test_the_terminal_is_restored_when_the_player_is_killed(home):
     terminal = screen(home)
     assert not termios.tcgetattr(terminal.fd)[3] & termios.ECHO
-    os.kill(processes(home, "--player")[0], signal.SIGKILL)
+    kill_player(home)
     see(terminal, "ended unexpectedly")
     assert termios.tcgetattr(terminal.fd)[3] & termios.ECHO
     screen(home)

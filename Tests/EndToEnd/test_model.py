@@ -46,7 +46,8 @@ class Drives:
         self.folders[1].symlink_to(self.plugs[2])
 
     def new_path(self, suffix, folder=None):
-        folder = folder or self.chance.choice([folder for folder in self.folders if folder.is_dir()])
+        # The mount point of a drive that is away is empty, if it is there at all.
+        folder = folder or self.chance.choice([folder for folder in self.folders if any(folder.glob("*"))])
         return folder / f"{next(self.names)}{suffix}"
 
     def plug_or_unplug(self):
