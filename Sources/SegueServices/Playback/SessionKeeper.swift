@@ -44,19 +44,19 @@ package final class SessionKeeper: Sendable {
     standby = StandbySession(beside: library)
     writes = owns && !library.isReadOnly
 
-    let (stored, settings) = try library.read { database in
-      (try database.session.loadQueue(), try database.session.settings())
+    let (storedQueue, inLibrary) = try library.read { database in
+      (try database.session.loadQueue(), SessionUpdate(settings: try database.session.settings()))
     }
-    let number = SessionUpdate(settings: settings).number
-    let left = Self.leftover(in: standby, laterThan: number, notices: notices)
-    let all = SessionUpdate(settings: settings).followed(by: left ?? SessionUpdate())
-    initial = (queue: all.queue ?? stored.queue, settings: SessionSettings(all.settings))
-    state = Monitor(State(pages: stored.pages, latest: all.number, inLibrary: number))
+    let onStandby = Self.leftover(in: standby, laterThan: inLibrary.number, notices: notices)
+    let latest = inLibrary.followed(by: onStandby ?? SessionUpdate())
+    initial = (queue: latest.queue ?? storedQueue.queue, settings: SessionSettings(latest.settings))
+    state = Monitor(
+      State(pages: storedQueue.pages, latest: latest.number, inLibrary: inLibrary.number))
 
     guard writes else { return }
-    if let left {
-      state.withLock { $0.onStandby = left.number }
-      enqueue(UnsavedSession(left))
+    if let onStandby {
+      state.withLock { $0.onStandby = onStandby.number }
+      enqueue(UnsavedSession(onStandby))
     } else {
       standby.remove()
     }
