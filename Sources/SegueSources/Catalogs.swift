@@ -29,6 +29,11 @@ package struct Catalogs: Sendable {
     }
     return try location.openToReadWhole()
   }
+
+  /// Reads one file as a scan would.
+  package func read(_ path: FilePath) throws -> SongFile {
+    try SongReader(helper: MediaHelper(program: helperProgram)).read(path)
+  }
 }
 
 extension Location {

@@ -5,7 +5,7 @@ import shutil
 
 import numpy
 import pytest
-from conftest import CODECS, album, encode, fails, noise, ok, titles
+from conftest import CODECS, album, encode, fails, noise, ok, screen, see, titles
 from faults import Mount, assert_consistent, library
 from rig import wait_for
 from tagging import retag
@@ -197,3 +197,51 @@ def test_a_new_rip_stays_the_song_and_its_copy_follows(home, name):
     ok(home, "sync")
     assert paths(home) == {1: str(new)}
     assert (library(home).parent / "offline/1").read_bytes() == new.read_bytes()
+
+
+@pytest.mark.parametrize("change", ["retag", "another drive"])
+def test_a_file_that_has_changed_since_its_scan_is_copied_only_if_it_is_still_the_song(home, change):
+    track = encode(home.path / "usb/01.mp3", noise(2, 1), title="Mine", artist="Me")
+    ok(home, "import", track.parent)
+    copy = library(home).parent / "offline/1"
+    if change == "retag":
+        retag(track, title="Renamed")
+        ok(home, "offline", "add", track)
+        assert copy.read_bytes() == track.read_bytes()
+        assert titles(home, "list", "songs") == ["Renamed"]
+    else:
+        track.parent.rename(home.path / "mine")
+        encode(track, noise(2, 2), title="Theirs", artist="Them")
+        assert "Another song's file" in fails(home, "offline", "add", track)
+        assert not copy.exists()
+
+
+def test_a_song_that_moved_to_another_drive_outlasts_a_spell_as_a_broken_file(home):
+    old = encode(home.path / "a/song.flac", noise(2), title="Song", artist="Me")
+    new = album(home.path / "b", ["Other"])[0].with_name("song.flac")
+    album(old.parent, ["Third"])
+    ok(home, "import", old.parent, home.path / "b")
+    ok(home, "favourite", "add", old)
+    shutil.copy2(old, new)
+    ok(home, "sync")
+    whole = old.read_bytes()
+    old.unlink()
+    for content in [None, b"half", whole]:
+        if content:
+            new.write_bytes(content)
+        ok(home, "sync")
+    [song] = home.json("search", "song")
+    assert song["favourite"] and song["available"]
+
+
+def test_copies_on_a_card_that_is_away_are_not_forgotten(home):
+    [track] = album(home.path / "m", ["One"])
+    ok(home, "import", track.parent)
+    card = home.path / "card"
+    card.mkdir()
+    (library(home).parent / "offline").symlink_to(card)
+    ok(home, "offline", "add", track)
+    card.rename(home.path / "pocket")
+    terminal = screen(home)
+    see(terminal, "offline copies cannot be reached")
+    assert home.json("list", "songs")[0]["offline"]

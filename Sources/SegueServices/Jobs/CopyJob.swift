@@ -1,4 +1,5 @@
 import SegueCore
+import SegueMedia
 import SegueSources
 import SegueStore
 import SegueSystem
@@ -68,19 +69,34 @@ final class CopyJob: Job {
   {
     guard try library.read({ try $0.copies.isWanted(copy.song) }) else { return }
     let path = copy.song.offlineCopy(in: folders.offlineCopies)
-    let size = try control.supervise(on: thread, patience: Limits.hungReadSeconds) { [self] step in
-      try write(copy, to: path, control: step)
+    let made = try control.supervise(on: thread, patience: Limits.hungReadSeconds) { [self] step in
+      let original = try catalogs.open(copy.original, in: copy.source)
+      let current = try recognise(original, as: copy)
+      return (copy: current, size: try write(original, of: current, to: path, control: step))
     }
-    guard let size else { throw Failure.notResponding }
-    let isStillWanted = try library.write { try $0.copies.markCopied(copy, bytes: size) }
+    guard let made else { throw Failure.notResponding }
+    let isStillWanted = try library.write { try $0.copies.markCopied(made.copy, bytes: made.size) }
     if !isStillWanted { FileSystem.remove(path) }
   }
 
-  /// Gives the size of the copy.
-  private func write(_ copy: CopyRepository.Due, to path: FilePath, control: JobControl) throws
-    -> Int
+  /// A file that has changed since its last scan may be another song by now, as on another drive.
+  private func recognise(_ original: any ByteSource, as copy: CopyRepository.Due) throws
+    -> CopyRepository.Due
   {
-    let original = try catalogs.open(copy.original, in: copy.source)
+    guard let opened = original as? FileSource, let path = copy.original.filePath,
+      opened.stamp.modified != copy.modified
+    else { return copy }
+    let file = try catalogs.read(path)
+    let renewed = try library.write { try $0.copies.renew(copy, from: file) }
+    notices.post(.libraryChanged(.songs))
+    guard let renewed else { throw Failure.nameIsTaken }
+    return renewed
+  }
+
+  /// Gives the size of the copy.
+  private func write(
+    _ original: any ByteSource, of copy: CopyRepository.Due, to path: FilePath, control: JobControl
+  ) throws -> Int {
     guard !original.isLive else { throw Failure("It is a broadcast, which has no end") }
     try FileSystem.makeFolders(path.parent)
     var size = 0
@@ -89,4 +105,8 @@ final class CopyJob: Job {
     }
     return size
   }
+}
+
+extension Failure {
+  static let nameIsTaken: Failure = Failure("Another song's file has taken its name")
 }

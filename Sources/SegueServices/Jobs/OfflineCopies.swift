@@ -50,6 +50,9 @@ final class OfflineCopies: Sendable {
   /// Starts copying all that is wanted and is not up to date, or whose copy is not as it was left:
   /// a restored library may know of copies that have been dropped or replaced since.
   func catchUp() throws {
+    guard try !isFolderAway() else {
+      throw Failure("The offline copies cannot be reached in \(folders.offlineCopies)")
+    }
     FileSystem.removeDrafts(in: folders.offlineCopies)
     let lost = try library.read { try $0.copies.sizes() }.filter { song, size in
       FileSystem.statusIfReachable(song.offlineCopy(in: folders.offlineCopies))?.stamp.size != size
@@ -79,6 +82,12 @@ final class OfflineCopies: Sendable {
         for source in sources { try jobs.cancel(.copies(from: source)) }
       }
     }
+  }
+
+  /// As when it is a link to a card that has been taken out.
+  private func isFolderAway() throws -> Bool {
+    let link = try FileSystem.statusIfPresent(folders.offlineCopies, followingLinks: false)
+    return link != nil && !FileSystem.exists(folders.offlineCopies)
   }
 
   private func removeFiles(of songs: [SongID]) {

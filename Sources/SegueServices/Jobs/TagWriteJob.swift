@@ -28,8 +28,6 @@ final class TagWriteJob: Job {
   private static let retagged: Failure = Failure(
     "Its tags have been changed since, and were left as they are", kind: .outdated)
 
-  private static let nameIsTaken: Failure = Failure("Another song's file has taken its name")
-
   let lane: Lane = .tagWrites
   let result: Promise<Report> = Promise()
 
@@ -94,11 +92,11 @@ final class TagWriteJob: Job {
     do {
       guard let path = before.song.location.filePath else { throw Failure("It is not a file") }
       guard before.song.span == .whole else { throw Failure("The song is only a part of it") }
-      guard before.ownsLocation else { throw Self.nameIsTaken }
+      guard before.ownsLocation else { throw Failure.nameIsTaken }
 
       let present = try tagger.read(path)
       guard SongIdentity.likeness(of: present, inPlaceOf: before.song, edits: before.edits) == .same
-      else { throw Self.nameIsTaken }
+      else { throw Failure.nameIsTaken }
       guard present.tags.texts(of: Array(change.expected.keys)) == change.expected else {
         throw Self.retagged
       }

@@ -103,7 +103,7 @@ package final class Scan: Sendable {
   private func passSongsToHeirs(isEmptied: Bool) throws {
     let found = try library.read { try $0.heirs.find(in: source.id, isEmptied: isEmptied) }
     guard !found.isEmpty else { return }
-    let count = try library.write { try $0.heirs.settle(found) }
+    let count = try library.write { try $0.heirs.passOn(found) }
     guard count > 0 else { return }
     tally.withLock { $0.counts.updated += count }
     noteChange()

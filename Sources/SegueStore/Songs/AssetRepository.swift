@@ -47,8 +47,13 @@ package struct AssetRepository {
     return try database.number(sql, Subtree(path))
   }
 
+  /// A duplicate that was merged into it shares its file, and goes with it.
   func markMissing(_ id: AssetID) throws {
-    try database.run("UPDATE assets SET missing = 1 WHERE id = ?", id)
+    try database.run(
+      """
+      UPDATE assets SET missing = 1
+      WHERE location = (SELECT location FROM assets WHERE id = ?1) AND (id = ?1 OR fingerprint = 0)
+      """, id)
   }
 
   func markMissing(at path: FilePath) throws {

@@ -7,14 +7,31 @@ package struct CopyRepository {
     package let song: SongID
     package let original: Location
     package let source: SourceID?
-    /// Names the state that the original is in.
+    /// The original's time when the library last read it.
+    package let modified: Int
+    /// Names the state that the original was in then.
     let version: String
+
+    init(_ row: ResultRow) {
+      song = row["id"]
+      original = row["location"]
+      source = row["source_id"]
+      modified = row["modified"]
+      version = row["original_version"]
+    }
   }
 
   package struct Usage: Sendable {
     package let songs: Int
     package let bytes: Int
   }
+
+  private static let selectCopies: String = """
+    SELECT s.id, location, source_id, modified, fingerprint || ':' || modified AS original_version
+    FROM copies
+      CROSS JOIN songs s ON s.id = song_id
+      CROSS JOIN assets ON assets.id = s.asset_id
+    """
 
   let database: Database
 
@@ -55,20 +72,16 @@ package struct CopyRepository {
 
   /// The songs that were never copied or have changed since, and whose originals can be reached.
   package func due() throws -> [Due] {
-    let sql = """
-      SELECT s.id, location, source_id, fingerprint || ':' || modified AS original_version
-      FROM copies
-        CROSS JOIN songs s ON s.id = song_id
-        CROSS JOIN assets ON assets.id = s.asset_id
-      WHERE version IS NOT original_version AND \(SongSQL.isReachable)
-      """
-    return try database.rows(sql) { row in
-      Due(
-        song: row["id"],
-        original: row["location"],
-        source: row["source_id"],
-        version: row["original_version"])
-    }
+    let sql =
+      "\(Self.selectCopies) WHERE version IS NOT original_version AND \(SongSQL.isReachable)"
+    return try database.rows(sql, read: Due.init)
+  }
+
+  /// Takes in a file that has changed since it was last read. Nil if it is no longer that song's.
+  package func renew(_ copy: Due, from file: SongFile) throws -> Due? {
+    guard try database.songs.register([file]).contains(copy.song) else { return nil }
+    return try database.rows("\(Self.selectCopies) WHERE song_id = ?", copy.song, read: Due.init)
+      .first
   }
 
   /// False if the copy is no longer wanted.

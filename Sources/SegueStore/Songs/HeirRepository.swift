@@ -46,7 +46,7 @@ package struct HeirRepository {
   }
 
   /// Gives how many songs have gone on in another file. Both songs of each must be in the library.
-  package func settle(_ inheritances: [Inheritance]) throws -> Int {
+  package func passOn(_ inheritances: [Inheritance]) throws -> Int {
     var changed: [Song] = []
     var count = 0
     for inheritance in inheritances {

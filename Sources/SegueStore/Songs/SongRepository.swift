@@ -75,7 +75,7 @@ extension SongRepository {
     let lastReadings = Dictionary(zip(files.map(\.path), files.indices)) { _, later in later }
     for (index, file) in files.enumerated() where lastReadings[file.path] == index {
       let here = try self.songs(at: .file(file.path))
-      let known = try self.songs(in: file, formerlyAtItsPath: here)
+      let known = try keepOrMarkMissing(here, replacedBy: file)
       if known.isEmpty { songs.append(Song(file)) }
       for var song in known {
         song.update(from: file, edits: try database.tagEdits.edits(of: song.id))
@@ -86,7 +86,7 @@ extension SongRepository {
   }
 
   /// Gives the songs if the file is still they. If it is another song, they are marked as missing.
-  func songs(in file: SongFile, formerlyAtItsPath former: [Song]) throws -> [Song] {
+  func keepOrMarkMissing(_ former: [Song], replacedBy file: SongFile) throws -> [Song] {
     guard let song = former.first else { return [] }
     let edits = try database.tagEdits.edits(of: song.id)
     let isSame =

@@ -104,7 +104,7 @@ private struct ImportBatch {
       try makeWay(here, for: moved)
       return moved
     }
-    let staying = try database.songs.songs(in: file, formerlyAtItsPath: here)
+    let staying = try database.songs.keepOrMarkMissing(here, replacedBy: file)
     guard staying.isEmpty else { return staying }
     if !here.isEmpty { mayAnyBeMissing = true }
 
