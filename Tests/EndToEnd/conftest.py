@@ -184,8 +184,12 @@ def open_files(pid):
 
 
 def kill_player(home, ending=signal.SIGKILL):
-    """Returns once it has closed its files too, which is a moment after its name has gone."""
     [pid] = processes(home, "--player")
+    kill_and_wait(pid, ending)
+
+
+def kill_and_wait(pid, ending=signal.SIGKILL):
+    """Returns once it has closed its files too, which is a moment after its name has gone."""
     process = os.pidfd_open(pid)
     signal.pidfd_send_signal(process, ending)
     assert select.select([process], [], [], 10)[0]

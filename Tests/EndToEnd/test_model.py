@@ -12,9 +12,10 @@ import subprocess
 import tempfile
 import time
 from collections import namedtuple
+from contextlib import suppress
 from functools import partial
 
-from conftest import encode, kill_player, noise, ok, processes
+from conftest import encode, kill_and_wait, noise, ok, processes
 from faults import assert_consistent, kill_all, library
 from model import Model, Song
 from rig import SEGUE
@@ -158,8 +159,11 @@ class Run:
         if victims == "all":
             kill_all(self.home, commands)
             self.kills += any(command.wait() < 0 for command in commands)
-        elif victims == "player" and len(processes(self.home, "--player")) == 1:
-            kill_player(self.home)
+        elif victims == "player":
+            for pid in processes(self.home, "--player"):
+                # One that found the lock taken leaves by itself.
+                with suppress(ProcessLookupError):
+                    kill_and_wait(pid)
 
     def conclude(self, command, process, errors):
         status = process.wait(120)
