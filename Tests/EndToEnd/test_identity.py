@@ -245,3 +245,29 @@ def test_copies_on_a_card_that_is_away_are_not_forgotten(home):
     terminal = screen(home)
     see(terminal, "offline copies cannot be reached")
     assert home.json("list", "songs")[0]["offline"]
+
+
+@pytest.mark.parametrize("is_back", [True, False])
+@pytest.mark.parametrize("drive", ["source", "linked folder"])
+def test_a_song_is_moved_off_a_drive_only_if_that_is_back_though_no_scan_has_seen_it_return(home, drive, is_back):
+    usb, main = home.path / "usb", home.path / "main"
+    old = encode(usb / "song.flac", noise(4), title="Song", artist="Me")
+    album(usb, ["Stays"])
+    album(main, ["Stays too"], seconds=2)
+    if drive == "linked folder":
+        album(home.path / "m", ["Third"], seconds=3)
+        (home.path / "m/usb").symlink_to(usb)
+    ok(home, "import", main, usb if drive == "source" else home.path / "m")
+    [song] = home.json("search", "song")
+    new = shutil.copy(old, home.path / "new.flac")
+    retag(new, title="Retagged", comment="Words " * 1000)
+    usb.rename(home.path / "pocket")
+    usb.mkdir()
+    ok(home, "sync")
+
+    if is_back:
+        (home.path / "pocket").replace(usb)
+        old.unlink()
+    new.rename(main / "new.flac")
+    ok(home, "sync", main)
+    assert (home.json("search", "retagged")[0]["id"] == song["id"]) == is_back

@@ -48,6 +48,19 @@ struct FolderCatalog: Catalog {
     }
   }
 
+  /// Whether the drive that a path lies on is there now, whatever the last scan found.
+  func hasDrive(of path: FilePath) throws -> Bool {
+    func isKnown(_ path: FilePath) throws -> Bool {
+      try library.read { try $0.assets.importedCount(below: path) > 0 }
+    }
+    // What cannot be listed is not there.
+    let children = (try? FileSystem.children(of: source.path)) ?? []
+    guard try children.contains(where: { try isKnown(source.path / $0.name) }) else { return false }
+    return try library.read { try $0.volumes.all(below: source.path) }
+      .filter { $0.path.contains(path) }
+      .allSatisfy { try problem(of: $0, isKnown: isKnown) == nil }
+  }
+
   func list(
     _ targets: [FilePath],
     chosen: Set<FilePath>,

@@ -37,8 +37,9 @@ struct MoveFinder: Sendable {
   private func kinshipBySound(of file: SongFile) throws -> SongIdentity.Kinship? {
     let alike = soundprints.assets(with: file.soundprint, atMost: Self.soundalikesTried + 1)
     guard alike.count <= Self.soundalikesTried else { return nil }
-    for song in try songs(of: alike, elsewhereThan: file) where !song.asset.isOffline {
-      if try twin(song, ofFileAt: nil)?.oldPath == .vacant { return .soundsLike(song.asset.id) }
+    for song in try songs(of: alike, elsewhereThan: file) {
+      guard let twin = try twin(song, ofFileAt: nil), !twin.song.asset.isOffline else { continue }
+      if twin.oldPath == .vacant { return .soundsLike(song.asset.id) }
     }
     return nil
   }
@@ -76,19 +77,29 @@ struct MoveFinder: Sendable {
   /// Nil if the song's path cannot be looked at.
   private func twin(_ song: Song, ofFileAt realPath: FilePath?) throws -> SongIdentity.Twin? {
     guard let path = song.location.filePath else { return nil }
-    let look: @Sendable () -> SongIdentity.OldPath = { Self.look(at: path, for: realPath) }
+    let look: @Sendable () throws -> SongIdentity.Twin = {
+      var twin = SongIdentity.Twin(song, oldPath: Self.look(at: path, for: realPath))
+      if song.asset.isOffline { twin.song.asset.isOffline = try !hasReturned(song, at: path) }
+      return twin
+    }
     let owner = song.asset.source
-    guard owner != source.id else { return SongIdentity.Twin(song, oldPath: look()) }
+    guard owner != source.id else { return try look() }
 
     guard !hungSources.withLock({ $0.contains(owner) }) else { return nil }
-    guard let oldPath = try Thread.attempt(within: Self.patienceSeconds, look) else {
+    guard var twin = try Thread.attempt(within: Self.patienceSeconds, look) else {
       hungSources.withLock { _ = $0.insert(owner) }
       return nil
     }
-    var twin = SongIdentity.Twin(song, oldPath: oldPath)
-
     twin.wasReachedThroughLink = realPath.map(source.realPath.contains) ?? false
     return twin
+  }
+
+  /// A drive may be plugged in and have songs moved off it before its own scan has come.
+  private func hasReturned(_ song: Song, at path: FilePath) throws -> Bool {
+    let sources = try library.read { try $0.sources.all() }
+    guard let owner = sources.first(where: { $0.id == song.asset.source }) else { return false }
+    let catalog = FolderCatalog(source: owner, library: library, helperProgram: nil, watcher: nil)
+    return try catalog.hasDrive(of: path)
   }
 
   private static func look(at path: FilePath, for realPath: FilePath?) -> SongIdentity.OldPath {
