@@ -3,6 +3,7 @@
 `make rig` fetches what it needs. The program under test is $SEGUE, or the release build below the current folder.
 """
 
+import contextlib
 import ctypes
 import fcntl
 import json
@@ -37,25 +38,23 @@ def wait_for(condition, seconds=10, step=0.02):
     return False
 
 
+def per_thread(pids, name):
+    """The text of each thread's file in /proc. A process or thread that ends meanwhile is passed over."""
+    for pid in pids:
+        threads = []
+        with contextlib.suppress(OSError):
+            threads = list(Path(f"/proc/{pid}/task").iterdir())
+        for thread in threads:
+            with contextlib.suppress(OSError):
+                yield (thread / name).read_text()
+
+
 def descendants(pid=None):
     found = []
-    for listing in Path(f"/proc/{pid or os.getpid()}/task").glob("*/children"):
-        try:
-            children = [int(child) for child in listing.read_text().split()]
-        except OSError:
-            continue
-        for child in children:
+    for listing in per_thread([pid or os.getpid()], "children"):
+        for child in map(int, listing.split()):
             found += [child, *descendants(child)]
     return found
-
-
-def per_thread(pids, name):
-    for pid in pids:
-        for path in Path(f"/proc/{pid}/task").glob(f"*/{name}"):
-            try:
-                yield path.read_text()
-            except OSError:
-                pass
 
 
 def cpu_seconds(pids):
