@@ -66,7 +66,6 @@ extension Command {
     case .report, .tool, .screen, .quit: .immediate
     }
   }
-
 }
 
 extension QueueCommand {

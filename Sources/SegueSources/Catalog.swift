@@ -9,9 +9,8 @@ package protocol Catalog: Sendable {
   /// Why the source cannot be reached now, if it cannot.
   func problem() -> String?
 
-  /// Why a volume that an earlier scan has listed is away, if it is. `isKnown` says whether the
-  /// library has songs at or below a path.
-  func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String?
+  /// Why a volume that an earlier scan has listed is away, if it is.
+  func problem(of volume: Volume) throws -> String?
 
   /// It changes when the source's root is no longer the same folder, as after an unmount.
   var rootIdentity: Int? { get }
@@ -37,9 +36,7 @@ package protocol Catalog: Sendable {
 }
 
 extension Catalog {
-  package func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String? {
-    nil
-  }
+  package func problem(of volume: Volume) throws -> String? { nil }
   package var rootIdentity: Int? { nil }
 }
 

@@ -22,7 +22,7 @@ package struct Catalogs: Sendable {
   }
 
   /// Opens an asset to be read whole, through its source if it has one.
-  package func open(_ location: Location, in id: SourceID?) throws -> any ByteSource {
+  package func open(_ location: Location, in id: SourceID) throws -> any ByteSource {
     let sources = try library.read { try $0.sources.all() }
     if let source = sources.first(where: { $0.id == id }) {
       return try catalog(for: source).open(location)

@@ -94,7 +94,6 @@ struct UndoCommands {
   }
 
   private func nothingToDo(_ direction: History.Direction) -> Failure {
-
     let reason = editor.offersUndo ? "" : ": edits can be taken back only while the player runs"
     return Failure("There is nothing to \(direction.verb)\(reason)")
   }

@@ -62,7 +62,7 @@ final class CopyJob: Job {
   }
 
   private func due() throws -> [CopyRepository.Due] {
-    try library.read { try $0.copies.due() }.filter { ($0.source ?? .unsaved) == source }
+    try library.read { try $0.copies.due() }.filter { $0.source == source }
   }
 
   private func make(_ copy: CopyRepository.Due, on thread: SerialThread, control: JobControl) throws

@@ -27,9 +27,7 @@ final class OfflineCopies: Sendable {
       return try database.copies.due()
     }
     let named = Set(songs)
-    let sources = Set(due.filter { named.contains($0.song) }.map { $0.source ?? .unsaved })
-    for source in sources { copyWhatIsDue(from: source) }
-    return sources
+    return startCopying(due.filter { named.contains($0.song) })
   }
 
   /// Gives how much has been freed.
@@ -61,9 +59,7 @@ final class OfflineCopies: Sendable {
       try library.write { try lost.keys.forEach($0.copies.markUncopied) }
       notices.post(.libraryChanged(.offlineCopies))
     }
-    for source in Set(try library.read { try $0.copies.due() }.map { $0.source ?? .unsaved }) {
-      copyWhatIsDue(from: source)
-    }
+    startCopying(try library.read { try $0.copies.due() })
   }
 
   func copyWhatIsDue(from source: SourceID) {
@@ -82,6 +78,14 @@ final class OfflineCopies: Sendable {
         for source in sources { try jobs.cancel(.copies(from: source)) }
       }
     }
+  }
+
+  /// Starts a job for each source that some of these come from, and gives those sources.
+  @discardableResult
+  private func startCopying(_ due: [CopyRepository.Due]) -> Set<SourceID> {
+    let sources = Set(due.map(\.source))
+    for source in sources { copyWhatIsDue(from: source) }
+    return sources
   }
 
   /// As when it is a link to a card that has been taken out.

@@ -28,7 +28,7 @@ struct FolderCatalog: Catalog {
 
   var rootIdentity: Int? { FileSystem.statusIfReachable(source.path)?.identity.number }
 
-  func problem(of volume: Volume, isKnown: (FilePath) throws -> Bool) rethrows -> String? {
+  func problem(of volume: Volume) throws -> String? {
     let children: [FilePath]
     do {
       let entry = try FileSystem.statusIfPresent(volume.path, followingLinks: false)
@@ -44,21 +44,29 @@ struct FolderCatalog: Catalog {
     case .mountPoint:
       if FileSystem.isMountPoint(volume.path) { return children.isEmpty ? Scan.emptiness : nil }
       // Its music may have been copied to where it was mounted. Stray files are not that.
-      return try children.contains { try isKnown(volume.path / $0) } ? nil : Self.unmounted
+      return try hasSongs(among: children, in: volume.path) ? nil : Self.unmounted
     }
   }
 
   /// Whether the drive that a path lies on is there now, whatever the last scan found.
   func hasDrive(of path: FilePath) throws -> Bool {
-    func isKnown(_ path: FilePath) throws -> Bool {
-      try library.read { try $0.assets.importedCount(below: path) > 0 }
+    let children: [FilePath]
+    do {
+      children = try FileSystem.children(of: source.path).map(\.name)
+    } catch {
+      // What cannot be listed is not there.
+      return false
     }
-    // What cannot be listed is not there.
-    let children = (try? FileSystem.children(of: source.path)) ?? []
-    guard try children.contains(where: { try isKnown(source.path / $0.name) }) else { return false }
+    guard try hasSongs(among: children, in: source.path) else { return false }
     return try library.read { try $0.volumes.all(below: source.path) }
       .filter { $0.path.contains(path) }
-      .allSatisfy { try problem(of: $0, isKnown: isKnown) == nil }
+      .allSatisfy { try problem(of: $0) == nil }
+  }
+
+  private func hasSongs(among names: [FilePath], in folder: FilePath) throws -> Bool {
+    try library.read { database in
+      try names.contains { try database.assets.hasImported(below: folder / $0) }
+    }
   }
 
   func list(

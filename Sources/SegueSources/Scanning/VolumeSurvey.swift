@@ -45,12 +45,11 @@ struct VolumeSurvey {
 
   private func knownThatAreAway() throws -> [Volume] {
     try known.map { volume in
-      let problem = try catalog.problem(of: volume, isKnown: hasSongs)
-      return Volume(path: volume.path, kind: volume.kind, problem: problem)
+      Volume(path: volume.path, kind: volume.kind, problem: try catalog.problem(of: volume))
     }.filter(\.isAway)
   }
 
   private func hasSongs(at path: FilePath) throws -> Bool {
-    try library.read { try $0.assets.importedCount(below: path) > 0 }
+    try library.read { try $0.assets.hasImported(below: path) }
   }
 }

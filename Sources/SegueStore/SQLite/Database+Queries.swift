@@ -12,6 +12,12 @@ extension Database {
   func rows<Value>(_ sql: String, _ values: any Bindable..., read: (ResultRow) throws -> Value)
     throws -> [Value]
   {
+    try rows(sql, with: values, read: read)
+  }
+
+  func rows<Value>(_ sql: String, with values: [any Bindable], read: (ResultRow) throws -> Value)
+    throws -> [Value]
+  {
     var found: [Value] = []
     try forEachRow(sql, with: values) { found.append(try read($0)) }
     return found

@@ -38,14 +38,19 @@ package struct AssetRepository {
   }
 
   /// How many of the files at or below a path are there and in the library.
-  package func importedCount(below path: FilePath) throws -> Int {
-    let sql = """
-      SELECT count(*) FROM assets
-      WHERE \(Subtree.holds("location")) AND NOT missing AND EXISTS (
-        SELECT 1 FROM songs s WHERE s.asset_id = assets.id AND \(SongSQL.isInLibraryUnindexed))
-      """
-    return try database.number(sql, Subtree(path))
+  func importedCount(below path: FilePath) throws -> Int {
+    try database.number("SELECT count(*) FROM \(Self.importedBelow)", Subtree(path))
   }
+
+  /// Whether any is. It stops at the first.
+  package func hasImported(below path: FilePath) throws -> Bool {
+    try database.exists("SELECT 1 FROM \(Self.importedBelow)", Subtree(path))
+  }
+
+  private static let importedBelow: String = """
+    assets WHERE \(Subtree.holds("location")) AND NOT missing AND EXISTS (
+      SELECT 1 FROM songs s WHERE s.asset_id = assets.id AND \(SongSQL.isInLibraryUnindexed))
+    """
 
   /// A duplicate that was merged into it shares its file, and goes with it.
   func markMissing(_ id: AssetID) throws {

@@ -6,7 +6,8 @@ package struct CopyRepository {
   package struct Due: Sendable {
     package let song: SongID
     package let original: Location
-    package let source: SourceID?
+    /// It is `unsaved` for a song that is in no source.
+    package let source: SourceID
     /// The original's time when the library last read it.
     package let modified: Int
     /// Names the state that the original was in then.
@@ -15,7 +16,7 @@ package struct CopyRepository {
     init(_ row: ResultRow) {
       song = row["id"]
       original = row["location"]
-      source = row["source_id"]
+      source = row["source_id"] ?? .unsaved
       modified = row["modified"]
       version = row["original_version"]
     }

@@ -41,13 +41,11 @@ struct SongQuery: Sendable {
   }
 
   func fetch(_ values: any Bindable..., in database: Database) throws -> [Song] {
-    var songs: [Song] = []
-    try database.forEachRow(sql, with: values) { row in
+    try database.rows(sql, with: values) { row in
       var song = Song(row)
       if row["has_other_fields"] { try Self.addOtherFields(to: &song, in: database) }
-      songs.append(song)
+      return song
     }
-    return songs
   }
 
   private static func addOtherFields(to song: inout Song, in database: Database) throws {

@@ -143,6 +143,7 @@ extension FileRepository {
       """
     try database.run(sql, path.name, path.parent)
   }
+
   /// Forgets files that have gone, and marks their assets as missing.
   package func markGone(_ files: some Collection<(id: FileID, path: FilePath)>) throws {
     for file in files {

@@ -66,9 +66,11 @@ extension JobControl {
     return lock
   }
 
-  /// Runs a step that may hang on a mount, on a thread that can be left behind with it. That happens when
-  /// the step gets nowhere for `patience` seconds, and gives nil, or is not over `grace` seconds
-  /// after the job is cancelled. The step advances its own control, which throws once it is left.
+  /// Runs a step that may hang on a mount, on a thread that can be left behind with it.
+  ///
+  /// It gives nil if the step gets nowhere for `patience` seconds, and throws if the step is not
+  /// over `grace` seconds after the job is cancelled. The step advances its own control, which
+  /// throws once it is left.
   package func supervise<Value: Sendable>(
     on thread: SerialThread,
     patience: Double,
