@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-FUZZ_PARSERS ?= audio tags keys text socket
+FUZZ_PARSERS ?= audio tags keys text sheets socket
 # For each of them.
 FUZZ_SECONDS ?= 75
 # Where the benchmark keeps the libraries that it generates: about 5 GB.
@@ -17,7 +17,7 @@ ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libkissfft-dev libchafa-dev \
-	libjpeg-dev libpng-dev
+	libjpeg-dev libpng-dev libexpat1-dev
 TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs
 # These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.
 SERVER_PACKAGES := pulseaudio libpulse0 pipewire-bin pipewire-pulse libpipewire-0.3-modules libspa-0.2-modules \
@@ -76,6 +76,9 @@ fuzz: rig
 	test -d .build/fuzz/seeds || $(PYTHON) Tests/EndToEnd/awkward_library.py .build/fuzz/seeds
 	$(SEGUE) config | split -l 12 - .build/fuzz/seeds/config-
 	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
+	printf 'FILE "a.wav" WAVE\nTRACK 1 AUDIO\nINDEX 01 00:03:00\nTRACK 2 AUDIO\nTITLE "b"\nINDEX 01 01:00:00' \
+		> .build/fuzz/seeds/sheet
+	printf '<playlist><trackList><track><location>a.mp3</location></track></trackList></playlist>' > .build/fuzz/seeds/xspf
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
 	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
 	for kind in run attach exit; do \

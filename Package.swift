@@ -19,7 +19,7 @@ let package: Package = Package(
       name: "SegueMedia",
       dependencies: [
         "SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123",
-        "CUchardet",
+        "CUchardet", "CExpat",
       ]),
     .target(
       name: "SegueAudio",
@@ -81,6 +81,7 @@ let package: Package = Package(
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CMpg123"),
     .systemLibrary(name: "CUchardet"),
+    .systemLibrary(name: "CExpat"),
     .systemLibrary(name: "CPulse"),
     .systemLibrary(name: "CSoxr"),
     .systemLibrary(name: "CKissFFT"),

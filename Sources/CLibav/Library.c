@@ -45,4 +45,18 @@ const char *segue_av_load_scaler(void) {
   return has_scaler ? NULL : "libswscale" SCALER_VERSION;
 }
 
-void segue_av_describe(int error, char *text, size_t size) { libav.av_strerror(error, text, size); }
+segue_av_fault segue_av_fault_of(int error) {
+  switch (error) {
+    case AVERROR_EOF:
+    case AVERROR(EIO):
+      return segue_av_fault_cut_off;
+    case AVERROR_DECODER_NOT_FOUND:
+    case AVERROR_PATCHWELCOME:
+    case AVERROR(ENOSYS):
+      return segue_av_fault_unknown_codec;
+    case AVERROR(ENOMEM):
+      return segue_av_fault_too_large;
+    default:
+      return segue_av_fault_damaged;
+  }
+}

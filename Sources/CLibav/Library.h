@@ -26,7 +26,6 @@
   X(av_probe_input_format3)        \
   X(av_read_frame)                 \
   X(av_seek_frame)                 \
-  X(av_strerror)                   \
   X(avcodec_alloc_context3)        \
   X(avcodec_descriptor_get)        \
   X(avcodec_flush_buffers)         \

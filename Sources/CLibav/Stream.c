@@ -155,6 +155,14 @@ void segue_av_visit_tags(segue_av *av, segue_av_tag_visitor visit, void *context
   visit_all(av->stream->metadata, visit, context);
 }
 
+void segue_av_visit_chapters(segue_av *av, segue_av_chapter_visitor visit, void *context) {
+  for (unsigned index = 0; index < av->format->nb_chapters; index++) {
+    const AVChapter *chapter = av->format->chapters[index];
+    const AVDictionaryEntry *title = libav.av_dict_get(chapter->metadata, "title", NULL, 0);
+    visit(context, chapter->start * av_q2d(chapter->time_base), title ? title->value : NULL);
+  }
+}
+
 double segue_av_measure(segue_av *av) {
   AVPacket *packet = av->packet;
   int64_t start = AV_NOPTS_VALUE;

@@ -12,5 +12,9 @@ static inline void segue_bind_blob(sqlite3_stmt *statement, int index, const voi
   sqlite3_bind_blob(statement, index, count ? bytes : "", count, SQLITE_TRANSIENT);
 }
 
+static inline void segue_result_text(sqlite3_context *context, const char *text) {
+  sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT);
+}
+
 /// Memory statistics take a process-wide lock on every allocation.
 static inline void segue_configure_sqlite(void) { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }

@@ -5,6 +5,8 @@
 #include <taglib/apetag.h>
 #include <taglib/asffile.h>
 #include <taglib/attachedpictureframe.h>
+#include <taglib/chapterframe.h>
+#include <taglib/commentsframe.h>
 #include <taglib/flacfile.h>
 #include <taglib/id3v1genres.h>
 #include <taglib/id3v1tag.h>
@@ -15,7 +17,9 @@
 #include <taglib/mpegfile.h>
 #include <taglib/oggflacfile.h>
 #include <taglib/opusfile.h>
+#include <taglib/popularimeterframe.h>
 #include <taglib/speexfile.h>
+#include <taglib/synchronizedlyricsframe.h>
 #include <taglib/textidentificationframe.h>
 #include <taglib/tfilestream.h>
 #include <taglib/tpropertymap.h>
@@ -175,6 +179,8 @@ bool claims_latin1(Tag *tag, const String &value) {
   auto id3 = dynamic_cast<ID3v2::Tag *>(tag);
   if (!id3) return dynamic_cast<ID3v1::Tag *>(tag) || dynamic_cast<RIFF::Info::Tag *>(tag);
   for (auto frame : id3->frameList()) {
+    auto comment = dynamic_cast<ID3v2::CommentsFrame *>(frame);
+    if (comment && comment->text() == value) return comment->textEncoding() == String::Latin1;
     auto text = dynamic_cast<ID3v2::TextIdentificationFrame *>(frame);
     if (text && text->fieldList().contains(value)) return text->textEncoding() == String::Latin1;
   }
@@ -193,19 +199,18 @@ struct Reporter {
   }
 };
 
+// What TagLib has no name for is reported under the file's own, by the functions below.
+
 /// Taggers spell the free-form names of MP4 in either case, and TagLib maps only those that it
 /// knows.
-void report_replay_gain(MP4::Tag *tag, const Reporter &reporter) {
-  for (const auto &[full_name, item] : tag->itemMap()) {
-    String name = full_name.substr(full_name.rfind(":") + 1).upper();
-    if (!name.startsWith("REPLAYGAIN_")) continue;
-    StringList values = item.toStringList();
-    if (!values.isEmpty()) reporter.report(name, values.front());
+void report_unmapped(MP4::Tag *tag, const StringList &names, const Reporter &reporter) {
+  for (const String &name : names) {
+    const bool is_free_form = name.startsWith("----");
+    const String own_name = is_free_form ? name.substr(name.rfind(":") + 1) : "MP4:" + name;
+    for (const String &value : tag->item(name).toStringList()) reporter.report(own_name, value);
   }
 }
 
-/// Reports Microsoft's attributes that TagLib has no name for, such as WM/IsCompilation, under
-/// their own.
 void report_unmapped(ASF::Tag *tag, const StringList &names, const Reporter &reporter) {
   for (const String &name : names) {
     if (!name.startsWith("WM/")) continue;
@@ -214,23 +219,85 @@ void report_unmapped(ASF::Tag *tag, const StringList &names, const Reporter &rep
         reporter.report(name, attribute.toString());
       } else if (attribute.type() == ASF::Attribute::BoolType) {
         reporter.report(name, attribute.toBool() ? "1" : "0");
+      } else if (attribute.type() == ASF::Attribute::DWordType) {
+        reporter.report(name, String::number(attribute.toUInt()));
       }
     }
   }
 }
 
+void report_unmapped(RIFF::Info::Tag *tag, const Reporter &reporter) {
+  const StringList mapped = String("INAM IART IPRD ICMT IGNR ICRD IPRT").split();
+  for (const auto &[id, value] : tag->fieldListMap()) {
+    if (!mapped.contains(id)) reporter.report("INFO:" + String(id), value, /* is_latin1 */ true);
+  }
+}
+
+/// The lyrics as an LRC file would have them.
+String timed_text(const ID3v2::SynchronizedLyricsFrame &frame) {
+  const bool has_times =
+      frame.timestampFormat() == ID3v2::SynchronizedLyricsFrame::AbsoluteMilliseconds;
+  const auto pieces = frame.synchedText();
+  const auto starts_line = [](const auto &piece) { return piece.text.startsWith("\n"); };
+  // For karaoke each piece is a syllable, and those that start a line say so.
+  const bool is_by_syllable = std::any_of(pieces.begin(), pieces.end(), starts_line);
+  String lyrics;
+  for (const auto &piece : pieces) {
+    if (!is_by_syllable || starts_line(piece) || lyrics.isEmpty()) {
+      char time[32];
+      snprintf(time, sizeof time, "\n[%u:%02u.%03u]", piece.time / 60000, piece.time / 1000 % 60,
+               piece.time % 1000);
+      lyrics += has_times ? time : "\n";
+    }
+    lyrics += piece.text.substr(starts_line(piece) ? 1 : 0);
+  }
+  return lyrics;
+}
+
+void report_unmapped(ID3v2::Tag *tag, const StringList &ids, const Reporter &reporter) {
+  for (ID3v2::Frame *frame : tag->frameList()) {
+    const String name = "ID3:" + String(frame->frameID());
+    if (auto rating = dynamic_cast<ID3v2::PopularimeterFrame *>(frame)) {
+      reporter.report(name, String::number(rating->rating()));
+    } else if (auto lyrics = dynamic_cast<ID3v2::SynchronizedLyricsFrame *>(frame)) {
+      reporter.report("SYNCEDLYRICS", timed_text(*lyrics));
+    } else if (auto chapter = dynamic_cast<ID3v2::ChapterFrame *>(frame)) {
+      reporter.report("CHAPTER", String::number(chapter->startTime()) + " ms");
+    } else if (auto text = dynamic_cast<ID3v2::TextIdentificationFrame *>(frame)) {
+      if (!ids.contains(frame->frameID())) continue;
+      const bool is_latin1 = text->textEncoding() == String::Latin1;
+      for (const String &value : text->fieldList()) reporter.report(name, value, is_latin1);
+    }
+  }
+}
+
+/// Takes out of the tag, as it is in memory, the frames that TagLib would give a wrong name.
+void report_misnamed(ID3v2::Tag *tag, const Reporter &reporter) {
+  // Recording dates are free text and not the song's date, and a grouping need not be a work.
+  for (const char *id : {"TRDA", "TIT1"}) {
+    for (ID3v2::Frame *frame : tag->frameList(id)) {
+      const String value = frame->toString();
+      reporter.report(String("ID3:") + id, value, claims_latin1(tag, value));
+    }
+    tag->removeFrames(id);
+  }
+}
+
 void report_all(Tag *tag, const Reporter &reporter) {
-  // These recording dates are free text, which TagLib would give as the song's date in a version
-  // 2.4 tag.
-  if (auto id3 = dynamic_cast<ID3v2::Tag *>(tag)) id3->removeFrames("TRDA");
+  auto id3 = dynamic_cast<ID3v2::Tag *>(tag);
+  if (id3) report_misnamed(id3, reporter);
   const PropertyMap properties = properties_of(tag);
   for (const auto &[name, values] : properties) {
     for (const String &value : values) reporter.report(name, value, claims_latin1(tag, value));
   }
-  if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) {
-    report_replay_gain(mp4, reporter);
+  if (id3) {
+    report_unmapped(id3, properties.unsupportedData(), reporter);
+  } else if (auto mp4 = dynamic_cast<MP4::Tag *>(tag)) {
+    report_unmapped(mp4, properties.unsupportedData(), reporter);
   } else if (auto asf = dynamic_cast<ASF::Tag *>(tag)) {
     report_unmapped(asf, properties.unsupportedData(), reporter);
+  } else if (auto info = dynamic_cast<RIFF::Info::Tag *>(tag)) {
+    report_unmapped(info, reporter);
   }
 }
 

@@ -65,6 +65,11 @@ extension FilePath {
     return String(decoding: bytes[(extensionDot + 1)...].map(\.asciiLowercased), as: UTF8.self)
   }
 
+  package var isCueSheet: Bool {
+    // A scan asks of every file, and most are turned down by their last letter.
+    bytes.last?.asciiLowercased == UInt8(ascii: "e") && fileExtension == "cue"
+  }
+
   package var withoutExtension: FilePath {
     guard let extensionDot else { return self }
     return FilePath(bytes: bytes[..<extensionDot])

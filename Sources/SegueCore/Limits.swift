@@ -18,6 +18,9 @@ package enum Limits {
   /// The length of one entry's path or address.
   package static let playlistEntryBytes: Int = 1 << 16
   package static let lyricsBytes: Int = 1 << 20
+  package static let cueSheetBytes: Int = 1 << 20
+  package static let cueSheetTracks: Int = 9_999
+  package static let chapters: Int = 10_000
   package static let configBytes: Int = 1 << 20
   package static let messageBytes: Int = 16 << 20
   /// More of a paste is dropped unread; no field takes a hundredth of it.

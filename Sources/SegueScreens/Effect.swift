@@ -12,6 +12,7 @@ package enum Effect: Equatable, Sendable {
   case fetchOfflineUsage
   case fetchCover(Song)
   case fetchLyrics(Song)
+  case fetchFileTags(Song)
   case completePath(String)
   /// The search box has opened, so a search is about to come.
   case prepareSearch

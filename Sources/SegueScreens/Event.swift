@@ -49,6 +49,7 @@ package enum Event: Equatable, Sendable {
   case offlineUsage(songs: Int, bytes: Int)
   case cover(song: SongID, isFound: Bool)
   case lyrics(song: SongID, Lyrics?)
+  case fileTags(song: SongID, Result<[FileTag], Failure>)
 
   /// Somewhere to play to.
   package struct Device: Equatable, Sendable {

@@ -81,7 +81,7 @@ extension PlaylistCommand {
   fileprivate var pace: Dispatcher.Pace {
     switch self {
     case .play: .immediate
-    case .importFile, .export: .files
+    case .importFiles, .export: .files
     case .add(_, let songs): songs.namesFiles ? .files : .edit
     case .create(_, let songs, _): songs?.namesFiles == true ? .files : .edit
     case .delete, .rename, .duplicate, .remove, .move, .nudge: .edit
@@ -92,7 +92,7 @@ extension PlaylistCommand {
 extension SongCommand {
   fileprivate var pace: Dispatcher.Pace {
     switch self {
-    case .edit(let songs, _, let writesFiles):
+    case .edit(let songs, _, let writesFiles), .rate(let songs, _, let writesFiles):
       writesFiles || songs.namesFiles ? .files : .edit
     case .favourite(let songs, _), .remove(let songs), .keepOffline(let songs, _):
       songs.namesFiles ? .files : .edit

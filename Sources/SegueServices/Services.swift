@@ -35,8 +35,11 @@ package final class Services: Sendable {
     backups = BackupSchedule(library: library, notices: notices)
     copies = OfflineCopies(
       library: library, folders: folders, catalogs: catalogs, jobs: jobs, notices: notices)
+    let followed = FollowedPlaylists(
+      library: library, home: folders.home, helperProgram: helperProgram)
     importer = ImportActor(
-      library: library, catalogs: catalogs, jobs: jobs, copies: copies, notices: notices)
+      library: library, catalogs: catalogs, playlists: followed, jobs: jobs, copies: copies,
+      notices: notices)
 
     queue = try QueueActor(
       engine: .toSoundServer(cachingIn: folders.streams),
@@ -51,7 +54,8 @@ package final class Services: Sendable {
     search = SearchActor(library: library, lists: lists, notices: notices)
     artwork = ArtworkActor(folders: folders, helperProgram: helperProgram)
     finder = SongFinder(
-      library: library, lists: lists, home: folders.home, helperProgram: helperProgram)
+      library: library, lists: lists, home: folders.home, helperProgram: helperProgram,
+      playing: { [queue] in queue.status.song?.id })
     editor = Editor(
       library: library,
       queue: queue,
@@ -153,14 +157,14 @@ extension Services {
   private func route(_ command: Command, console: Console, editor: Editor) throws -> Reply {
     let playback = PlaybackCommands(queue: queue, library: library, editor: editor, finder: finder)
     let undo = UndoCommands(editor: editor, importer: importer)
+    let playlists = PlaylistCommands(
+      library: library, editor: editor, finder: finder, playback: playback)
     switch command {
     case .playback(let command):
       return try playback.run(command, console: console)
     case .queue(let command):
       return try playback.run(command, console: console)
     case .playlist(let command):
-      let playlists = PlaylistCommands(
-        library: library, editor: editor, finder: finder, playback: playback)
       return try playlists.run(command, console: console)
     case .song(let command):
       let songs = SongCommands(
@@ -169,7 +173,7 @@ extension Services {
     case .source(let command):
       let sources = SourceCommands(
         library: library, folders: folders, editor: editor, importer: importer, copies: copies,
-        jobs: jobs, notices: notices)
+        playlists: playlists, jobs: jobs, notices: notices)
       return try sources.run(command, console: console)
     case .report(let command):
       let reports = ReportCommands(

@@ -3,6 +3,8 @@ extension Database {
   package var songs: SongRepository { SongRepository(database: self) }
   package var assets: AssetRepository { AssetRepository(database: self) }
   package var tagEdits: TagEditRepository { TagEditRepository(database: self) }
+  package var divisions: DivisionRepository { DivisionRepository(database: self) }
+  package var books: BookRepository { BookRepository(database: self) }
   package var copies: CopyRepository { CopyRepository(database: self) }
   package var sources: SourceRepository { SourceRepository(database: self) }
   package var volumes: VolumeRepository { VolumeRepository(database: self) }

@@ -24,6 +24,7 @@ CODECS = {
     "wav": "-c:a pcm_s16le",
     "aiff": "-c:a pcm_s16be",
     "wv": "-c:a wavpack",
+    "mka": "-c:a flac",
     "oga": "-c:a flac",
     "spx": "-c:a libspeex",
     "wma": "-c:a wmav2",

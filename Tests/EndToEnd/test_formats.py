@@ -58,12 +58,18 @@ def with_fields_of(old, new):
 
 
 def assert_reports(home, printed):
+    """Later programs may add rows for the songs without an album or an artist, and rank searches otherwise."""
     now = reports(home)
     for call, text in printed.items():
-        if "--json" in call:
-            assert with_fields_of(json.loads(text), json.loads(now[call])) == json.loads(text), call
+        if "--json" not in call:
+            old, new = text.splitlines(), [line for line in now[call].splitlines() if not line.startswith("Unknown a")]
         else:
-            assert now[call] == text, call
+            old, new = json.loads(text), json.loads(now[call])
+            if isinstance(new, list):
+                new = [item for item in new if item.get("id") != 0]
+        if call.startswith("search"):
+            old, new = sorted(old, key=str), sorted(new, key=str)
+        assert with_fields_of(old, new) == old, call
 
 
 @each_sample
@@ -148,7 +154,7 @@ def test_a_migration_shows_its_progress(home):
     with open(screen, "rb", buffering=0) as shown:
         lines = shown.read(4096).decode().split("\r\x1b[K")
     assert result.stdout == b"Classical\n"
-    assert "Upgrading the library: making a backup" in lines and "Upgrading the library: 50%" in lines
+    assert "Upgrading the library: making a backup" in lines and "Upgrading the library: 55%" in lines
     assert lines[-1] == ""
 
 

@@ -10,7 +10,7 @@ import SegueSystem
 /// The parsers that one run feeds, as FUZZ_PARSER names them. Together, the slow text parsers would
 /// leave few tries for the others.
 enum ParserKind: String {
-  case audio, tags, keys, text, socket
+  case audio, tags, keys, text, sheets, socket
 
   static let chosen: ParserKind =
     Environment["FUZZ_PARSER"].flatMap { ParserKind(rawValue: $0.text) } ?? .text
@@ -30,6 +30,7 @@ func parse(_ bytes: [UInt8], as kind: ParserKind) {
   case .tags: allowingRefusal { try rewriteTags(bytes) }
   case .keys: parseAsTerminalInput(shortened)
   case .text: parseAsText(shortened)
+  case .sheets: parseAsCueSheet(bytes)
   case .socket: allowingRefusal { try parseAsSocketMessage(bytes) }
   }
 }
@@ -50,6 +51,11 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
   _ = try identity.container.isCutOff(source, start: identity.start)
   _ = try MP4Box.editedDuration(of: source)
 
+  allowingRefusal { _ = try MP4Contents(source) }
+  allowingRefusal { _ = try RawTags(textChunksOf: source) }
+  allowingRefusal { _ = try RawTags(id3OfDSD: source) }
+  allowingRefusal { _ = try OggChain.duration(of: source, in: bytes.indices) }
+
   let audioEnd = try ID3Reader.audioEnd(of: source)
   if let raw = try ID3Reader.read(source, version1: audioEnd.version1) {
     for repaired in TagRepair.repaired([raw]) {
@@ -69,10 +75,28 @@ func rewriteTags(_ bytes: [UInt8]) throws {
     .title: ["Ünï"],
     .track: ["3/12"],
     .genre: ["Rock"],
+    .rating: ["3.5"],
+    .conductor: ["Quill"],
     .artistSort: [],
   ])
   let changes = try tags.changes(toReach: wanted, known: []).changes
   try source.copy(with: changes) { _ in }
+}
+
+/// The songs of a file must lie within it, in order.
+func parseAsCueSheet(_ bytes: [UInt8]) {
+  var sheets = [CueSheet(flacBlock: bytes, sampleRate: 44_100)]
+  allowingRefusal { sheets.append(try CueParser.parse(String(decoding: bytes, as: UTF8.self))) }
+  for sheet in sheets {
+    for index in sheet.files.indices {
+      var file = SongFile(path: "/a.flac")
+      file.audio.duration = 600
+      allowingRefusal { try sheet.apply(fileAt: index, to: &file) }
+      precondition(Song.all(in: file).allSatisfy { ($0.audio.duration ?? 0) > 0 })
+      let starts = file.parts.map(\.span.start)
+      precondition(starts == starts.sorted())
+    }
+  }
 }
 
 // MARK: - Text
@@ -87,6 +111,7 @@ func parseAsText(_ bytes: [UInt8]) {
   let text = TextDecoding.decode(bytes)
   _ = Lyrics(text)
   _ = Config(text)
+  _ = CueParser.text(of: bytes)
   allowingRefusal { _ = Array(try PlaylistFile.parse(bytes)) }
 
   var broadcast = IcyFilter(interval: 3)
@@ -106,6 +131,11 @@ func parseAsTypedLine(_ line: String) {
   let location = Location(typed: line, in: "/")
   _ = location.uri
   _ = location.titleFromName
+
+  var file = SongFile(path: FilePath(line).absolute(in: "/"), tags: Tags(title: line))
+  file.guessMissingTags(below: "/")
+  _ = file.tags.movementTitle
+  _ = Names.host(of: Names.credits(in: line))
 }
 
 /// Searches a library of one song, with corrections for typing mistakes.

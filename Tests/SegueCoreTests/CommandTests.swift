@@ -82,7 +82,8 @@ private func complaint(about line: String) -> String {
   }
 
   @Test func theParserAndTheUsagesAgreeOnWhichOptionsTakeAValue() {
-    var shownWithValue: Set<String> = []
+    // The usage SONGS stands for this one.
+    var shownWithValue: Set<String> = ["id"]
     for spec in CommandTable.all {
       // A flag's name is closed by its bracket: "[--wait]", but "[--limit N]".
       for word in spec.usage.split(separator: " ") where word.contains("--") && word.last != "]" {

@@ -85,7 +85,8 @@ private func file(_ tags: Tags, sound: Int, seconds: Double = 100, at path: File
 }
 
 @Test func aDistinctiveSoundIsKnownUnderAnyTagsUnlessSeveralSongsHaveIt() {
-  let songs = ["A", "B"].map { Song(file(Tags(title: $0), sound: 1)) }
+  var songs = ["A", "B"].map { Song(file(Tags(title: $0), sound: 1)) }
+  songs[1].asset.id = AssetID(rawValue: 2)
   var retagged = file(tags("C", "Other"), sound: 1, at: "/new/c.mp3")
   retagged.isSoundDistinctive = true
   #expect(SongIdentity.song(retaggedAs: retagged, among: [songs[0]]) == songs[0])

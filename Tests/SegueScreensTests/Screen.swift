@@ -122,6 +122,9 @@ final class Screen {
       return .songsToEdit(try services.finder.songs(knownIn: selection), selection)
     case .fetchCover(let song):
       return .cover(song: song.id, isFound: true)
+    case .fetchFileTags(let song):
+      let tags = (1...40).map { FileTag(name: "CUSTOM \($0)", value: "Value \($0)") }
+      return .fileTags(song: song.id, .success(tags))
     case .fetchLyrics(let song):
       return .lyrics(song: song.id, Lyrics("[00:01]First words\n[01:10]Sung right now"))
     case .fetchDevices, .fetchOfflineUsage, .completePath, .prepareSearch, .remember, .session:

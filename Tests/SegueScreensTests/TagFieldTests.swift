@@ -29,7 +29,7 @@ import Testing
     #expect(screen.shows(" 77 "))
   }
 
-  @Test(arguments: Field.editable.filter { $0.kind != .flag })
+  @Test(arguments: Field.editable.filter { $0.kind == .text || $0.kind == .number })
   func detailsShowEveryFieldThatHasAValue(field: Field) throws {
     let screen = try Screen(height: 60)
     try screen.services.add([tags("0", "Someone", "Something").applying([field: "77"])])

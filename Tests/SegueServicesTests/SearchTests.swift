@@ -39,7 +39,15 @@ private let songs: [Tags] = [
   ("rock -live", ["Roll the Rock"]),
   ("band year:1990..1999", ["Rock & Roll"]),
   ("genre:hard", ["Rock & Roll"]),
-  ("title:band", []),
+  ("title:someone", []),
+  ("rock and roll", ["Rock & Roll"]),
+  ("highway | loud", ["Highway Song", "Loud"]),
+  ("roll year:1995 | album:studio", ["Roll the Rock", "Rock & Roll"]),
+  ("roll -live | year:1", ["Roll the Rock"]),
+  ("band sort:year limit:1", ["Rock & Roll"]),
+  ("roll path:band/STUDIO", ["Roll the Rock"]),
+  ("loud format:mp3 rating:0", ["Loud"]),
+  ("loud format:flac", []),
   ("album:\"studio\" artist:ban", ["Roll the Rock"]),
   ("studio year:", ["Roll the Rock"]),
   ("year:>2000", ["Roll the Rock"]),
@@ -111,4 +119,45 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
     ])
   let corrected = try services.listing(ListQuery(.everything, filter: "bleubird"))
   #expect(corrected.correction == "bluebird" && corrected.isAllCorrected)
+}
+
+@Test func aNameOfAnySymbolsIsFound() throws {
+  let symbols = (0x21...0x2BFF).compactMap(Unicode.Scalar.init).map(Character.init)
+    .filter { ($0.isPunctuation || $0.isSymbol) && String($0).tidied != nil }
+  var random = SeededRandom(seed: 15)
+  let mixtures = (0..<200).map { _ in String(symbols.prefix(60).shuffled(using: &random).prefix(3))
+  }
+  let singles = symbols.prefix(150) + symbols.shuffled(using: &random).prefix(150)
+  let names = (singles.map(String.init) + mixtures + ["( )", "-_-", "| |", "\"!\""]).uniqued()
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  try services.add(names.map { tags($0) })
+  let unfound = try names.filter {
+    try !services.names(in: ListQuery(.songs, filter: $0)).contains($0)
+  }
+  #expect(unfound == [])
+}
+
+@Test(arguments: ["sonata 2", "work:sonata", "quill"])
+func theMovementsOfAWorkComeInTheirOrder(query: String) throws {
+  let movements = ["I. Very slowly and with feeling", "II. Fast", "III. Adagio", "IV. A rondo"]
+  let titles = movements.map { "Sonata 2: " + $0 }
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  let songs = zip(titles, 1...).map { tags($0, "Quill", "Tide", [.track: String($1)]) }
+  try services.add(songs.reversed())
+  #expect(try services.names(in: ListQuery(.songs, filter: query)) == titles)
+}
+
+@Test(arguments: [
+  ("compser:quill", "There is no filter \"compser:\". Did you mean \"composer\"?"),
+  ("member is:loud", "\"is:\" takes favourite, offline or missing; not \"loud\""),
+  ("re:member", nil),
+  ("member length:", nil),
+])
+func aSearchSaysWhatItHasNotUnderstood(query: String, doubt: String?) throws {
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  try services.add([tags("Re:member")])
+  #expect(try services.listing(ListQuery(.songs, filter: query)).doubt == doubt)
 }

@@ -30,7 +30,7 @@ private struct ListedCatalog: Catalog {
     for changed in folders {
       let readings = changed.files.map { entry in
         let file = SongFile(path: changed.folder / entry.name, tags: Tags(title: entry.name.text))
-        return FileReading(id: entry.id, file: file, kinship: nil)
+        return FileReading(id: entry.id, file: file, stamp: file.stamp, kinship: nil)
       }
       try save([readings])
     }

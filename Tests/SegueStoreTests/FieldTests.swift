@@ -10,6 +10,7 @@ private func samples(of field: Field) -> [String] {
   case .text: field.isSeveral ? ["Zoë Quill", "AC/DC"] : ["Zoë Quill"]
   case .number: ["1987"]
   case .flag: [Field.flagValue]
+  case .stars: ["3.5"]
   }
 }
 
@@ -44,6 +45,7 @@ func aFilterWordFindsItsField(field: Field) throws {
     case .text: ("\"zoe quill\"", "uill")
     case .number: ("1980..1989", "<1987")
     case .flag: ("yes", "no")
+    case .stars: (">3", "4..5")
     }
   #expect(try titles("\(word):\(right)") == [song.title])
   #expect(try titles("-\(word):\(right)") == ["Plain"])

@@ -49,11 +49,15 @@ private struct SplitDisc {
   #expect(Set(missing) == [disc.first, disc.second])
 }
 
-@Test func readingAFileAgainKeepsItsSpansTheirTagsAndLengths() throws {
+@Test func readingAFileAgainKeepsTheSongsOfItsParts() throws {
   let disc = try SplitDisc()
   var file = SongFile(path: "/m/disc.flac", tags: Tags(title: "The whole disc"))
   file.audio.duration = 200
   file.audio.codec = "FLAC"
+  file.parts = [
+    SongFile.Part(span: Span(start: 0, end: 100), tags: Tags(title: "First")),
+    SongFile.Part(span: Span(start: 100, end: nil), tags: Tags(title: "Second")),
+  ]
 
   #expect(
     try disc.test.library.write { try $0.songs.register([file]) } == [disc.first, disc.second])

@@ -14,8 +14,15 @@ const char *segue_av_load_codecs(void);
 /// Needed by `segue_av_frame` and `segue_av_shrink`.
 const char *segue_av_load_scaler(void);
 
-/// Puts one of libav's negative error codes into words.
-void segue_av_describe(int error, char *text, size_t size);
+typedef enum __attribute__((enum_extensibility(closed))) {
+  segue_av_fault_damaged __attribute__((swift_name("damaged"))),
+  segue_av_fault_cut_off __attribute__((swift_name("cutOff"))),
+  segue_av_fault_unknown_codec __attribute__((swift_name("unknownCodec"))),
+  segue_av_fault_too_large __attribute__((swift_name("tooLarge"))),
+} segue_av_fault;
+
+/// What one of libav's negative error codes comes to.
+segue_av_fault segue_av_fault_of(int error);
 
 // MARK: - Streams
 
@@ -43,6 +50,8 @@ typedef struct {
 } segue_av_info;
 
 typedef void (*segue_av_tag_visitor)(void *context, const char *name, const char *value);
+/// The title may be null.
+typedef void (*segue_av_chapter_visitor)(void *context, double start, const char *title);
 
 /// libav's name for the format that some bytes are in, if it is sure.
 const char *segue_av_recognise(const uint8_t *bytes, int size);
@@ -55,6 +64,7 @@ void segue_av_close(segue_av *av);
 segue_av_info segue_av_information(segue_av *av);
 /// Visits the file's tags, and then the stream's.
 void segue_av_visit_tags(segue_av *av, segue_av_tag_visitor visit, void *context);
+void segue_av_visit_chapters(segue_av *av, segue_av_chapter_visitor visit, void *context);
 /// The length in seconds by reading every packet, for files that state none.
 double segue_av_measure(segue_av *av);
 /// Goes to a packet at or before a time on the stream's own clock, if the format can.

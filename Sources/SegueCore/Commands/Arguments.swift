@@ -12,7 +12,7 @@ package struct Arguments {
   /// The options that take the next word as their value. Options may stand before the command's
   /// name, so this must be known before its row is.
   static let optionsWithValues: Set<String> = [
-    "at", "cache", "format", "limit", "name", "search", "set",
+    "at", "cache", "format", "id", "limit", "name", "search", "set",
   ]
 
   /// The words that are not options.
@@ -142,11 +142,40 @@ extension Arguments {
     return paths
   }
 
-  /// The songs that all the words that are left name, of which there must be one.
+  /// All the words that are left, of which there must be one.
+  mutating func locations(_ subject: String = "A path") throws -> [Location] {
+    var locations = [try location(subject)]
+    while !words.isEmpty { locations.append(try location(subject)) }
+    return locations
+  }
+
+  /// Whether there is anything for `selection` to read.
+  var namesSongs: Bool { !words.isEmpty || namesSongsByOption }
+  var namesSongsByOption: Bool { options.contains { $0.name == "search" || $0.name == "id" } }
+
+  /// The songs that `--search`, `--id` or else all the words that are left name.
   mutating func selection() throws -> Selection {
-    var locations = [try location()]
-    while !words.isEmpty { locations.append(try location()) }
-    return .locations(locations, cache: try cacheMode())
+    let search = value("search")
+    let ids = try values("id").map(Self.songID)
+    let ways = [search != nil, !ids.isEmpty, !words.isEmpty].count { $0 }
+    guard ways <= 1 else {
+      throw Failure.usage("Name songs by paths, by --search or by --id, but in one way only")
+    }
+    if let search { return .search(search) }
+    if !ids.isEmpty { return .ids(ids) }
+    return .locations(try locations(), cache: try cacheMode())
+  }
+
+  /// With no songs named, the playing one.
+  mutating func selectionOrPlaying() throws -> Selection {
+    namesSongs ? try selection() : .playing
+  }
+
+  private static func songID(_ text: String) throws -> SongID {
+    guard let number = Int32(text), number >= 1 else {
+      throw Failure.usage("--id takes a song's number, as --json prints it; not \"\(text)\"")
+    }
+    return SongID(rawValue: Int(number))
   }
 
   /// An empty word, as from a shell variable that is not set, must not mean the working folder.

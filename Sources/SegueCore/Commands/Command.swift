@@ -35,6 +35,16 @@ package enum Selection: Equatable, Sendable {
   case rows([RowID])
   /// A whole list, however little of it is loaded.
   case list(ListQuery)
+  /// All that a search finds as it was typed, best first.
+  case search(String)
+  case ids([SongID])
+  case playing
+}
+
+package enum ChapterChoice: Equatable, Sendable {
+  case next, previous
+  /// From 1.
+  case number(Int)
 }
 
 package enum PlaybackCommand: Equatable, Sendable {
@@ -43,6 +53,7 @@ package enum PlaybackCommand: Equatable, Sendable {
   /// Goes to the next or the previous song, and stays stopped if it was.
   case step(forward: Bool)
   case seek(Adjustment)
+  case chapter(ChapterChoice)
   case volume(Adjustment)
   /// For these three, nil means the next setting.
   case mute(Bool?)
@@ -93,12 +104,13 @@ package enum PlaylistCommand: Equatable, Sendable {
   case move(PlaylistChoice, EntryChoice, to: Int)
   case nudge(PlaylistChoice, Set<EntryID>, down: Bool)
   case play(PlaylistChoice, wait: Bool)
-  case importFile(Location, name: String?)
+  /// A name is only for a single file.
+  case importFiles([Location], name: String?)
   case export(PlaylistChoice, to: FilePath, relative: Bool)
 }
 
 package enum SourceCommand: Equatable, Sendable {
-  /// Imports all that is at or below these paths.
+  /// Imports all that is at or below these paths. A playlist file becomes a playlist.
   case add([FilePath])
   /// Adds a source and lists its files, so that the listener can choose among them.
   case index(FilePath)
@@ -116,6 +128,8 @@ package enum SongCommand: Equatable, Sendable {
   case edit(Selection, TagEdits, write: Bool)
   /// Nil marks them all unless all are marked already.
   case favourite(Selection, Bool?)
+  /// Nil takes the rating away.
+  case rate(Selection, Stars?, write: Bool)
   case remove(Selection)
   case keepOffline(Selection, Bool?)
   case dropOfflineCopies
@@ -123,7 +137,8 @@ package enum SongCommand: Equatable, Sendable {
 
 package enum ReportCommand: Equatable, Sendable {
   package enum Subject: String, CaseIterable, Sendable {
-    case songs, albums, artists, genres, playlists, sources, skipped, queue, devices
+    case songs, albums, artists, genres, composers, playlists, sources, skipped, duplicates
+    case queue, chapters, devices
   }
 
   case list(Subject)
@@ -169,11 +184,12 @@ package enum ScreenCommand: String, CaseIterable, Sendable {
   case moveUp = "move-up"
   case moveDown = "move-down"
   case editTags = "edit-tags"
-  case details, star
+  case details, star, stars
   case keepOffline = "keep-offline"
   case menu, new, rescan
   case importMarked = "import-marked"
   case showSkipped = "show-skipped"
+  case section
   case nextSection = "next-section"
   case previousSection = "previous-section"
   case sort, save

@@ -29,11 +29,16 @@ package struct CommandSpec: Sendable {
   package var nameWords: [String] { name.split(separator: " ").map(String.init) }
 
   /// Its own options, with their dashes.
-  package var options: [String] { usageWords.filter { $0.hasPrefix("--") } }
+  package var options: [String] {
+    usageWords.filter { $0.hasPrefix("--") } + (takesSongs ? ["--search", "--id"] : [])
+  }
 
   package var takesPaths: Bool {
-    usageWords.contains { $0.hasPrefix("PATH") || $0.hasPrefix("FILE") || $0 == "FOLDER" }
+    takesSongs
+      || usageWords.contains { $0.hasPrefix("PATH") || $0.hasPrefix("FILE") || $0 == "FOLDER" }
   }
+
+  private var takesSongs: Bool { usageWords.contains("SONGS") }
 
   /// The fixed words that its first argument can be. Those in capitals are placeholders.
   package var choices: [String] {

@@ -13,10 +13,11 @@ package struct AudioProperties: Equatable, Sendable {
 
   package var summary: String {
     let bitRateText = bitRate.map { "\($0) kbit/s" }
-    let sampleRateText = sampleRate.map { Wording.decimal(Double($0) / 1000) + " kHz" }
     let parts = [codec, bitRateText, sampleRateText, channelLayout]
     return parts.compactMap(\.self).joined(separator: " · ")
   }
+
+  var sampleRateText: String? { sampleRate.map { Wording.decimal(Double($0) / 1000) + " kHz" } }
 
   private var channelLayout: String? {
     switch channels {

@@ -5,6 +5,8 @@ package struct Album: Equatable, Sendable {
   package var title: String
   package var artist: String?
   package var year: Int?
+  /// What tells it from the other albums of its title and artist, if there are any.
+  package var edition: String?
   package var totals: Totals = Totals()
   /// Whether any of its songs is.
   package var isAvailable: Bool = true
@@ -38,12 +40,39 @@ package struct Genre: Equatable, Sendable {
   }
 }
 
+package struct Composer: Equatable, Sendable {
+  package var id: ComposerID
+  package var name: String
+  package var works: Int = 0
+  package var totals: Totals = Totals()
+
+  package init(id: ComposerID, name: String) {
+    self.id = id
+    self.name = name
+  }
+}
+
+/// A composition of one composer, with all its recordings.
+package struct Work: Equatable, Sendable {
+  package var id: WorkID
+  package var name: String
+  package var recordings: Int = 0
+  package var totals: Totals = Totals()
+
+  package init(id: WorkID, name: String) {
+    self.id = id
+    self.name = name
+  }
+}
+
 package struct Playlist: Equatable, Sendable {
   package var id: PlaylistID
   package var name: String
   /// The search that a smart playlist follows.
   package var search: String?
   package var order: SortOrder?
+  /// The file in a source that it follows.
+  package var file: FilePath?
   package var isBuiltIn: Bool = false
   package var totals: Totals = Totals()
 

@@ -6,6 +6,8 @@ package struct Field: Hashable, Sendable {
     case number
     /// Kept as `Field.flagValue` when set, and absent when not.
     case flag
+    /// Kept as the text of `Stars`.
+    case stars
   }
 
   /// How the song table shows a field.
@@ -34,8 +36,10 @@ package struct Field: Hashable, Sendable {
     var isSearched: Bool = false
     var filterWord: String?
     var jsonKey: String?
+    var jsonListKey: String?
     var column: Column?
     var sortField: String?
+    var namesField: String?
     var notation: TagNotation = .plain
     var keys: TagKeys
   }
@@ -56,10 +60,17 @@ package struct Field: Hashable, Sendable {
   package var isSearched: Bool { Self.table[index].isSearched }
   /// The word before the colon in a search such as `artist:bach`.
   package var filterWord: String? { Self.table[index].filterWord }
+  /// The key of its value in JSON. Several values are one line of text there.
   package var jsonKey: String? { Self.table[index].jsonKey }
+  /// The key of the list of its values.
+  package var jsonListKey: String? { Self.table[index].jsonListKey }
   package var column: Column? { Self.table[index].column }
-  /// The field that says how this one sorts. An edit makes it stale, and so clears it.
+  /// The field that says how this one sorts.
   package var sortField: Field? { Self.table[index].sortField.map(Self.row(named:)) }
+  /// The field that lists one by one the people whom this one joins for show, as in "A & B".
+  package var namesField: Field? { Self.table[index].namesField.map(Self.row(named:)) }
+  /// The fields that an edit of this one makes stale, and so clears.
+  package var dependents: [Field] { [sortField, namesField].compactMap(\.self) }
   /// How files write its value.
   package var notation: TagNotation { Self.table[index].notation }
   /// What each format of tag calls it.
@@ -83,6 +94,19 @@ extension Field {
   package static let disc: Field = row(named: "disc")
   package static let genre: Field = row(named: "genre")
   package static let composer: Field = row(named: "composer")
+  package static let conductor: Field = row(named: "conductor")
+  package static let performer: Field = row(named: "performer")
+  package static let work: Field = row(named: "work")
+  package static let movement: Field = row(named: "movement")
+  package static let movementNumber: Field = row(named: "movement_number")
+  package static let rating: Field = row(named: "rating")
+  package static let label: Field = row(named: "label")
+  package static let comment: Field = row(named: "comment")
+  package static let edition: Field = row(named: "edition")
+  package static let releaseID: Field = row(named: "release_id")
+  package static let artistNames: Field = row(named: "artist_names")
+  package static let albumArtistNames: Field = row(named: "album_artist_names")
+  package static let composerSort: Field = row(named: "composer_sort")
   package static let compilation: Field = row(named: "compilation")
   package static let titleSort: Field = row(named: "title_sort")
   package static let artistSort: Field = row(named: "artist_sort")
@@ -151,6 +175,8 @@ extension Field {
         throw Failure.usage("\(label) must be \(Self.flagValue) or empty, not \"\(value)\"")
       }
       return value
+    case .stars:
+      return try Stars(typed: value)?.text ?? ""
     }
   }
 

@@ -12,13 +12,12 @@ extension Field {
         mp4: "©nam", ape: "Title", asf: "Title", riff: ["INAM"], aiff: "NAME")),
     Row(
       name: "artist", isSeveral: true, isEditable: true, isSearched: true,
-      filterWord: "artist", jsonKey: "artist",
+      filterWord: "artist", jsonKey: "artist", jsonListKey: "artists",
       column: Column(heading: "Artist", width: .share(3), minimumTableWidth: 36),
-      sortField: "artist_sort",
+      sortField: "artist_sort", namesField: "artist_names",
       keys: TagKeys(
         vorbis: ["ARTIST"], id3: TagKeys.ID3("TP1", "TPE1"),
-        mp4: "©ART", ape: "Artist", asf: "Author", riff: ["IART"], aiff: "AUTH",
-        substitute: TagKeys.Substitute(name: "ARTISTS"))),
+        mp4: "©ART", ape: "Artist", asf: "Author", riff: ["IART"], aiff: "AUTH")),
     Row(
       name: "album", isEditable: true, isSearched: true,
       filterWord: "album", jsonKey: "album",
@@ -28,9 +27,9 @@ extension Field {
         vorbis: ["ALBUM"], id3: TagKeys.ID3("TAL", "TALB"),
         mp4: "©alb", ape: "Album", asf: "WM/AlbumTitle", riff: ["IPRD"])),
     Row(
-      name: "album_artist", isEditable: true, isSearched: true,
-      jsonKey: "album_artist",
-      sortField: "album_artist_sort",
+      name: "album_artist", isSeveral: true, isEditable: true, isSearched: true,
+      filterWord: "albumartist", jsonKey: "album_artist", jsonListKey: "album_artists",
+      sortField: "album_artist_sort", namesField: "album_artist_names",
       notation: .albumCredit,
       keys: TagKeys(
         vorbis: ["ALBUMARTIST"], id3: TagKeys.ID3("TP2", "TPE2"),
@@ -62,18 +61,80 @@ extension Field {
         vorbis: ["DISCNUMBER"], id3: TagKeys.ID3("TPA", "TPOS"),
         mp4: "disk", ape: "Disc", asf: "WM/PartOfSet")),
     Row(
-      name: "genre", isEditable: true, isSearched: true,
-      filterWord: "genre", jsonKey: "genre",
+      name: "genre", isSeveral: true, isEditable: true, isSearched: true,
+      filterWord: "genre", jsonKey: "genre", jsonListKey: "genres",
       column: Column(heading: "Genre", width: .share(2), minimumTableWidth: 90),
       notation: .genre,
       keys: TagKeys(
         vorbis: ["GENRE"], id3: TagKeys.ID3("TCO", "TCON"),
         mp4: "©gen", ape: "Genre", asf: "WM/Genre", riff: ["IGNR"])),
     Row(
-      name: "composer", isSearched: true,
+      name: "composer", isSeveral: true, isEditable: true, isSearched: true,
+      filterWord: "composer", jsonKey: "composer", jsonListKey: "composers",
+      column: Column(heading: "Composer", width: .share(3), minimumTableWidth: 80),
+      sortField: "composer_sort",
       keys: TagKeys(
         vorbis: ["COMPOSER"], id3: TagKeys.ID3("TCM", "TCOM"),
         mp4: "©wrt", ape: "Composer", asf: "WM/Composer")),
+    Row(
+      name: "conductor", isEditable: true, isSearched: true,
+      filterWord: "conductor", jsonKey: "conductor",
+      column: Column(heading: "Conductor", width: .share(3), minimumTableWidth: 90),
+      keys: TagKeys(
+        vorbis: ["CONDUCTOR"], id3: TagKeys.ID3("TP3", "TPE3"),
+        mp4: "----:CONDUCTOR", ape: "Conductor", asf: "WM/Conductor")),
+    Row(
+      name: "performer", isSeveral: true, isEditable: true, isSearched: true,
+      filterWord: "performer", jsonListKey: "performers",
+      keys: TagKeys(
+        vorbis: ["PERFORMER"], id3: TagKeys.ID3(userDefined: "PERFORMER", related: ["TMCL"]),
+        mp4: "----:PERFORMER", ape: "Performer", asf: "WM/Performer")),
+    // iTunes keeps the work in the frame that others use for any grouping of songs.
+    Row(
+      name: "work", isEditable: true, isSearched: true,
+      filterWord: "work", jsonKey: "work",
+      column: Column(heading: "Work", width: .share(4), minimumTableWidth: 90),
+      keys: TagKeys(
+        vorbis: ["WORK"], id3: TagKeys.ID3(userDefined: "WORK"),
+        mp4: "©wrk", ape: "Work", asf: "WM/Work",
+        substitute: TagKeys.Substitute(name: "CONTENTGROUP", id3: TagKeys.ID3("TT1", "TIT1")))),
+    Row(
+      name: "movement", isEditable: true, isSearched: true,
+      filterWord: "movement", jsonKey: "movement",
+      keys: TagKeys(
+        vorbis: ["MOVEMENTNAME"], id3: TagKeys.ID3("MVN", "MVNM"),
+        mp4: "©mvn", ape: "MOVEMENTNAME", asf: "WM/MovementName")),
+    Row(
+      name: "rating", kind: .stars, isEditable: true,
+      filterWord: "rating", jsonKey: "rating",
+      keys: TagKeys(
+        vorbis: ["RATING", "FMPS_RATING"], id3: TagKeys.ID3("POP", "POPM"),
+        mp4: "----:RATING", ape: "Rating", asf: "WM/SharedUserRating")),
+    Row(
+      name: "movement_number", kind: .number,
+      keys: TagKeys(
+        vorbis: ["MOVEMENTNUMBER", "MOVEMENT"], id3: TagKeys.ID3("MVI", "MVIN"),
+        mp4: "©mvi", ape: "MOVEMENTNUMBER", asf: "WM/MovementNumber")),
+    Row(
+      name: "label",
+      filterWord: "label", jsonKey: "label",
+      keys: TagKeys(
+        vorbis: ["LABEL", "ORGANIZATION", "PUBLISHER"], id3: TagKeys.ID3("TPB", "TPUB"),
+        mp4: "----:LABEL", ape: "Label", asf: "WM/Publisher")),
+    Row(
+      name: "comment",
+      filterWord: "comment", jsonKey: "comment",
+      keys: TagKeys(
+        vorbis: ["COMMENT", "DESCRIPTION"], id3: TagKeys.ID3("COM", "COMM"),
+        mp4: "©cmt", ape: "Comment", asf: "Description", riff: ["ICMT"], aiff: "ANNO")),
+    Row(name: "edition", keys: TagKeys(custom: "EDITION", "MUSICBRAINZ_ALBUMCOMMENT")),
+    Row(
+      name: "release_id",
+      keys: TagKeys(
+        vorbis: ["MUSICBRAINZ_ALBUMID"], id3: TagKeys.ID3(userDefined: "MusicBrainz Album Id"),
+        mp4: "----:MusicBrainz Album Id", ape: "MUSICBRAINZ_ALBUMID", asf: "MusicBrainz/Album Id")),
+    Row(name: "artist_names", isSeveral: true, isSearched: true, keys: TagKeys(custom: "ARTISTS")),
+    Row(name: "album_artist_names", isSeveral: true, keys: TagKeys(custom: "ALBUMARTISTS")),
     Row(
       name: "compilation", kind: .flag,
       keys: TagKeys(
@@ -100,5 +161,10 @@ extension Field {
       keys: TagKeys(
         vorbis: ["ALBUMARTISTSORT"], id3: TagKeys.ID3("TS2", "TSO2"),
         mp4: "soaa", ape: "ALBUMARTISTSORT", asf: "WM/AlbumArtistSortOrder")),
+    Row(
+      name: "composer_sort",
+      keys: TagKeys(
+        vorbis: ["COMPOSERSORT"], id3: TagKeys.ID3("TSC", "TSOC"),
+        mp4: "soco", ape: "COMPOSERSORT", asf: "WM/ComposerSortOrder")),
   ]
 }

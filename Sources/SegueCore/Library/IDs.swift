@@ -30,16 +30,32 @@ package struct AssetID: Identifier {
 }
 
 package struct AlbumID: Identifier {
+  /// Stands for the songs that are on no album.
+  package static let unknown: AlbumID = AlbumID(rawValue: 0)
+
   package let rawValue: Int
   package init(rawValue: Int) { self.rawValue = rawValue }
 }
 
 package struct ArtistID: Identifier {
+  /// Stands for the songs that name no artist.
+  package static let unknown: ArtistID = ArtistID(rawValue: 0)
+
   package let rawValue: Int
   package init(rawValue: Int) { self.rawValue = rawValue }
 }
 
 package struct GenreID: Identifier {
+  package let rawValue: Int
+  package init(rawValue: Int) { self.rawValue = rawValue }
+}
+
+package struct ComposerID: Identifier {
+  package let rawValue: Int
+  package init(rawValue: Int) { self.rawValue = rawValue }
+}
+
+package struct WorkID: Identifier {
   package let rawValue: Int
   package init(rawValue: Int) { self.rawValue = rawValue }
 }

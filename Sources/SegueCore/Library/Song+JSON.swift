@@ -1,12 +1,10 @@
 extension Song: JSONConvertible {
   /// The tags that `json` names itself, to keep their released order and fallbacks.
   private static let namedFields: Set<Field> = [
-    .title, .artist, .album, .albumArtist, .track, .disc, .year, .genre,
+    .title, .artist, .album, .albumArtist, .track, .disc, .year,
   ]
 
-  private static let furtherFields: [Field] = Field.all.filter { field in
-    field.jsonKey != nil && !namedFields.contains(field)
-  }
+  private static let furtherFields: [Field] = Field.all.filter { !namedFields.contains($0) }
 
   package var json: JSON {
     let named: KeyValuePairs<String, any JSONConvertible> = [
@@ -14,31 +12,39 @@ extension Song: JSONConvertible {
       "path": location.redacted,
       "title": title,
       "artist": tags.artist,
-      "artists": tags.artists,
+      "artists": tags.names(in: .artist),
       "album": tags.album,
       "album_artist": albumArtist,
+      "album_artists": albumArtists,
       "track": tags.track,
       "disc": tags.disc,
       "year": tags.year,
-      "genre": tags.line(of: .genre),
       "duration": audio.duration,
       "available": isAvailable,
       "favourite": isFavourite,
       "plays": plays,
       "last_played": lastPlayed,
       "offline": hasOfflineCopy,
+      "format": audio.codec,
+      "start": isPart ? span.start : nil,
+      "end": isPart ? span.start + (audio.duration ?? 0) : nil,
     ]
-    let further = Self.furtherFields.map { ($0.jsonKey ?? $0.name, tags.json(of: $0)) }
-    return .object(named.map { ($0.key, $0.value.json) } + further)
+    var members = named.map { (key: $0.key, value: $0.value.json) }
+    for field in Self.furtherFields {
+      if let key = field.jsonKey { members.append((key, tags.json(of: field))) }
+      if let key = field.jsonListKey { members.append((key, tags.values(of: field).json)) }
+    }
+    return .object(members)
   }
 }
 
 extension Tags {
   func json(of field: Field) -> JSON {
     switch field.kind {
-    case .text: field.isSeveral ? values(of: field).json : value(of: field).json
+    case .text: line(of: field).json
     case .number: number(of: field).json
     case .flag: (value(of: field) != nil).json
+    case .stars: value(of: field).map(JSON.literal) ?? .null
     }
   }
 }

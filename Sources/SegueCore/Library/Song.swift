@@ -7,6 +7,9 @@ package struct Song: Equatable, Sendable {
     case library = 1
     /// Removed by the listener, so scans leave it out.
     case removed = 2
+    /// Its file is divided otherwise now, as a cue sheet has come, changed or gone. It is the
+    /// same song again if that is taken back.
+    case superseded = 3
   }
 
   /// A song that is longer than this remembers where listening stopped.
@@ -32,6 +35,9 @@ package struct Song: Equatable, Sendable {
   package var lastPlayed: Int?
   /// Where listening stopped, if it `remembersPosition`.
   package var bookmark: Double?
+  /// The speed that was chosen for its `book`.
+  package var speed: Double?
+  package var chapters: [Chapter] = []
 
   package init(id: SongID, asset: Asset, tags: Tags) {
     self.id = id
@@ -47,31 +53,44 @@ package struct Song: Equatable, Sendable {
   package var isInLibrary: Bool { membership == .library }
   package var title: String { tags.title ?? location.titleFromName }
   package var byline: String { tags.artist.map { "\(title) · \($0)" } ?? title }
-  package var remembersPosition: Bool { (audio.duration ?? 0) > Self.bookmarkSeconds }
+  package var remembersPosition: Bool { (audio.duration ?? 0) > Self.bookmarkSeconds || isBook }
+  /// Whether its file holds other songs too.
+  package var isPart: Bool { span != .whole }
+
+  /// Whose album it is on, one by one.
+  package var albumArtists: [String] {
+    let joinsArtists = tags.value(of: .artistNames) != nil && albumArtist == tags.artist
+    let stated = tags.names(in: joinsArtists ? .artist : .albumArtist)
+    return stated.isEmpty ? [albumArtist].compactMap(\.self) : stated
+  }
 }
 
 // MARK: - Reading files
 
 extension Song {
-  /// The song that is the whole of a file that the library does not know yet.
-  package init(_ file: SongFile) {
+  /// The songs in a file that the library does not know yet.
+  package static func all(in file: SongFile) -> [Song] {
+    guard !file.parts.isEmpty else { return [Song(file)] }
+    return file.parts.map { Song(file, part: $0) }
+  }
+
+  /// A new song. Without a part, it is the whole file.
+  package init(_ file: SongFile, part: SongFile.Part? = nil) {
     self.init(id: .unsaved, location: .file(file.path), tags: file.tags)
-    asset.update(from: file)
-    audio = file.audio
     membership = .outside
+    update(from: file, part: part, edits: [:])
   }
 
   /// Takes what was read from its file, with the listener's edits laid over it, and keeps its id
-  /// and history. A file's tags, length and loudness say nothing of a song that is only part of it.
-  package mutating func update(from file: SongFile, edits: TagEdits) {
+  /// and history. Without a part, it is the whole file.
+  package mutating func update(from file: SongFile, part: SongFile.Part?, edits: TagEdits) {
     asset.update(from: file)
-    var read = file.audio
-    if span == .whole {
-      tags = file.tags.applying(edits)
-    } else {
-      read.duration = audio.duration
-      read.loudness = audio.loudness
-    }
-    audio = read
+    audio = file.audio
+    span = part?.span ?? .whole
+    tags = (part?.tags ?? file.tags).applying(edits)
+    chapters = part == nil ? file.chapters : []
+    guard let part else { return }
+    audio.duration = (span.end ?? file.audio.duration).map { $0 - part.span.start }
+    audio.loudness = part.loudness
   }
 }

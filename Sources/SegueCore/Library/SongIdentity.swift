@@ -78,7 +78,8 @@ extension SongIdentity {
   package static func likeness(of file: SongFile, inPlaceOf song: Song, edits: TagEdits) -> Likeness
   {
     let wasNeverRead = song.asset.fingerprint == 0 || file.fingerprint == 0
-    if wasNeverRead || song.span != .whole || hasSameSound(file, as: song) { return .same }
+    if wasNeverRead || hasSameSound(file, as: song) { return .same }
+    if song.isPart { return likeness(ofDisc: file, inPlaceOf: song, edits: edits) }
 
     let tags = TagComparison(file, song, edits: edits)
     let isAsLong = lengthDifference(file, song) < ripToleranceSeconds
@@ -96,6 +97,16 @@ extension SongIdentity {
     }
   }
 
+  /// A disc that has been ripped anew still has the track, wherever its sheet puts that.
+  private static func likeness(ofDisc file: SongFile, inPlaceOf part: Song, edits: TagEdits)
+    -> Likeness
+  {
+    var track = file
+    track.tags = file.parts.first { $0.tags.track == part.tags.track }?.tags ?? Tags()
+    let tags = TagComparison(track, part, edits: edits)
+    return tags.title == .differs || tags.album == .differs ? .other : .same
+  }
+
   /// Which of some songs whose files have gone is this file, moved and retagged at once. All of
   /// them have its soundprint.
   package static func song(retaggedAs file: SongFile, among songs: [Song]) -> Song? {
@@ -105,10 +116,12 @@ extension SongIdentity {
       let hasSamePlace =
         tags.artist != .differs && song.tags.album == file.tags.album
         && song.tags.track == file.tags.track
-      return song.tags.title == file.tags.title || (hasSameName && hasSamePlace)
+      let titles = [file.tags.title] + file.parts.map(\.tags.title)
+      return titles.contains(song.tags.title) || (hasSameName && hasSamePlace)
     }
     if let byTags { return byTags }
-    return file.isSoundDistinctive && songs.count == 1 ? songs[0] : nil
+    let isOneFile = Set(songs.map(\.asset.id)).count == 1
+    return file.isSoundDistinctive && isOneFile ? songs[0] : nil
   }
 
   /// Whether a file under any name is a new rip of a song whose file has gone.
@@ -126,7 +139,7 @@ extension SongIdentity {
     let hasSameName = copy.location.filePath?.name == song.location.filePath?.name
     // Tags that stand at a file's end had not come yet.
     let isNamedAlike =
-      copy.tags.title == song.tags.title || (hasSameName && copy.tags.artist == nil)
+      copy.tags.title == song.tags.title || (hasSameName && copy.tags.stated(.artist) == nil)
     return isLater && isNoLonger && isNamedAlike
   }
 

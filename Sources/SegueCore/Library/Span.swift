@@ -10,4 +10,8 @@ package struct Span: Hashable, Sendable {
     self.start = start
     self.end = end
   }
+
+  package func contains(_ time: Double) -> Bool {
+    time >= start && time < end ?? .infinity
+  }
 }

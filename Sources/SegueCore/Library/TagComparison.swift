@@ -32,7 +32,8 @@ struct TagComparison {
   }
 
   private static func value(of field: Field, in tags: Tags, at location: Location) -> String? {
-    let value = tags.line(of: field)
+    let value = tags.stated(field)
+    // The first release did not note that it had guessed a title.
     let isOnlyFileName = field == .title && tags.artist == nil && value == location.titleFromName
     return isOnlyFileName ? nil : value
   }

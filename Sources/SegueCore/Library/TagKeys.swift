@@ -16,6 +16,11 @@ package struct TagKeys: Sendable {
       self.version4 = version4 ?? version3
       self.related = related
     }
+
+    /// For a field that has no frame of its own.
+    init(userDefined description: String, related: [String] = []) {
+      self.init("TXX:" + description, "TXXX:" + description, related: related)
+    }
   }
 
   /// Another tag, which is read when a file lacks the field and is never written.
@@ -28,6 +33,7 @@ package struct TagKeys: Sendable {
   /// They also find it in ID3's user-defined frames and in what TagLib and libav report.
   package var vorbis: [String]
   package var id3: ID3
+  /// Its item in an MP4 file. A free-form one is `----:` and its name.
   package var mp4: String
   /// This name is understood in the other formats too.
   package var ape: String
@@ -40,6 +46,15 @@ package struct TagKeys: Sendable {
 
   /// The preferred of its Vorbis names.
   package var name: String { vorbis[0] }
+}
+
+extension TagKeys {
+  /// For a field that no format provides for, and that taggers give one name in all.
+  init(custom name: String, _ synonyms: String...) {
+    self.init(
+      vorbis: [name] + synonyms, id3: ID3(userDefined: name),
+      mp4: "----:" + name, ape: name, asf: "WM/" + name)
+  }
 }
 
 /// How files write a field's value.

@@ -10,6 +10,8 @@ package struct Tags: Equatable, Sendable {
 
   /// All values, in the order of the field table, so that equal tags compare equal.
   private var stored: [Value] = []
+  /// The fields that no tag states, and whose values come from the path or the title.
+  package var guessed: Set<Field> = []
 
   package init(title: String? = nil, artists: [String] = [], album: String? = nil) {
     set(title, for: .title)
@@ -42,7 +44,11 @@ package struct Tags: Equatable, Sendable {
 
   /// The values as one line to show.
   package func line(of field: Field) -> String? {
-    range(of: field).count > 1 ? values(of: field).joined(separator: ", ") : value(of: field)
+    hasSeveralValues(of: field) ? values(of: field).joined(separator: ", ") : value(of: field)
+  }
+
+  package func hasSeveralValues(of field: Field) -> Bool {
+    range(of: field).count > 1
   }
 
   /// Replaces a field's values, and nothing else. A field that is not `isSeveral` keeps the first.
@@ -68,6 +74,24 @@ package struct Tags: Equatable, Sendable {
     }
   }
 
+  /// Fills in a field that has no value.
+  package mutating func guess(_ guess: String?, for field: Field) {
+    guard let guess, value(of: field) == nil else { return }
+    set(guess, for: field)
+    guessed.insert(field)
+  }
+
+  /// The values as one line, unless they are guessed.
+  package func stated(_ field: Field) -> String? {
+    guessed.contains(field) ? nil : line(of: field)
+  }
+
+  /// The people in a field, one by one, also where it joins them for show.
+  package func names(in field: Field) -> [String] {
+    let listed = field.namesField.map(values(of:)) ?? []
+    return listed.isEmpty ? values(of: field) : listed
+  }
+
   /// Where a field's values are, or would go.
   private func range(of field: Field) -> Range<Int> {
     var start = 0
@@ -85,15 +109,17 @@ package typealias TagEdits = [Field: String]
 
 extension Tags {
   /// A field as the text that a listener edits: empty for no value, and with semicolons between
-  /// several. Setting it also clears the field's `sortField`.
+  /// several. Setting it also clears the field's `dependents`.
   package subscript(field: Field) -> String {
     get { values(of: field).joined(separator: "; ") }
     set {
       switch field.kind {
       case .text, .flag: set(field.values(in: newValue), for: field)
       case .number: set(Int(newValue).map { String($0) }, for: field)
+      case .stars: set(Stars(newValue)?.text, for: field)
       }
-      if let sortField = field.sortField { set(nil, for: sortField) }
+      guessed.remove(field)
+      for dependent in field.dependents { set(nil, for: dependent) }
     }
   }
 
@@ -133,20 +159,24 @@ extension Tags {
     set { set(newValue, for: .album) }
   }
 
+  /// This and the next two give several values as one line.
   package var albumArtist: String? {
-    get { value(of: .albumArtist) }
+    get { line(of: .albumArtist) }
     set { set(newValue, for: .albumArtist) }
   }
 
   package var composer: String? {
-    get { value(of: .composer) }
+    get { line(of: .composer) }
     set { set(newValue, for: .composer) }
   }
 
   package var genre: String? {
-    get { value(of: .genre) }
+    get { line(of: .genre) }
     set { set(newValue, for: .genre) }
   }
+
+  package var work: String? { value(of: .work) }
+  package var rating: Stars? { value(of: .rating).flatMap { Stars($0) } }
 
   package var titleSort: String? {
     get { value(of: .titleSort) }

@@ -1,11 +1,13 @@
 package enum SortOrder: String, CaseIterable, Sendable {
-  case title, artist, album, year, added, length, plays, played
+  case title, artist, album, year, added, length, plays, played, rating
 }
 
 /// Says which rows a list has, and in what order.
 package struct ListQuery: Hashable, Sendable {
   package enum Scope: Hashable, Sendable {
-    case playlists, artists, albums, songs, genres
+    case playlists, artists, albums, songs, genres, composers
+    /// The songs that are there more than once, each beside its twins.
+    case duplicates
     /// Artists, albums, playlists and songs together.
     case everything
     case playlist(PlaylistID)
@@ -13,6 +15,8 @@ package struct ListQuery: Hashable, Sendable {
     case artistNamed(String)
     case album(AlbumID)
     case genre(GenreID)
+    case composer(ComposerID)
+    case work(WorkID)
     case queue
     case sources
     case folder(FilePath)

@@ -12,6 +12,10 @@ package struct Listing: Equatable, Sendable {
   package var correction: String?
   /// Whether everything found came from `correction`.
   package var isAllCorrected: Bool = false
+  /// What was not understood in the search.
+  package var doubt: String?
+  /// Whether loading it again would give other rows.
+  package var isDrawnAtRandom: Bool = false
 
   package init(_ rows: RowList = .rows([]), totals: Totals? = nil) {
     self.rows = rows

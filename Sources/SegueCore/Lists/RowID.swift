@@ -1,7 +1,7 @@
 /// Names one row of a list. It is packed into one word, so that a million are cheap to hold.
 package struct RowID: Hashable, Sendable {
   package enum Kind: Int, Sendable {
-    case song, album, artist, genre, playlist, source, folder, file, entry, heading
+    case song, album, artist, genre, composer, work, playlist, source, folder, file, entry, heading
   }
 
   /// A row's id unpacked, to switch over.
@@ -10,6 +10,8 @@ package struct RowID: Hashable, Sendable {
     case album(AlbumID)
     case artist(ArtistID)
     case genre(GenreID)
+    case composer(ComposerID)
+    case work(WorkID)
     case playlist(PlaylistID)
     case source(SourceID)
     case folder(FolderID)
@@ -31,6 +33,8 @@ package struct RowID: Hashable, Sendable {
   package static func album(_ id: AlbumID) -> RowID { RowID(.album, id.rawValue) }
   package static func artist(_ id: ArtistID) -> RowID { RowID(.artist, id.rawValue) }
   package static func genre(_ id: GenreID) -> RowID { RowID(.genre, id.rawValue) }
+  package static func composer(_ id: ComposerID) -> RowID { RowID(.composer, id.rawValue) }
+  package static func work(_ id: WorkID) -> RowID { RowID(.work, id.rawValue) }
   package static func playlist(_ id: PlaylistID) -> RowID { RowID(.playlist, id.rawValue) }
   package static func source(_ id: SourceID) -> RowID { RowID(.source, id.rawValue) }
   package static func folder(_ id: FolderID) -> RowID { RowID(.folder, id.rawValue) }
@@ -50,6 +54,8 @@ package struct RowID: Hashable, Sendable {
     case .album: .album(AlbumID(rawValue: number))
     case .artist: .artist(ArtistID(rawValue: number))
     case .genre: .genre(GenreID(rawValue: number))
+    case .composer: .composer(ComposerID(rawValue: number))
+    case .work: .work(WorkID(rawValue: number))
     case .playlist: .playlist(PlaylistID(rawValue: number))
     case .source: .source(SourceID(rawValue: number))
     case .folder: .folder(FolderID(rawValue: number))

@@ -2,7 +2,7 @@
 package enum PlaylistOutcome: Equatable, Sendable {
   case created(String, songs: Int, isSmart: Bool)
   /// `unmatched` entries named no file that could be found, and are kept as missing songs.
-  case imported(String, songs: Int, unmatched: Int)
+  case imported([String], songs: Int, unmatched: Int)
   case exported(songs: Int, to: FilePath)
   case deleted([String])
   case renamed(String, to: String)
@@ -15,8 +15,11 @@ package enum PlaylistOutcome: Equatable, Sendable {
     case .created(let name, let count, let isSmart):
       let kind = isSmart ? "smart playlist" : "playlist"
       return "Created the \(kind) \(name)" + (count > 0 ? " with \(songs(count))" : "")
-    case .imported(let name, let count, let unmatched):
-      let created = Self.created(name, songs: count, isSmart: false).text
+    case .imported(let names, let count, let unmatched):
+      let created =
+        names.count == 1
+        ? Self.created(names[0], songs: count, isSmart: false).text
+        : "Created \(Wording.count(names.count, "playlist")) with \(songs(count))"
       guard unmatched > 0 else { return created }
       return "\(created); \(Wording.number(unmatched)) not found, and kept"
     case .exported(let count, let file):

@@ -16,6 +16,8 @@ package enum SongOutcome: Equatable, Sendable {
   case edited(Songs)
   case written(Songs, files: Int)
   case favourite(Songs, Bool)
+  /// Nil has taken the rating away.
+  case rated(Songs, Stars?)
   case removed(Songs)
   case copying(songs: Int)
   case keptOffline(songs: Int)
@@ -29,6 +31,8 @@ package enum SongOutcome: Equatable, Sendable {
       "Edited \(songs.text) and wrote \(Wording.count(files, "file"))"
     case .favourite(let songs, let isFavourite):
       isFavourite ? "Added \(songs.text) to Favourites" : "Took \(songs.text) out of Favourites"
+    case .rated(let songs, let stars):
+      stars.map { "Rated \(songs.text) \($0.glyphs)" } ?? "Took the rating off \(songs.text)"
     case .removed(let songs):
       "Removed \(songs.text) from the library"
     case .copying(let count):

@@ -59,7 +59,9 @@ private struct LRCLine {
       guard take(bracket: rest[..<close].dropFirst()) else { break }
       rest = rest[close...].dropFirst().drop(while: \.isWhitespace)
     }
-    words = Self.withoutWordTimes(rest).trimmed
+    // Enhanced LRC times each word, and some editors the end of each line.
+    let withoutWordTimes = Self.removeTimes(from: rest, between: "<", and: ">")
+    words = Self.removeTimes(from: withoutWordTimes[...], between: "[", and: "]").trimmed
   }
 
   /// False for brackets that belong to the words, as in "[Chorus]".
@@ -87,15 +89,16 @@ private struct LRCLine {
     return Wording.seconds(from: parts.joined(separator: ":"))
   }
 
-  /// Enhanced LRC puts a time in angle brackets before each word.
-  private static func withoutWordTimes(_ line: Substring) -> String {
-    let pieces = line.split(separator: "<", omittingEmptySubsequences: false)
+  private static func removeTimes(
+    from line: Substring, between opening: Character, and closing: Character
+  ) -> String {
+    let pieces = line.split(separator: opening, omittingEmptySubsequences: false)
     var words = String(pieces[0])
     for piece in pieces.dropFirst() {
-      if let close = piece.firstIndex(of: ">"), time(piece[..<close]) != nil {
+      if let close = piece.firstIndex(of: closing), time(piece[..<close]) != nil {
         words += piece[close...].dropFirst()
       } else {
-        words += "<" + piece
+        words += "\(opening)\(piece)"
       }
     }
     return words

@@ -8,6 +8,8 @@ package enum PlaybackOutcome: Equatable, Sendable {
   /// Nil is the system's default.
   case device(String?)
   case speed(Double)
+  case bookSpeed(Double)
+  case chapter(title: String)
   case equalizer(Equalizer)
   case gain(GainMode)
   case crossfade(seconds: Double)
@@ -35,6 +37,8 @@ extension PlaybackOutcome {
     case .muted(let isMuted): isMuted ? "Muted" : "Unmuted"
     case .device(let name): "Playing through \(name ?? "the default device")"
     case .speed(let speed): "Speed \(Wording.decimal(speed))×"
+    case .bookSpeed(let speed): "Speed \(Wording.decimal(speed))× for this book"
+    case .chapter(let title): title
     case .equalizer(let equalizer): "Equalizer: \(equalizer.text)"
     case .gain(let mode): "ReplayGain \(mode.rawValue)"
     case .crossfade(seconds: 0): "Crossfade off"

@@ -34,6 +34,7 @@ extension PlayerStatus {
     values[Field.albumArtist.name] = song?.albumArtist ?? ""
 
     values["path"] = song?.location.description ?? ""
+    values["chapter"] = chapter?.title ?? ""
     values["state"] = state.rawValue
     values["waiting_reason"] = waitingReason?.text ?? ""
     values["position"] = Wording.clock(position)

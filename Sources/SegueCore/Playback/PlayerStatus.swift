@@ -40,6 +40,8 @@ package struct PlayerStatus: Equatable, Sendable {
 }
 
 extension PlayerStatus {
+  package var chapter: NumberedChapter? { song?.chapter(at: position) }
+
   /// What `segue status` prints.
   package var line: String {
     var line = state.rawValue
@@ -67,6 +69,7 @@ extension PlayerStatus: JSONConvertible {
       "queue_position": index.map { $0 + 1 },
       "muted": isMuted,
       "running": isRunning,
+      "chapter": chapter,
     ])
   }
 }

@@ -79,6 +79,22 @@ package struct PlayQueue: Equatable, Sendable {
     shuffled?.remove(ids)
   }
 
+  /// Puts several songs in the place of each entry of one, in both orders. The first of them keeps
+  /// the entry's id.
+  package mutating func expand(_ songs: [SongID: [SongID]]) {
+    var expansions: [EntryID: [Entry]] = [:]
+    for entry in listed.entries {
+      guard let parts = songs[entry.song], let first = parts.first else { continue }
+      expansions[entry.id] = [Entry(id: entry.id, song: first)] + makeEntries(Array(parts[1...]))
+    }
+    guard !expansions.isEmpty else { return }
+    func expanded(_ list: EntryList) -> EntryList {
+      EntryList(list.entries.flatMap { expansions[$0.id] ?? [$0] })
+    }
+    listed = expanded(listed)
+    shuffled = shuffled.map(expanded)
+  }
+
   /// Shuffle stays on if it was.
   package mutating func clear() {
     self = PlayQueue(shuffled: isShuffled ? EntryList() : nil, nextID: nextID)

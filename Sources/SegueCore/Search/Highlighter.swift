@@ -7,7 +7,8 @@ package struct Highlighter: Equatable, Sendable {
 
   package init(_ text: String) {
     do {
-      keys = try SearchQuery(text).wanted.map(\.text.key)
+      let query = try SearchQuery(text)
+      keys = (query.wanted + query.conditions.flatMap(\.wantedTerms)).map(\.text.key)
     } catch {
       // A search that is refused matches nothing, and whoever runs it tells the listener why.
       keys = []
@@ -25,6 +26,14 @@ package struct Highlighter: Equatable, Sendable {
       }
     }
     return matched
+  }
+}
+
+extension SearchCondition {
+  fileprivate var wantedTerms: [SearchQuery.Term] {
+    if case .either(let choices) = self { return choices.flatMap(\.wantedTerms) }
+    if case .term(let term) = self, !term.isExcluded { return [term] }
+    return []
   }
 }
 

@@ -35,10 +35,16 @@ enum IndexedText {
     text.prefix { $0 != divider }.filter { $0 != FoldedText.space }
   }
 
-  /// Whether `letters(of: text)` is a key that is not empty. It allocates nothing.
+  /// Whether either reading, without its spaces, is a key that is not empty. It allocates nothing.
   static func spells(_ text: [UInt8], key: [UInt8]) -> Bool {
+    if spells(reading: text[...], key: key) { return true }
+    guard let dividerIndex = text.firstIndex(of: divider) else { return false }
+    return spells(reading: text[(dividerIndex + 1)...], key: key)
+  }
+
+  private static func spells(reading: ArraySlice<UInt8>, key: [UInt8]) -> Bool {
     var matched = 0
-    for byte in text where byte != FoldedText.space {
+    for byte in reading where byte != FoldedText.space {
       if byte == divider { break }
       guard matched < key.count, key[matched] == byte else { return false }
       matched += 1

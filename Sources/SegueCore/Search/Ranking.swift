@@ -1,4 +1,5 @@
 /// Orders search results: by how the words fit, then by how much the song is liked, then by bm25.
+/// Equal matches from one album stay together, in its order.
 package struct Ranking {
   /// How the words fit a song, best first.
   private enum Fit: Int {
@@ -37,6 +38,28 @@ package struct Ranking {
     }
   }
 
+  /// What makes songs equal matches. The movements of a work are so whatever else their titles say.
+  private struct Tie: Hashable {
+    let album: AlbumID
+    let work: [UInt8]
+    let edits: Int
+    let fit: Fit
+    var distance: Int = 0
+    var affection: Int = 0
+
+    /// Nil for a song on no album.
+    init?(_ song: SearchCandidate, _ score: Score) {
+      guard let albumID = song.albumID else { return nil }
+      album = albumID
+      work = song.work
+      edits = score.edits
+      fit = score.fit
+      guard work.isEmpty else { return }
+      distance = score.distance
+      affection = score.affection
+    }
+  }
+
   /// More spare words or letters than this make a song no worse.
   private static let mostSpare: Int = 98
 
@@ -54,7 +77,19 @@ package struct Ranking {
   package func sorted(_ candidates: [SearchCandidate]) -> [SearchCandidate] {
     let scores = candidates.map(score)
     let order = scores.indices.sorted { scores[$0].isBetter(than: scores[$1]) }
-    return order.map { candidates[$0] }
+
+    // Songs that are tied take the rank of the best of them.
+    var bestRanks: [Tie: Int] = [:]
+    let places = order.enumerated().map { rank, index in
+      let song = candidates[index]
+      var sharedRank = rank
+      if let tie = Tie(song, scores[index]) {
+        sharedRank = bestRanks[tie] ?? rank
+        bestRanks[tie] = sharedRank
+      }
+      return (sharedRank, song.disc, song.track ?? .max, rank)
+    }
+    return places.sorted(by: <).map { _, _, _, rank in candidates[order[rank]] }
   }
 
   /// The words, as this song spells them.

@@ -9,6 +9,11 @@ package struct SearchCandidate: Sendable {
   package var affection: Int = 0
   /// SQLite's score, in which lower is better.
   package var bm25: Double = 0
+  package var albumID: AlbumID?
+  package var disc: Int = 1
+  package var track: Int?
+  /// The folded name of the work that it is a movement of.
+  package var work: [UInt8] = []
 
   package init(id: SongID) {
     self.id = id

@@ -4,6 +4,17 @@ package enum SearchCondition: Equatable, Sendable {
   case words(Field, [Spelling])
   case number(Field, ClosedRange<Int>)
   case flag(Field)
+  /// In half stars. An unrated song has none.
+  case rating(ClosedRange<Int>)
+  /// In seconds.
+  case length(ClosedRange<Int>)
+  /// Its location has this text somewhere.
+  case path(String)
+  /// Its codec's name starts this way, or its file has this extension. In lower case.
+  case format(String)
+  /// Words in the full-text index, as one side of `either`.
+  case term(SearchQuery.Term)
+  case either([SearchCondition])
   case plays(ClosedRange<Int>)
   /// Seconds since it was added.
   case added(ClosedRange<Int>)
@@ -20,17 +31,40 @@ extension SearchCondition {
   enum Filter {
     case number(Field)
     case flag(Field)
-    case plays, added, played, state
+    case rating, length, format, plays, added, played, state
+
+    /// Those that are not about a field.
+    static let byWord: [String: Filter] = [
+      "length": .length, "format": .format, "plays": .plays, "added": .added, "played": .played,
+      "is": .state,
+    ]
 
     /// `field` is the one that has this filter word, if any has.
     init?(word: String, field: Field?) {
-      switch (word, field) {
-      case (_, let field?): self = field.kind == .flag ? .flag(field) : .number(field)
-      case ("plays", nil): self = .plays
-      case ("added", nil): self = .added
-      case ("played", nil): self = .played
-      case ("is", nil): self = .state
-      default: return nil
+      guard let field else {
+        guard let filter = Self.byWord[word] else { return nil }
+        self = filter
+        return
+      }
+      switch field.kind {
+      case .text: return nil
+      case .number: self = .number(field)
+      case .flag: self = .flag(field)
+      case .stars: self = .rating
+      }
+    }
+
+    /// Values that it takes.
+    var examples: String {
+      switch self {
+      case .number: "1994, >2000 or 1990..1999"
+      case .flag: "yes or no"
+      case .rating: "4, >3 or 2.5..4"
+      case .length: ">10m, <90s or 3:00..5:00"
+      case .format: "flac or mp3"
+      case .plays: "0 or >5"
+      case .added, .played: "<30d or >1y"
+      case .state: "favourite, offline or missing"
       }
     }
 
@@ -40,6 +74,9 @@ extension SearchCondition {
       case .number(let field):
         range(in: value, of: wholeNumber).map { SearchCondition.number(field, $0) }
       case .flag(let field): answer(value, about: field)
+      case .rating: range(in: value, of: halfStars).map(SearchCondition.rating)
+      case .length: range(in: value, of: seconds).map(SearchCondition.length)
+      case .format: String(value.trimmingPrefix(".")).nonEmpty.map(SearchCondition.format)
       case .plays: range(in: value, of: wholeNumber).map(SearchCondition.plays)
       case .added: ages(in: value).map(SearchCondition.added)
       case .played: ages(in: value).map(SearchCondition.played)
@@ -82,6 +119,20 @@ extension SearchCondition {
     let digits = text.prefix(while: \.isNumber)
     guard let count = wholeNumber(digits) else { return nil }
     return secondsByUnit[text[digits.endIndex...]].map { count * $0 }
+  }
+
+  private static func halfStars(_ text: Substring) -> Int? {
+    guard let count = Wording.seconds(from: text), count <= Stars.most else { return nil }
+    return Int((count * 2).rounded())
+  }
+
+  /// Reads 90, 90s, 10m, 1.5h and 3:30.
+  private static func seconds(_ text: Substring) -> Int? {
+    let number = text.prefix { !$0.isLetter }
+    let units: [Substring: Double] = ["": 1, "s": 1, "m": 60, "min": 60, "h": 3600]
+    guard let count = Wording.seconds(from: number), let unit = units[text[number.endIndex...]]
+    else { return nil }
+    return Int((count * unit).rounded())
   }
 
   /// At most 32 bits, so that no sum or product with it overflows.

@@ -12,6 +12,11 @@ package struct SearchQuery: Equatable, Sendable {
     package var isPunctuation: Bool = false
   }
 
+  package enum Sorting: Equatable, Sendable {
+    case by(SortOrder)
+    case random
+  }
+
   /// The fields that have a column of their own in the full-text index, and count in ranking. A
   /// filter on any other field is a condition.
   package static let indexedFields: [Field] = [.title, .artist, .album, .genre]
@@ -23,23 +28,25 @@ package struct SearchQuery: Equatable, Sendable {
   package private(set) var conditions: [SearchCondition] = []
   /// Punctuation typed beside words. It need not match, but may be an artist's whole name.
   package private(set) var punctuation: [Term] = []
+  package private(set) var sorting: Sorting?
+  package private(set) var limit: Int?
+  /// Says that a filter was left out for its value.
+  private var ignoredFilter: String?
+  /// Says that a word before a colon is no filter. It may be part of a name, as in "Re:member".
+  private var unknownFilter: String?
 
   /// `filterWords` says which field each word before a colon stands for.
   package init(_ text: String, filterWords: [String: Field] = Field.byFilterWord) throws {
     guard text.unicodeScalars.dropFirst(Limits.queryCharacters).isEmpty else { throw Self.tooLong }
-    var rest = Substring(text.withoutControls).drop(while: \.isWhitespace)
-    while !rest.isEmpty {
-      takeOne(from: &rest, filterWords: filterWords)
-      rest = rest.drop(while: \.isWhitespace)
-    }
-    let isOnlySigns = !text.contains(where: \.isLetter) && !text.trimmed.isEmpty
-    if isEmpty, isOnlySigns, let term = Term(Substring(text)) {
-      terms.append(term)
-    }
+    var reader = QueryReader(text, filterWords: filterWords)
+    for piece in reader.pieces() { add(piece) }
     setPunctuationAside()
   }
 
-  package var isEmpty: Bool { terms.isEmpty && conditions.isEmpty }
+  package var isEmpty: Bool {
+    terms.isEmpty && conditions.isEmpty && sorting == nil && limit == nil
+  }
+
   package var wanted: [Term] { terms.filter { !$0.isExcluded } }
   /// The key of a name that is exactly what was typed.
   package var key: [UInt8] { wanted.flatMap(\.text.key) }
@@ -48,63 +55,21 @@ package struct SearchQuery: Equatable, Sendable {
   package var isPlain: Bool {
     conditions.isEmpty && terms.allSatisfy { $0.field == nil && !$0.isExcluded }
   }
-}
 
-// MARK: - Parsing
-
-extension SearchQuery {
-  /// Takes a word, a phrase or a filter from the start of `rest`.
-  private mutating func takeOne(from rest: inout Substring, filterWords: [String: Field]) {
-    let word = rest.prefix { !$0.isWhitespace }
-    let isExcluded = word.first == "-" && word.dropFirst().contains { $0.isLetter || $0.isNumber }
-    if isExcluded { rest = rest.dropFirst() }
-
-    let letters = rest.prefix(while: \.isLetter)
-    let filterWord = rest[letters.endIndex...].first == ":" ? letters.lowercased() : ""
-    let afterColon = rest[letters.endIndex...].dropFirst()
-    let field = filterWords[filterWord]
-
-    if let field, field.kind == .text {
-      rest = afterColon.drop(while: \.isWhitespace)
-      takeTerm(from: &rest, field: field, isExcluded: isExcluded)
-    } else if let filter = SearchCondition.Filter(word: filterWord, field: field) {
-      let value = afterColon.prefix { !$0.isWhitespace }
-      rest = afterColon[value.endIndex...]
-      if let condition = filter.condition(for: value.lowercased()) {
-        add(condition, isExcluded: isExcluded)
-      }
-    } else {
-      takeTerm(from: &rest, field: nil, isExcluded: isExcluded)
-    }
+  /// What the listener should know of how it was understood.
+  package func doubt(hasMatches: Bool) -> String? {
+    hasMatches ? ignoredFilter : unknownFilter ?? ignoredFilter
   }
 
-  /// Takes a word, or a phrase in quotes.
-  private mutating func takeTerm(from rest: inout Substring, field: Field?, isExcluded: Bool) {
-    let text: Substring
-    let isPrefix: Bool
-    if rest.first?.isQuote == true {
-      text = rest.dropFirst().prefix { !$0.isQuote }
-      isPrefix = text.endIndex == rest.endIndex
-      rest = rest[text.endIndex...].dropFirst()
-    } else {
-      text = rest.prefix { !$0.isWhitespace }
-      isPrefix = !isExcluded
-      rest = rest[text.endIndex...]
+  private mutating func add(_ piece: QueryReader.Piece) {
+    switch piece {
+    case .condition(.term(let term)): terms.append(term)
+    case .condition(let condition): conditions.append(condition)
+    case .sorting(let chosen): sorting = chosen
+    case .limit(let count): limit = count
+    case .ignoredFilter(let message): ignoredFilter = ignoredFilter ?? message
+    case .unknownFilter(let message): unknownFilter = unknownFilter ?? message
     }
-
-    guard var term = Term(text) else { return }
-    term.isPrefix = isPrefix
-    if let field, !Self.indexedFields.contains(field) {
-      add(.words(field, term.spellings), isExcluded: isExcluded)
-    } else {
-      term.field = field
-      term.isExcluded = isExcluded
-      terms.append(term)
-    }
-  }
-
-  private mutating func add(_ condition: SearchCondition, isExcluded: Bool) {
-    conditions.append(isExcluded ? .not(condition) : condition)
   }
 
   /// Beside real words, a lone "-" or "&" is only punctuation.
@@ -118,11 +83,11 @@ extension SearchQuery {
 
 extension SearchQuery.Term {
   /// Nil if there is nothing in the text to look for.
-  fileprivate init?(_ typed: Substring) {
+  init?(_ typed: Substring) {
     let folded = FoldedText(String(typed))
     guard !folded.parts.isEmpty else { return nil }
     // Folding spells punctuation out only when it stands alone, so beside a letter it vanishes.
-    let isPunctuation = FoldedText(typed + " a").parts.count == 1
+    let isPunctuation = FoldedText(typed + " a").joined.count == 1
     self.init(text: folded, isPunctuation: isPunctuation)
   }
 }
@@ -131,8 +96,4 @@ extension Field {
   package static let byFilterWord: [String: Field] = all.reduce(into: [:]) { fields, field in
     if let word = field.filterWord { fields[word] = field }
   }
-}
-
-extension Character {
-  fileprivate var isQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }

@@ -6,7 +6,7 @@ import CUtf8proc
 /// store the results: a change to any of them needs a migration.
 ///
 /// Punctuation is optional because both readings are kept: "AC/DC" is `ac dc` in `parts` and `acdc`
-/// in `joined`. In scripts written without spaces, each character is a word.
+/// in `joined`. An ampersand is "and" in `parts`, and nothing in `joined`. In scripts written without spaces, each character is a word.
 package struct FoldedText: Equatable, Sendable {
   package static let space: UInt8 = UInt8(ascii: " ")
   /// Stands between the two readings. The index's tokenizer passes over it.
@@ -38,7 +38,9 @@ package struct FoldedText: Equatable, Sendable {
         add(scalar)
       }
     }
-    if parts.isEmpty { spellPunctuation(of: folded) }
+    if joined.isEmpty { spellPunctuation(of: folded) }
+    // A lone accent, such as "¨", folds to a space.
+    if joined.isEmpty, !text.isPlainASCII { spellPunctuation(of: text) }
     if parts.last == Self.space { parts.removeLast() }
     if joined.last == Self.space { joined.removeLast() }
   }
@@ -97,6 +99,7 @@ package struct FoldedText: Equatable, Sendable {
       endWord()
     } else {
       endPart()
+      if byte == UInt8(ascii: "&") { parts += "and ".utf8 }
     }
   }
 
@@ -135,9 +138,11 @@ package struct FoldedText: Equatable, Sendable {
   }
 
   /// A name with no letters keeps its punctuation, in the full-width forms that the tokenizer takes
-  /// for letters.
+  /// for letters. Quotes count only when they are all that it has, since a search takes them off.
   private mutating func spellPunctuation(of text: String) {
-    for scalar in text.unicodeScalars {
+    let unquoted = text.filter { !$0.isQuote }
+    parts = []
+    for scalar in (unquoted.allSatisfy(\.isWhitespace) ? text : unquoted).unicodeScalars {
       if scalar.properties.isWhitespace || scalar.isControl {
         endPart()
       } else if scalar.isASCII, let wide = Unicode.Scalar(scalar.value + Self.fullWidthOffset) {
@@ -148,6 +153,10 @@ package struct FoldedText: Equatable, Sendable {
     }
     joined = parts
   }
+}
+
+extension Character {
+  var isQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }
 
 extension utf8proc_category_t {

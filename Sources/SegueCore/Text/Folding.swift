@@ -79,3 +79,8 @@ struct Folding {
     return Unicode.Scalar(scalar.value - katakanaToHiragana)
   }
 }
+
+extension String {
+  /// Without case, accents, width and Unicode form, but with its punctuation.
+  package var folded: String { isPlainASCII ? lowercased() : Folding.fold(self) }
+}

@@ -7,8 +7,6 @@ enum Libav {
     case audio, video
   }
 
-  private static let longestErrorText: Int = 200
-
   /// Loads what a kind of stream needs, and says what to install if that fails.
   static func loadingProblem(for kind: StreamKind) -> Failure? {
     var missing = segue_av_load_codecs()
@@ -26,9 +24,13 @@ enum Libav {
 
   /// The failure for one of its error codes.
   static func damage(_ code: Int32) -> Failure {
-    var buffer = [CChar](repeating: 0, count: longestErrorText)
-    segue_av_describe(code, &buffer, buffer.count)
-    let text = buffer.prefix { $0 != 0 }.withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
-    return Failure("The file is damaged (\(text))", kind: .unsupported)
+    let message =
+      switch segue_av_fault_of(code) {
+      case .damaged: "The file is damaged: its sound cannot be decoded"
+      case .cutOff: Failure.cutOff.message
+      case .unknownCodec: "Its sound is coded in a way that Segue cannot decode"
+      case .tooLarge: "The file is damaged: it states an impossible size"
+      }
+    return Failure(message, kind: .unsupported)
   }
 }

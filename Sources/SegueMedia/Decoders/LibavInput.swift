@@ -112,11 +112,26 @@ extension LibavInput {
   var tags: RawTags {
     var tags = RawTags()
     for tag in metadata {
-      // libav puts a field's language after its name.
-      let name = tag.name.cut(at: "-")?.before ?? tag.name
-      if let key = TagKey(named: name) { tags.add(key, tag.value) }
+      tags.add(tag.value, named: Self.withoutLanguage(tag.name))
     }
     return tags
+  }
+
+  /// As the file has them, which may be out of order and without titles.
+  var chapters: [Chapter] {
+    let append: segue_av_chapter_visitor = { list, start, title in
+      let chapter = Chapter(start: start, title: title.map { String(cString: $0) } ?? "")
+      list?.assumingMemoryBound(to: [Chapter].self).pointee.append(chapter)
+    }
+    var list: [Chapter] = []
+    withUnsafeMutablePointer(to: &list) { segue_av_visit_chapters(handle, append, $0) }
+    return list
+  }
+
+  /// libav puts a field's language after its name, as in "title-eng". "artist-sort" has none.
+  private static func withoutLanguage(_ name: String) -> String {
+    guard let parts = name.cut(at: "-"), parts.after.count <= "eng".count else { return name }
+    return parts.before
   }
 
   /// The length in seconds, by reading to the end.

@@ -12,12 +12,13 @@ protocol HelperRequest: Packable {
 
 /// The first thing in a request, which says how to unpack the rest.
 enum HelperRequestKind: Int {
-  case probe, lyrics, write, picture
+  case probe, lyrics, allTags, write, picture
 
   var type: any HelperRequest.Type {
     switch self {
     case .probe: ProbeRequest.self
     case .lyrics: LyricsRequest.self
+    case .allTags: AllTagsRequest.self
     case .write: WriteRequest.self
     case .picture: PictureRequest.self
     }
@@ -44,6 +45,16 @@ struct LyricsRequest: HelperRequest {
 
   func perform() throws -> String? {
     try LyricsFinder.text(for: path)
+  }
+}
+
+struct AllTagsRequest: HelperRequest {
+  static let kind: HelperRequestKind = .allTags
+
+  let path: FilePath
+
+  func perform() throws -> [FileTag] {
+    try FileTag.all(in: path)
   }
 }
 

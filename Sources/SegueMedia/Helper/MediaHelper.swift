@@ -30,6 +30,10 @@ package final class MediaHelper {
     try answer(to: LyricsRequest(path: path), within: patience).flatMap(Lyrics.init)
   }
 
+  package func allTags(of path: FilePath) throws -> [FileTag] {
+    try answer(to: AllTagsRequest(path: path), within: patience)
+  }
+
   /// Saves a song's cover or a video's frame as PNG, shrunk to `side` pixels if that is given.
   package func savePicture(
     of location: Location, at time: Double?, side: Int?, to destination: FilePath

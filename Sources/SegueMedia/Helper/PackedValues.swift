@@ -26,6 +26,11 @@ extension LyricsRequest: Packable {
   }
 }
 
+extension AllTagsRequest: Packable {
+  init(from unpacker: inout Unpacker) throws { path = try unpacker.unpack() }
+  func pack(into packer: inout Packer) { packer.pack(path) }
+}
+
 extension WriteRequest: Packable {
   init(from unpacker: inout Unpacker) throws {
     path = try unpacker.unpack()
@@ -89,13 +94,37 @@ extension Probe: Packable {
     self.init()
     tags.values = try unpacker.unpack()
     audio = try unpacker.unpack()
+    chapters = try unpacker.unpack()
     sample = try unpacker.unpack()
   }
 
   func pack(into packer: inout Packer) {
     packer.pack(tags.values)
     packer.pack(audio)
+    packer.pack(chapters)
     packer.pack(sample)
+  }
+}
+
+extension Chapter: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    self.init(start: try unpacker.unpack(), title: try unpacker.unpack())
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(start)
+    packer.pack(title)
+  }
+}
+
+extension FileTag: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    self.init(name: try unpacker.unpack(), value: try unpacker.unpack())
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(name)
+    packer.pack(value)
   }
 }
 

@@ -5,22 +5,21 @@ import SegueSystem
 package enum CoverFinder {
   /// What covers are called, the surest first.
   private static let coverNames: [String] = ["cover", "folder", "front", "album", "albumart"]
-  private static let pictureExtensions: Set<String> = ["jpg", "jpeg", "png", "webp"]
+  private static let pictureExtensions: Set<String> = ["jpg", "jpeg", "png", "webp", "gif", "bmp"]
+  /// Words in the names of the other scans of a release.
+  private static let wordsOfOtherScans: Set<Substring> = [
+    "back", "rear", "inlay", "inside", "tray", "booklet", "artist", "spectrogram", "spectrum",
+  ]
   /// A stream that is no longer than this is a still picture, which shows at every time.
   private static let longestStillSeconds: Double = 0.2
   /// A video's own picture is taken a tenth of the way in, past any fade, but no later than this.
   private static let latestPosterSeconds: Double = 30
 
-  /// The picture file in a song's folder, or its album's, that is named as a cover.
+  /// The picture file in a song's folder, or its album's, that is named as a cover or is the only
+  /// one that could be.
   package static func folderCover(for song: FilePath) -> FilePath? {
-    for folder in [song.parent, AlbumGrouping.albumFolder(of: song)].uniqued() {
-      do {
-        if let cover = try cover(in: folder) { return cover }
-      } catch {
-        Log.write("Cannot look for a cover in \(folder): \(error)")
-      }
-    }
-    return nil
+    let folders = [song.parent, DiscName.albumFolder(of: song)].uniqued().map(pictures)
+    return folders.lazy.compactMap(namedCover).first ?? folders.lazy.compactMap(likelyCover).first
   }
 
   /// A video's frame, or else a song's own cover, or else its folder's.
@@ -44,14 +43,37 @@ package enum CoverFinder {
   private static let noCover: Failure = Failure(
     "It has no cover, and there is none in its folder", kind: .notFound)
 
-  private static func cover(in folder: FilePath) throws -> FilePath? {
-    let children = try FileSystem.childrenIfPresent(of: folder) ?? []
-    let pictures = children.map(\.name).filter { pictureExtensions.contains($0.fileExtension) }
+  private static func pictures(in folder: FilePath) -> [FilePath] {
+    do {
+      let names = try FileSystem.childrenIfPresent(of: folder)?.map(\.name) ?? []
+      return names.filter { pictureExtensions.contains($0.fileExtension) && !$0.isHidden }
+        .map { folder / $0 }
+    } catch {
+      Log.write("Cannot look for a cover in \(folder): \(error)")
+      return []
+    }
+  }
+
+  private static func namedCover(among pictures: [FilePath]) -> FilePath? {
     for name in coverNames {
-      let picture = pictures.first { $0.withoutExtension.text.lowercased() == name }
-      if let picture { return folder / picture }
+      if let picture = pictures.first(where: { $0.titleFromName.lowercased() == name }) {
+        return picture
+      }
     }
     return nil
+  }
+
+  /// As "Rook - Tide (front).jpg" is.
+  private static func likelyCover(among pictures: [FilePath]) -> FilePath? {
+    func words(in picture: FilePath) -> Set<Substring> {
+      Set(picture.titleFromName.lowercased().split { !$0.isLetter })
+    }
+    let fronts = pictures.filter { words(in: $0).isDisjoint(with: wordsOfOtherScans) }
+    if let named = fronts.first(where: { !words(in: $0).isDisjoint(with: ["front", "cover"]) }) {
+      return named
+    }
+    // The only picture may well be of an album called "Back Again".
+    return [fronts, pictures.filter { words(in: $0).count > 1 }].first { $0.count == 1 }?[0]
   }
 
   /// Nil if libav finds no video in it that it can open.

@@ -36,20 +36,18 @@ package struct PathMatcher {
   private static let slash: UInt8 = UInt8(ascii: "/")
   private static let backslash: UInt8 = UInt8(ascii: "\\")
 
-  private let playlist: Location
   private let home: FilePath
   private let library: () throws -> [FilePath]
   /// The library's paths by their last component, made when an entry first needs it.
   private var pathsByName: [String: [FilePath]]?
 
   /// `library` gives the paths of all songs. It is called at most once.
-  package init(playlist: Location, home: FilePath, library: @escaping () throws -> [FilePath]) {
-    self.playlist = playlist
+  package init(home: FilePath, library: @escaping () throws -> [FilePath]) {
     self.home = home
     self.library = library
   }
 
-  package mutating func match(_ item: PlaylistFile.Item) throws -> Match {
+  package mutating func match(_ item: PlaylistFile.Item, of playlist: Location) throws -> Match {
     switch (item.entry, playlist) {
     case (.web(let address), _):
       return .web(address)

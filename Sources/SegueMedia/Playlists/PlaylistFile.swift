@@ -1,12 +1,14 @@
 import SegueCore
 import SegueSystem
 
-/// Reads M3U, M3U8, PLS and plain lists of paths, and writes M3U8.
+/// Reads M3U, M3U8, PLS, XSPF, WPL and plain lists of paths, and writes M3U8.
 package enum PlaylistFile {
   package struct Item: Equatable, Sendable {
     /// The ways to read the entry, likeliest first. There is at least one.
     var spellings: [[UInt8]]
     package var title: String?
+    /// Where in the file its song starts, if it is one of several there.
+    package var start: Double?
 
     /// What the playlist says, which may be relative to it. A `PathMatcher` tells what it means.
     package var entry: Location { Location(bytes: spellings[0]) }
@@ -22,24 +24,21 @@ package enum PlaylistFile {
 
   /// A playlist's items, each of which is made when it is asked for.
   package struct Items: RandomAccessCollection {
-    fileprivate let decoded: PlaylistText
-    /// The same entries as the file has them, if that is in a code page.
-    fileprivate var undecoded: PlaylistText?
+    package let startIndex: Int = 0
+    package let endIndex: Int
+    fileprivate let item: (Int) -> Item
 
-    package var startIndex: Int { 0 }
-    package var endIndex: Int { decoded.count }
-
-    package subscript(index: Int) -> Item {
-      var item = decoded[index]
-      guard let own = undecoded?[index].spellings else { return item }
-      // The names on disk may be those very bytes, or what Windows in the West means by them.
-      let western = own.map { Array(Charset.western.decode($0).utf8) }
-      item.spellings = (item.spellings + own + western).uniqued()
-      return item
-    }
+    package subscript(index: Int) -> Item { item(index) }
   }
 
-  package static let extensions: Set<String> = ["m3u", "m3u8", "pls", "pl"]
+  /// VLC's way to name a part of a file in an M3U, before its seconds.
+  static let startMark: String = "#EXTVLCOPT:start-time="
+  private static let stopMark: String = "#EXTVLCOPT:stop-time="
+
+  /// The playlists that a scan takes in.
+  package static let scannedExtensions: Set<String> = ["m3u", "m3u8", "pls", "xspf", "wpl"]
+
+  package static let extensions: Set<String> = scannedExtensions.union(["pl"])
 
   /// Whether something is named as a playlist is.
   package static func hasPlaylistExtension(_ location: Location) -> Bool {
@@ -63,13 +62,34 @@ package enum PlaylistFile {
   }
 
   package static func parse(_ bytes: [UInt8]) throws -> Items {
-    var items = Items(decoded: try PlaylistText(Array(TextDecoding.decode(bytes).utf8)))
+    let text = Array(TextDecoding.decode(bytes).utf8)
+    if let items = try XMLPlaylist.items(in: text) {
+      return Items(endIndex: items.count) { items[$0] }
+    }
+    let decoded = try PlaylistText(text)
     let isInCodePage = !bytes.contains(0) && String(validating: bytes, as: UTF8.self) == nil
-    guard isInCodePage else { return items }
+    let undecoded = isInCodePage ? try PlaylistText(bytes) : nil
+    return Items(endIndex: decoded.count) { index in
+      var item = decoded[index]
+      guard let undecoded, undecoded.count == decoded.count else { return item }
+      // The names on disk may be those very bytes, or what Windows in the West means by them.
+      let own = undecoded[index].spellings
+      let western = own.map { Array(Charset.western.decode($0).utf8) }
+      item.spellings = (item.spellings + own + western).uniqued()
+      return item
+    }
+  }
 
-    let undecoded = try PlaylistText(bytes)
-    if undecoded.count == items.count { items.undecoded = undecoded }
-    return items
+  static func requireRoom(for entry: ArraySlice<UInt8>, after count: Int) throws {
+    guard count < Limits.playlistEntries else {
+      let limit = Wording.count(Limits.playlistEntries, "entry")
+      throw Failure("It has more than the limit of \(limit)", kind: .unsupported)
+    }
+    guard entry.count <= Limits.playlistEntryBytes else {
+      let limit = Wording.count(Limits.playlistEntryBytes, "byte")
+      let message = "Its entry \(Wording.number(count + 1)) is longer than the limit of \(limit)"
+      throw Failure(message, kind: .unsupported)
+    }
   }
 }
 
@@ -85,6 +105,8 @@ extension PlaylistFile {
       let seconds = song.audio.duration.map { Int($0.rounded()) } ?? unknownLength
       let label = song.tags.artist.map { "\($0) - \(song.title)" } ?? song.title
       bytes += "#EXTINF:\(seconds),\(label.withoutControls)\n".utf8
+      if song.isPart { bytes += "\(startMark)\(song.span.start.json.text)\n".utf8 }
+      if let end = song.span.end { bytes += "\(stopMark)\(end.json.text)\n".utf8 }
       bytes += entry(for: song.location, relativeTo: folder)
       bytes.append(UInt8(ascii: "\n"))
     }

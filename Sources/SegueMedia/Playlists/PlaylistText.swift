@@ -22,6 +22,7 @@ struct PlaylistText {
   private struct EntryText {
     let name: Range<Int>
     var title: Range<Int>?
+    var start: Double?
   }
 
   /// A line of a PLS playlist, such as `File3 = x`.
@@ -58,7 +59,7 @@ struct PlaylistText {
     let lines = Lines(rest: bytes[...])
     guard let first = lines.first(where: { _ in true }) else { throw Self.refusal("It is empty") }
     if first.isEnclosed(by: "<", and: ">") {
-      throw Self.refusal("It is a web page or XML, not an M3U or PLS playlist")
+      throw Self.refusal("It is a web page or XML, not an M3U, PLS, XSPF or WPL playlist")
     }
     if lines.contains(where: { $0.has("#EXT-X-") }) {
       throw Self.refusal("It is an HLS stream, which Segue does not play")
@@ -76,7 +77,9 @@ struct PlaylistText {
   subscript(index: Int) -> PlaylistFile.Item {
     let entry = entries[index]
     let title = entry.title.map { String(decoding: bytes[$0], as: UTF8.self) }
-    return Self.item(bytes[entry.name], title: title)
+    var item = Self.item(bytes[entry.name], title: title)
+    item.start = entry.start
+    return item
   }
 
   private static func entries(inPLS lines: Lines) throws -> [EntryText] {
@@ -84,10 +87,10 @@ struct PlaylistText {
     var titles: [Int: Range<Int>] = [:]
     for setting in lines.lazy.compactMap(Setting.init) {
       if setting.name == "file", !setting.value.isEmpty {
-        try requireRoom(for: setting.value, after: files.count)
+        try PlaylistFile.requireRoom(for: setting.value, after: files.count)
         files.append((setting.number, setting.value.indices))
       } else if setting.name == "title", titles[setting.number] == nil {
-        try requireRoom(for: setting.value, after: titles.count)
+        try PlaylistFile.requireRoom(for: setting.value, after: titles.count)
         titles[setting.number] = setting.value.indices
       }
     }
@@ -99,27 +102,19 @@ struct PlaylistText {
   private static func entries(inM3U lines: Lines) throws -> [EntryText] {
     var entries: [EntryText] = []
     var title: Range<Int>?
+    var start: Double?
     for line in lines {
       if !line.has("#") {
-        try requireRoom(for: line, after: entries.count)
-        entries.append(EntryText(name: line.indices, title: title.take()))
+        try PlaylistFile.requireRoom(for: line, after: entries.count)
+        entries.append(EntryText(name: line.indices, title: title.take(), start: start.take()))
+      } else if line.starts(with: PlaylistFile.startMark.utf8) {
+        start = Wording.seconds(from: String(latin1: line.dropFirst(PlaylistFile.startMark.count)))
       } else if line.prefix(titleMark.utf8.count).equalsIgnoringCase(titleMark) {
         // As in `#EXTINF:215,Artist - Title`.
         title = line.firstIndex(of: UInt8(ascii: ",")).map { ($0 + 1)..<line.endIndex }
       }
     }
     return entries
-  }
-
-  private static func requireRoom(for entry: Line, after count: Int) throws {
-    guard count < Limits.playlistEntries else {
-      throw refusal(
-        "It has more than the limit of \(Wording.count(Limits.playlistEntries, "entry"))")
-    }
-    guard entry.count <= Limits.playlistEntryBytes else {
-      let limit = Wording.count(Limits.playlistEntryBytes, "byte")
-      throw refusal("Its entry \(Wording.number(count + 1)) is longer than the limit of \(limit)")
-    }
   }
 
   private static func refusal(_ message: String) -> Failure { Failure(message, kind: .unsupported) }

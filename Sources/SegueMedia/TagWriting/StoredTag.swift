@@ -43,8 +43,9 @@ extension StoredTag {
     var result: [TagEntry] = []
     func state(as name: String) {
       let isNew = statedNames.insert(name.lowercased()).inserted
-      guard isNew, !values.isEmpty else { return }
-      for bytes in encode(values, of: field, named: name) {
+      let texts = field.texts(of: values, inTagNamed: name)
+      guard isNew, !texts.isEmpty else { return }
+      for bytes in encode(texts, of: field, named: name) {
         result.append(TagEntry(name: name, field: field, bytes: bytes))
       }
     }
@@ -55,7 +56,7 @@ extension StoredTag {
         result.append(entry)
       }
     }
-    if adding, let name = usualName(of: field) { state(as: name) }
+    if adding, !values.isEmpty, let name = usualName(of: field) { state(as: name) }
     entries = result
   }
 
@@ -100,6 +101,17 @@ struct OpaqueTag: StoredTag {
   func usualName(of field: Field) -> String? { nil }
   func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] { [] }
   func rendered() -> [UInt8] { entryBytes }
+}
+
+extension Field {
+  /// A rating is written on the scale that goes with the tag's name.
+  fileprivate func texts(of values: [String], inTagNamed name: String) -> [String] {
+    guard kind == .stars else { return values }
+    let scale = RatingScale(ofTagNamed: name)
+    if let stars = values.first.flatMap({ Stars($0) }) { return [scale.text(of: stars)] }
+    // A popularimeter also counts plays, and so stays.
+    return scale == .byte ? ["0"] : []
+  }
 }
 
 extension [String] {

@@ -6,7 +6,8 @@ extension Field {
   func value(writtenAs text: String) -> String? {
     switch notation {
     case .plain: plainValue(writtenAs: text)
-    case .position: Notations.number(in: text).map { String($0) }
+    // A hidden track may be numbered 0.
+    case .position: Notations.number(in: text, allowingZero: self == .track).map { String($0) }
     case .date: Notations.year(in: text).map { String($0) }
     case .genre: Notations.genre(in: text)
     case .albumCredit: Notations.albumCredit(in: text)
@@ -16,7 +17,8 @@ extension Field {
   private func plainValue(writtenAs text: String) -> String? {
     switch kind {
     case .text: text
-    case .number: Notations.number(in: text).map { String($0) }
+    case .number: text.first?.isNumber == true ? Notations.number(in: text).map(String.init) : nil
+    case .stars: Stars(text)?.text
     case .flag: text == Field.flagValue ? text : nil
     }
   }
@@ -36,12 +38,12 @@ enum Notations {
   private static let variousArtists: [String] = ["va", "various", "various artists"]
 
   /// Finds the 3 in "3", "03/12" and "A3", and nothing in "/12" or "0".
-  static func number(in text: String) -> Int? {
+  static func number(in text: String, allowingZero: Bool = false) -> Int? {
     guard text.utf8.first != UInt8(ascii: "/") else { return nil }
     let digits = text.utf8.drop { !$0.isASCIIDigit }.prefix(while: \.isASCIIDigit)
-    guard digits.count <= mostDigits else { return nil }
+    guard (1...mostDigits).contains(digits.count) else { return nil }
     let number = value(of: digits)
-    return number > 0 ? number : nil
+    return number > 0 || allowingZero ? number : nil
   }
 
   /// Finds the year in 2009-11-23, 23/11/2009, Nov 2009, 20091123 or 23.11.09.
@@ -52,6 +54,14 @@ enum Notations {
     guard !candidates.isEmpty else { return twoDigitYear(in: runs) }
     return candidates.first(where: likelyYears.contains)
       ?? candidates.first(where: possibleYears.contains)
+  }
+
+  /// Takes "(17)(20)" apart. Any other text is one genre.
+  static func genreReferences(in text: String) -> [String] {
+    var rest = Substring(text)
+    var references: [String] = []
+    while let reference = takeGenreReference(from: &rest) { references.append(String(reference)) }
+    return rest.isEmpty ? references : [text]
   }
 
   /// Reads "Rock", "17", "(17)" and "(17)Hard Rock".

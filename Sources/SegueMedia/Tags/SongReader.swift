@@ -3,6 +3,13 @@ import SegueSystem
 
 /// Reads files for the library. It belongs to one thread.
 package final class SongReader {
+  /// A file before its tags are understood.
+  private struct Reading {
+    var file: SongFile
+    var tags: RawTags = RawTags()
+    var sheetBlock: CueSheet?
+  }
+
   /// Tags need only a little from each end of a file.
   private static let blockSize: Int = 1 << 13
 
@@ -13,7 +20,8 @@ package final class SongReader {
   }
 
   package func read(_ path: FilePath) throws -> SongFile {
-    let results = read([(path: path, stamp: nil)]) { _ in }
+    var finder = SheetFinder()
+    let results = read([(path: path, stamp: nil)], near: finder.sheets(near: path.parent)) { _ in }
     return try results[0].get()
   }
 
@@ -22,31 +30,37 @@ package final class SongReader {
   /// A `stamp` says that the caller has just seen a regular file there. `eachFile` is called before
   /// a file is opened, and ends the reading by throwing.
   package func read(
-    _ files: [(path: FilePath, stamp: FileStamp?)], eachFile: (FilePath) throws -> Void
+    _ files: [(path: FilePath, stamp: FileStamp?)],
+    near sheets: NearbySheets,
+    eachFile: (FilePath) throws -> Void
   ) rethrows -> [Result<SongFile, Failure>] {
     let folder = files.count > 1 ? Self.openFolder(of: files[0].path) : nil
-    var results: [Result<SongFile, Failure>] = []
+    var readings: [Result<Reading, Failure>] = []
     var rawTags: [RawTags] = []
-    results.reserveCapacity(files.count)
+    readings.reserveCapacity(files.count)
     rawTags.reserveCapacity(files.count)
     for (path, stamp) in files {
       try eachFile(path)
       do {
         let reading = try read(path, in: folder, stamp: stamp)
-        results.append(.success(reading.file))
+        readings.append(.success(reading))
         rawTags.append(reading.tags)
       } catch {
-        results.append(.failure(Failure(error)))
+        readings.append(.failure(Failure(error)))
         rawTags.append(RawTags())
       }
     }
-    for (index, repaired) in TagRepair.repaired(rawTags).enumerated() {
-      guard case .success(var file) = results[index] else { continue }
-      file.tags = repaired.tags(of: files[index].path)
-      file.audio.loudness = repaired.loudness
-      results[index] = .success(file)
+    let divider = Divider(files.isEmpty ? NearbySheets() : sheets)
+    return zip(readings, TagRepair.repaired(rawTags)).map { result, repaired in
+      result.map { reading in
+        var file = reading.file
+        file.tags = repaired.tags(of: file.path)
+        file.audio.loudness = repaired.loudness
+        let sheet = repaired.firstText(of: .extra(.cueSheet))
+        divider.divide(&file, text: sheet, block: reading.sheetBlock)
+        return file
+      }
     }
-    return results
   }
 
   /// An open folder saves looking up the whole path of each file.
@@ -60,36 +74,53 @@ package final class SongReader {
   }
 
   /// The file lacks its tags and loudness, which come from the raw tags once they are repaired.
-  private func read(
-    _ path: FilePath, in folder: File?, stamp: FileStamp?
-  ) throws -> (file: SongFile, tags: RawTags) {
+  private func read(_ path: FilePath, in folder: File?, stamp: FileStamp?) throws -> Reading {
     let source = try FileSource(path, in: folder, stamp: stamp, blockSize: Self.blockSize)
     let (container, start) = try Container.identify(source)
-    var file = SongFile(path: path)
-    file.stamp = source.stamp
-    let tags: RawTags
+    var reading = Reading(file: SongFile(path: path))
+    reading.file.stamp = source.stamp
     let audioEnd = try ID3Reader.audioEnd(of: source)
     let extent = start..<max(start, audioEnd.offset)
-    var decodedSample: SoundSample?
+    var probe: Probe
     if container == .mp3 {
       let plain = audioEnd.hasAPE ? nil : try ID3Reader.read(source, version1: audioEnd.version1)
-      file.audio = try MPEGFrame.properties(of: source, range: extent)
-      tags = try plain ?? helper.probe(path).tags
+      let audio = try MPEGFrame.properties(of: source, range: extent)
+      probe = try plain.map { Probe(tags: $0) } ?? helper.probe(path)
+      probe.audio = audio
     } else {
       if try container.isCutOff(source, start: start) { throw Failure.cutOff }
-      let probe = try helper.probe(path)
-      file.audio = probe.audio
-      tags = probe.tags
-      decodedSample = probe.sample
+      probe = try helper.probe(path)
     }
+    reading.tags = probe.tags
+    reading.file.audio = probe.audio
+    reading.file.chapters = probe.chapters
 
     let body = container == .mp3 ? extent : start..<source.stamp.size
-    file.fingerprint = try Self.fingerprint(of: source, body: body)
-    let sample = try decodedSample ?? SoundSample(of: source, container: container, extent: extent)
-    let tenthsOfSeconds = Int(min(Limits.seconds, file.audio.duration ?? 0) * 10)
-    file.soundprint = sample.hash &+ tenthsOfSeconds
-    file.isSoundDistinctive = sample.isDistinctive
-    return (file, tags)
+    reading.file.fingerprint = try Self.fingerprint(of: source, body: body)
+    let sample = try probe.sample ?? SoundSample(of: source, container: container, extent: extent)
+    try Self.addParticulars(of: container, in: source, extent: extent, to: &reading)
+    let tenthsOfSeconds = Int(min(Limits.seconds, reading.file.audio.duration ?? 0) * 10)
+    reading.file.soundprint = sample.hash &+ tenthsOfSeconds
+    reading.file.isSoundDistinctive = sample.isDistinctive
+    return reading
+  }
+
+  /// What only one kind of file has, and TagLib does not tell.
+  private static func addParticulars(
+    of container: Container, in source: FileSource, extent: Range<Int>, to reading: inout Reading
+  ) throws {
+    if container.isOgg, let duration = try OggChain.duration(of: source, in: extent) {
+      reading.file.audio.duration = duration
+    }
+    if container == .mp4, reading.file.path.fileExtension == "mp4" {
+      reading.file.isVideo = try MP4Contents(source).hasVideo
+    }
+    if container == .flac, let block = try FLACStream(source, extent)?.cueSheetBlock,
+      let rate = reading.file.audio.sampleRate
+    {
+      let bytes = try source.bytes(block.count, at: block.lowerBound)
+      reading.sheetBlock = CueSheet(flacBlock: bytes, sampleRate: rate)
+    }
   }
 
   /// Libraries store it to know a file again, so how it is made must not change.

@@ -6,6 +6,7 @@ enum TagKey: Hashable, Sendable {
   /// Their raw values are their names in a Vorbis comment.
   enum Extra: String, CaseIterable, Sendable {
     case lyrics = "LYRICS"
+    case cueSheet = "CUESHEET"
     case trackGain = "REPLAYGAIN_TRACK_GAIN"
     case trackPeak = "REPLAYGAIN_TRACK_PEAK"
     case albumGain = "REPLAYGAIN_ALBUM_GAIN"
@@ -20,6 +21,14 @@ enum TagKey: Hashable, Sendable {
   /// Another tag, which is read when the field is absent.
   case substitute(for: Field)
   case extra(Extra)
+
+  /// The field that it may give a value.
+  var field: Field? {
+    switch self {
+    case .field(let field), .synonym(let field), .substitute(let field): field
+    case .extra: nil
+    }
+  }
 
   /// The field whose edit replaces this value.
   var editedBy: Field? {
@@ -36,10 +45,30 @@ extension TagKey {
   /// Reads a name in a Vorbis comment, an APE tag or a user-defined ID3 frame, or one that TagLib
   /// or libav reports. It may be in any case and have any spacing.
   init?(named name: String) {
-    // Only lyrics have more after their name: a language or a description.
     let start = Self.plain(name.utf8.prefix { !":-".utf8.contains($0) })
-    let word = start.hasSuffix("lyrics") ? start : Self.plain(name.utf8)
-    guard let key = Self.byPlainName[word] else { return nil }
+    let hasRemark = start.hasSuffix("lyrics") || Self.namesWithRemarks.contains(start)
+    guard let key = Self.byPlainName[hasRemark ? start : Self.plain(name.utf8)] else { return nil }
+    self = key
+  }
+
+  /// Reads a name that TagLib reports. What it has no name for comes as the format and the id.
+  init?(reportedAs name: String) {
+    let key: TagKey?
+    switch name.cut(at: ":") {
+    case ("ID3", let id)?: key = TagKey(frameID: ArraySlice(id.utf8))
+    case ("INFO", let id)?: key = Field.all.first { $0.keys.riff.contains(id) }.map(TagKey.field)
+    case ("MP4", let item)?: key = TagKey(item: item)
+    default: key = TagKey(named: name)
+    }
+    guard let key else { return nil }
+    self = key
+  }
+
+  /// Reads the name of an item in an MP4 file, as `TagKeys.mp4` has it.
+  init?(item name: String) {
+    let field = Self.furtherItems[name] ?? Field.all.first { $0.keys.mp4 == name }
+    let freeForm = name.cut(at: ":").flatMap { TagKey(named: $0.after) }
+    guard let key = field.map(TagKey.field) ?? freeForm else { return nil }
     self = key
   }
 
@@ -56,6 +85,11 @@ extension TagKey {
     self = key
   }
 
+  /// Like lyrics, these may have more after their name: an instrument, or who has rated the song.
+  private static let namesWithRemarks: Set<String> = ["performer", "rating"]
+  /// A genre by its number in ID3v1's list, and MediaMonkey's rating.
+  private static let furtherItems: [String: Field] = ["gnre": .genre, "rate": .rating]
+
   private static func plain(_ name: some Sequence<UInt8>) -> String {
     let letters = name.filter { !" _-".utf8.contains($0) }
     return String(decoding: letters.map(\.asciiLowercased), as: UTF8.self)
@@ -65,6 +99,8 @@ extension TagKey {
     var keys: [String: TagKey] = [
       "syncedlyrics": .extra(.lyrics),
       "unsyncedlyrics": .extra(.lyrics),
+      // ffmpeg writes a user-defined frame that is named after the proper one.
+      "uslt": .extra(.lyrics),
     ]
     for extra in Extra.allCases {
       keys[plain(extra.rawValue.utf8)] = .extra(extra)
@@ -85,7 +121,7 @@ extension TagKey {
   private static let byFrameID: [Int: TagKey] = {
     var keys: [Int: TagKey] = [:]
     for field in Field.all {
-      for id in field.keys.id3.ids {
+      for id in field.keys.id3.ids where !id.contains(":") {
         keys[id.utf8.bigEndian] = .field(field)
       }
       for id in field.keys.substitute?.id3?.ids ?? [] {

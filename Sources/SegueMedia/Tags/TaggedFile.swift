@@ -64,7 +64,7 @@ final class TaggedFile {
     withUnsafeMutablePointer(to: &found) { segue_tags_visit(handle, collect, $0) }
     for index in found.indices {
       let name = found[index].name
-      found[index].key = container == .asf ? TagKey(attribute: name) : TagKey(named: name)
+      found[index].key = container == .asf ? TagKey(attribute: name) : TagKey(reportedAs: name)
     }
     return found
   }
@@ -74,7 +74,8 @@ extension RawTags {
   init(_ properties: [TaggedFile.Property]) {
     for property in properties {
       guard let key = property.key else { continue }
-      add(key, property.text, claimsLatin1: property.claimsLatin1, layer: property.layer)
+      let text = key.comparableText(property.text, named: property.name)
+      add(key, text, claimsLatin1: property.claimsLatin1, layer: property.layer)
     }
   }
 }

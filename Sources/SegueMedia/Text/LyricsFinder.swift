@@ -21,8 +21,10 @@ enum LyricsFinder {
   }
 
   private static func textInTag(of song: FilePath) throws -> String? {
-    let container = try Container.identify(FileSource(song)).container
-    guard let file = TaggedFile(song, container: container) else { return nil }
-    return TagRepair.repaired(file.tags).firstText(of: .extra(.lyrics))
+    let source = try FileSource(song)
+    let container = try Container.identify(source).container
+    let tagged = TaggedFile(song, container: container)
+    let tags = try tagged?.tags ?? LibavInput(source, container: container).tags
+    return TagRepair.repaired(tags).firstText(of: .extra(.lyrics))
   }
 }

@@ -41,7 +41,7 @@ struct MPRISState: Sendable {
     entries["xesam:title"] = .string(song.title)
     entries["xesam:artist"] = artists.isEmpty ? nil : .strings(artists)
     entries["xesam:album"] = song.tags.album.map(BusValue.string)
-    entries["xesam:albumArtist"] = song.albumArtist.map { .strings([$0]) }
+    entries["xesam:albumArtist"] = song.albumArtist.map { _ in .strings(song.albumArtists) }
     entries["xesam:genre"] = song.tags.genre.map { .strings([$0]) }
     entries["xesam:composer"] = song.tags.composer.map { .strings([$0]) }
     entries["xesam:trackNumber"] = song.tags.track.map(BusValue.int32)

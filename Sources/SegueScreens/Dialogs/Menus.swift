@@ -26,9 +26,9 @@ extension Menu {
     return Menu("Theme", items: items, selecting: current.name)
   }
 
-  /// Smart playlists are left out, since nothing can be added to them.
+  /// Those that follow a search or a file are left out, since nothing can be added to them.
   static func playlistPicker(_ playlists: [Playlist], adding songs: Selection) -> Menu {
-    let items = playlists.filter { $0.search == nil }.map { playlist in
+    let items = playlists.filter { $0.search == nil && $0.file == nil }.map { playlist in
       Item(playlist.name, .perform(.playlist(.add(.id(playlist.id), songs))))
     }
     return Menu("Add to a playlist", kind: .playlistPicker(adding: songs), items: items)

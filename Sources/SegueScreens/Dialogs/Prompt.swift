@@ -89,7 +89,7 @@ struct Prompt: Dialog {
     case .saveSearch(let search):
       .perform(.playlist(.create(answer, search: search)))
     case .importPlaylist:
-      .perform(.playlist(.importFile(surroundings.resolver.location(word), name: nil)))
+      .perform(.playlist(.importFiles([surroundings.resolver.location(word)], name: nil)))
     case .rename(let playlist):
       .perform(.playlist(.rename(.id(playlist.id), to: answer)))
     case .export(let playlist):

@@ -11,8 +11,9 @@ struct TagForm: Dialog {
   }
 
   private static let width: Int = 72
-  /// The frame, the choice to write and the note, with a blank line before each of the two.
-  private static let linesBesideInputs: Int = 6
+  /// The choice to write and the note, with a blank line before each of the two.
+  private static let linesBelowInputs: Int = 4
+  private static let frameHeight: Int = 2
 
   private let songs: Selection
   private let title: String
@@ -57,16 +58,20 @@ struct TagForm: Dialog {
   }
 
   func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
+    let height = inputs.count + Self.linesBelowInputs + Self.frameHeight
     let inside = grid.drawBox(
-      area.room.centred(width: Self.width, height: inputs.count + Self.linesBesideInputs),
+      area.room.centred(width: Self.width, height: height),
       title: title,
       footer: "Tab next field · Enter saves · Esc cancels",
       palette
     )
     let labelWidth = (inputs.map(\.field.label.count).max() ?? 0) + 2
-    for (index, input) in inputs.enumerated() {
+    // On a low screen the inputs scroll with the focus.
+    let shownCount = max(1, inside.height - Self.linesBelowInputs)
+    let top = max(0, min(focus, inputs.count - 1) - shownCount + 1)
+    for (index, input) in inputs.enumerated().dropFirst(top).prefix(shownCount) {
       let hasFocus = index == focus
-      let line = inside.row(index)
+      let line = inside.row(index - top)
       let box = line.inset(left: labelWidth)
       grid.put(input.field.label, hasFocus ? palette.accent.bold : palette.muted, in: line)
       if input.original == nil, !input.isTouched {
@@ -76,7 +81,7 @@ struct TagForm: Dialog {
       input.box.draw(in: box, on: &grid, style: style, hasFocus: hasFocus)
     }
 
-    let below = inside.inset(top: inputs.count)
+    let below = inside.inset(top: shownCount)
     let choice = "[\(writesFiles ? "x" : " ")] Write to the files too"
     if isChoosingToWrite {
       grid.put(choice + " (Space)", palette.accent.bold, in: below.row(1))
@@ -86,7 +91,7 @@ struct TagForm: Dialog {
     if let problem {
       grid.put(problem, palette.warning, in: below.row(3))
     } else {
-      grid.put("Separate artists with semicolons.", palette.muted, in: below.row(3))
+      grid.put("Separate several names or genres with semicolons.", palette.muted, in: below.row(3))
     }
   }
 

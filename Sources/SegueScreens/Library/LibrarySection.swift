@@ -1,31 +1,17 @@
 import SegueCore
 
 /// The ways into the library, in the order of the section bar.
-enum LibrarySection: Int, CaseIterable, Sendable {
-  case playlists, artists, albums, songs, genres
+enum LibrarySection: String, CaseIterable, Sendable {
+  case playlists, artists, albums, songs, genres, composers
 
   /// The section that shows what `list SUBJECT` prints, if one does.
   init?(listing subject: ReportCommand.Subject) {
-    switch subject {
-    case .playlists: self = .playlists
-    case .artists: self = .artists
-    case .albums: self = .albums
-    case .songs: self = .songs
-    case .genres: self = .genres
-    case .sources, .skipped, .queue, .devices: return nil
-    }
+    self.init(rawValue: subject.rawValue)
   }
 
   /// Also what the last section is saved as.
-  var title: String {
-    switch self {
-    case .playlists: "Playlists"
-    case .artists: "Artists"
-    case .albums: "Albums"
-    case .songs: "Songs"
-    case .genres: "Genres"
-    }
-  }
+  var title: String { rawValue.capitalized }
+  var position: Int { Self.allCases.firstIndex(of: self) ?? 0 }
 
   var scope: ListQuery.Scope {
     switch self {
@@ -34,6 +20,7 @@ enum LibrarySection: Int, CaseIterable, Sendable {
     case .albums: .albums
     case .songs: .songs
     case .genres: .genres
+    case .composers: .composers
     }
   }
 
@@ -42,6 +29,6 @@ enum LibrarySection: Int, CaseIterable, Sendable {
   var previous: LibrarySection { advanced(by: Self.allCases.count - 1) }
 
   private func advanced(by steps: Int) -> LibrarySection {
-    Self.allCases[(rawValue + steps) % Self.allCases.count]
+    Self.allCases[(position + steps) % Self.allCases.count]
   }
 }

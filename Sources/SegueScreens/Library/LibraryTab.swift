@@ -21,7 +21,8 @@ struct LibraryTab: TabContent {
 
 extension LibraryTab {
   var newItem: Prompt.Purpose { .newPlaylist(nil) }
-  var searchScope: ListQuery.Scope? { list.isAtRoot ? .everything : nil }
+  /// A search of everything would find no composer's row.
+  var searchScope: ListQuery.Scope? { list.isAtRoot && section != .composers ? .everything : nil }
 
   mutating func show(_ new: LibrarySection, with surroundings: Surroundings) -> [Request] {
     list.returnToRoot()
@@ -106,6 +107,7 @@ extension LibraryTab {
     [
       keys.item("New playlist…", .new),
       Menu.Item("Import a playlist…", .openDialog(Prompt(.importPlaylist))),
+      Menu.Item("Show duplicates", .perform(.report(.list(.duplicates)))),
     ]
   }
 
@@ -113,7 +115,7 @@ extension LibraryTab {
     in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool
   ) {
     let titles = LibrarySection.allCases.map(\.title)
-    let sections = SectionBar(titles: titles, chosen: section.rawValue)
+    let sections = SectionBar(titles: titles, chosen: section.position)
     list.draw(
       in: body,
       on: &grid,
@@ -132,6 +134,9 @@ extension LibraryTab {
     if list.page.playlist != nil {
       let add = keys.label(for: .addToPlaylist)
       return "This playlist is empty. \(add) on any song, album or artist adds it."
+    }
+    if list.page.scope == .duplicates {
+      return "No song is there twice. \(keys.label(for: .back)) goes back."
     }
     if !list.isAtRoot {
       return "There is nothing here any more. \(keys.label(for: .back)) goes back."

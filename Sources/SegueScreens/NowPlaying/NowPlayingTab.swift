@@ -1,10 +1,12 @@
 import SegueCore
 
-/// The playing song with its cover, lyrics and spectrum, and the queue.
+/// The playing song with its cover, lyrics or chapters and spectrum, and the queue.
 struct NowPlayingTab: TabContent {
   var list: ListPane
   var lyrics: LyricsPane
   var spectrum: SpectrumPane
+  /// They take the place of the lyrics.
+  private var hasChapters: Bool = false
 
   init(settings: SavedSettings) {
     list = ListPane(PaneID(name: "queue"), showing: ListPage(ListQuery(.queue), title: "Queue"))
@@ -13,7 +15,8 @@ struct NowPlayingTab: TabContent {
   }
 
   private func layout(in body: Rect) -> NowPlayingLayout {
-    NowPlayingLayout(body, hasLyrics: lyrics.hasSomethingToShow, hasSpectrum: spectrum.isOn)
+    let hasWords = hasChapters || lyrics.hasSomethingToShow
+    return NowPlayingLayout(body, hasLyrics: hasWords, hasSpectrum: spectrum.isOn)
   }
 }
 
@@ -26,6 +29,7 @@ extension NowPlayingTab {
   /// The selection goes along with the music, unless the listener has put it somewhere or is
   /// rearranging the queue.
   mutating func statusChanged(from old: PlayerStatus, to new: PlayerStatus, isEditing: Bool) {
+    hasChapters = new.song?.chapters.isEmpty == false
     if new.queue != old.queue {
       list.outdatePages(where: \.isSearch)
     }
@@ -65,8 +69,11 @@ extension NowPlayingTab {
   func hints(with surroundings: Surroundings) -> [Hint] {
     let keys = surroundings.keys
     if list.isTyping { return Hint.whileTyping(enter: "open or play") }
-    return [
-      keys.hint(line: "toggle", surroundings.status.state == .playing ? "pause" : "play"),
+    var hints = [
+      keys.hint(line: "toggle", surroundings.status.state == .playing ? "pause" : "play")
+    ]
+    if hasChapters { hints.append(keys.hint(line: "chapter next", "next chapter")) }
+    return hints + [
       keys.hint(.moveDown, "down"),
       keys.hint(.moveUp, "up"),
       keys.hint(.delete, "remove"),
@@ -97,7 +104,11 @@ extension NowPlayingTab {
     CoverPane(song: surroundings.status.song).draw(in: layout.cover, on: &grid, with: surroundings)
     SongPane(surroundings: surroundings).draw(in: layout.song, on: &grid)
     spectrum.draw(in: layout.spectrum, on: &grid, surroundings.palette)
-    lyrics.draw(in: layout.lyrics, on: &grid, with: surroundings)
+    if hasChapters {
+      ChaptersPane(surroundings: surroundings).draw(in: layout.lyrics, on: &grid)
+    } else {
+      lyrics.draw(in: layout.lyrics, on: &grid, with: surroundings)
+    }
 
     let library = surroundings.keys.label(forLine: Tab.library.commandLine)
     let play = surroundings.keys.label(for: .open)

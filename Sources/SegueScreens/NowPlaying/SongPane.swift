@@ -12,10 +12,7 @@ struct SongPane {
     let palette = surroundings.palette
     let song = surroundings.status.song
     if let song {
-      let album = dotted([song.tags.album, song.tags.year.map(String.init)])
-      grid.put(song.title, palette.text.bold, in: rect.row(0))
-      grid.put(song.tags.artist ?? "", palette.accent, in: rect.row(1))
-      grid.put(album, palette.muted, in: rect.row(2))
+      draw(song, in: rect, on: &grid)
     } else {
       grid.put("Nothing is playing", palette.muted, in: rect.row(0))
     }
@@ -28,6 +25,31 @@ struct SongPane {
       rest = rest.inset(left: used.width + Self.gapBetweenModes)
     }
     grid.put(soundSummary, palette.muted, in: rect.row(6))
+  }
+
+  private func draw(_ song: Song, in rect: Rect, on grid: inout CellGrid) {
+    let palette = surroundings.palette
+    let tags = song.tags
+    let stars = grid.put(tags.rating?.glyphs ?? "", palette.accent, in: rect.row(0), .right)
+    let titleRow = rect.row(0).inset(right: stars.width > 0 ? stars.width + 1 : 0)
+    let composition = dotted([tags.composer, tags.work])
+    let showsWork = tags.work != nil && rect.height > Self.briefHeight
+    let people = [tags.artist, tags.value(of: .conductor)] + tags.values(of: .performer)
+    let musicians = people.uniqued().filter { !showsWork || $0 != tags.composer }
+    let album = dotted([tags.album, tags.year.map(String.init)])
+
+    let title = (showsWork ? tags.movementTitle : nil) ?? song.title
+    grid.put(title, palette.text.bold, in: titleRow)
+    if showsWork {
+      grid.put(composition, palette.text, in: rect.row(1))
+      grid.put(dotted(musicians), palette.accent, in: rect.row(2))
+      grid.put(album, palette.muted, in: rect.row(3))
+    } else {
+      grid.put(dotted(musicians), palette.accent, in: rect.row(1))
+      grid.put(album, palette.muted, in: rect.row(2))
+      let byComposer = tags.composer.flatMap { $0 == tags.artist ? nil : "Composed by " + $0 }
+      grid.put(byComposer ?? "", palette.muted, in: rect.row(3))
+    }
   }
 
   /// The file's format, and the effects that are on.

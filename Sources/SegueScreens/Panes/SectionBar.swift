@@ -1,24 +1,27 @@
 /// A row of titles to choose among. A narrow one shows only the chosen title.
 struct SectionBar {
-  /// The width that it would like.
-  static let fullWidth: Int = 48
-  private static let leastWidthForAll: Int = 40
-  private static let leastWidthForWideGaps: Int = 45
+  private static let gaps: [Int] = [3, 2, 1]
 
   let titles: [String]
   let chosen: Int
 
+  /// The width that it would like.
+  var fullWidth: Int { width(withGap: Self.gaps[1]) + Self.gaps[1] }
+
+  private func width(withGap gap: Int) -> Int {
+    titles.map(\.count).reduce(0, +) + gap * (titles.count - 1)
+  }
+
   func draw(in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {
-    let showsAll = rect.width >= Self.leastWidthForAll
-    let gap = rect.width >= Self.leastWidthForWideGaps ? 3 : 1
+    let gap = Self.gaps.first { width(withGap: $0) <= rect.width }
     var chosenStyle = palette.accent.bold
     chosenStyle.isUnderlined = true
 
     var rest = rect
-    for (index, title) in titles.enumerated() where showsAll || index == chosen {
+    for (index, title) in titles.enumerated() where gap != nil || index == chosen {
       let used = grid.put(title, index == chosen ? chosenStyle : palette.muted, in: rest)
       grid.makeClickable(used, as: .section(index))
-      rest = rest.inset(left: used.width + gap)
+      rest = rest.inset(left: used.width + (gap ?? 0))
     }
   }
 }

@@ -24,7 +24,19 @@ struct SeekBar {
     let right = grid.put(length, palette.muted, in: rect, .right)
     let bar = rect.inset(left: left.width + 1, right: right.width + 1)
     grid.drawBar(status.position / (status.duration ?? .infinity), in: bar, palette)
+    markChapters(on: bar, in: &grid, palette)
     grid.makeClickable(bar, as: .seekBar)
+  }
+
+  /// So many that the marks would hide the bar are left off it.
+  private func markChapters(on bar: Rect, in grid: inout CellGrid, _ palette: Palette) {
+    guard let chapters = status.song?.chapters, let duration = status.duration else { return }
+    guard chapters.count <= bar.width / 2 else { return }
+    for chapter in chapters where chapter.start > 0 && chapter.start < duration {
+      let cell = bar.inset(left: Int(chapter.start / duration * Double(bar.width)))
+      let isPassed = chapter.start <= status.position
+      grid.put(isPassed ? "╋" : "┼", isPassed ? palette.accent : palette.muted, in: cell)
+    }
   }
 }
 

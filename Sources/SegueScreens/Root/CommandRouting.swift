@@ -28,6 +28,10 @@ extension ScreenState {
     case .search(let text, _):
       show(tabs.library.section)
       openSearch(text: text)
+    case .list(.duplicates):
+      carryOut(.showInLibrary(.duplicates, title: "Duplicates"))
+    case .list(.chapters):
+      show(.playing)
     case .list(let subject):
       guard let section = LibrarySection(listing: subject) else { return refuseToPrint() }
       show(section)
@@ -76,6 +80,7 @@ extension ScreenState {
     case .playAll: tellList(.act(.playAll))
     case .addToPlaylist: tellList(.act(.addToPlaylist))
     case .star: tellList(.act(.star))
+    case .stars: rate(argument)
     case .keepOffline: tellList(.act(.keepOffline))
     case .editTags: tellList(.act(.edit))
     case .delete: tellList(.act(.delete))
@@ -95,6 +100,7 @@ extension ScreenState {
       tabs.sync.showSkipped()
 
     // Library.
+    case .section: showSection(named: argument)
     case .nextSection: show(tabs.library.section.next)
     case .previousSection: show(tabs.library.section.previous)
 
@@ -120,6 +126,27 @@ extension ScreenState {
     do {
       let tab: Tab = try Arguments.choice(name, "tab")
       show(tab)
+    } catch {
+      carryOut(.warn(Failure(error).message))
+    }
+  }
+
+  private mutating func showSection(named name: String) {
+    do {
+      show(try Arguments.choice(name, "section") as LibrarySection)
+    } catch {
+      carryOut(.warn(Failure(error).message))
+    }
+  }
+
+  /// Without a number, it asks for one.
+  private mutating func rate(_ typed: String) {
+    guard !typed.isEmpty else {
+      dialog = RatingBox(for: tabs.list.page.selectedRow(from: surroundings.rows))
+      return
+    }
+    do {
+      tellList(.act(.rate(try Stars(typed: typed))))
     } catch {
       carryOut(.warn(Failure(error).message))
     }

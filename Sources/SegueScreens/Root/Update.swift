@@ -75,6 +75,8 @@ extension ScreenState {
       if surroundings.cover?.song == song { surroundings.cover?.isFound = isFound }
     case .lyrics(let song, let lyrics):
       tabs.nowPlaying.lyrics.receive(lyrics, of: song)
+    case .fileTags(let song, let tags):
+      if let details = dialog as? DetailsBox { dialog = details.adding(tags, of: song) }
     }
   }
 

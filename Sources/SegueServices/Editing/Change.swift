@@ -34,7 +34,8 @@ enum LibraryChange: Sendable {
     case .playlists: .playlists
     case .favourites: .favourites
     case .tags: .songs
-    case .memberships, .removeSource, .restoreSource, .moveSource: [.songs, .sources]
+    case .memberships, .moveSource: [.songs, .sources]
+    case .removeSource, .restoreSource: [.songs, .sources, .playlists]
     }
   }
 

@@ -16,8 +16,8 @@ struct PlaylistCommands {
       try create(name, with: selection, search: search, console: console)
     case .duplicate(let playlist, let name):
       try duplicate(playlist, as: name)
-    case .importFile(let file, let name):
-      try importFile(file, as: name, console: console)
+    case .importFiles(let files, let name):
+      try importFiles(files, as: name, console: console)
     case .export(let playlist, let file, let relative):
       try export(playlist, to: file, relative: relative)
     case .delete(let playlists):
@@ -59,9 +59,7 @@ extension PlaylistCommands {
   private func create(_ name: String, with selection: Selection?, search: String?, console: Console)
     throws -> Reply
   {
-    if let search, try SearchQuery(search).isEmpty {
-      throw Failure.usage("A smart playlist needs something to search for")
-    }
+    if let search { try check(SearchQuery(search)) }
     let songs = try selection.map { try finder.find($0, console: console).songs } ?? []
     return try editor.editLibrary { database in
       var contents = try database.playlists.blank(named: name)
@@ -69,6 +67,13 @@ extension PlaylistCommands {
       contents.append(songs)
       return contents.asCreation
     }
+  }
+
+  private func check(_ query: SearchQuery) throws {
+    let hasMatches =
+      try query.doubt(hasMatches: false) == nil || !finder.songs(foundBy: query).isEmpty
+    if let doubt = query.doubt(hasMatches: hasMatches) { throw Failure.usage(doubt) }
+    if query.isEmpty { throw Failure.usage("A smart playlist needs something to search for") }
   }
 
   private func duplicate(_ choice: PlaylistChoice, as name: String?) throws -> Reply {
@@ -84,30 +89,42 @@ extension PlaylistCommands {
     }
   }
 
-  private func importFile(_ file: Location, as name: String?, console: Console) throws -> Reply {
-    let found: LooseSongs.PlaylistSongs
-    do {
-      found = try finder.looseSongs(console: console).songs(inPlaylist: file)
-    } catch {
-      throw Failure(error).about(file.description)
+  /// One that cannot be read does not keep the others out. One undo takes them all back.
+  private func importFiles(_ files: [Location], as name: String?, console: Console) throws -> Reply
+  {
+    let loose = finder.looseSongs(console: console)
+    var read: [(file: Location, found: LooseSongs.PlaylistSongs)] = []
+    var failures: [Failure] = []
+    for file in files {
+      do {
+        read.append((file, try loose.songs(inPlaylist: file)))
+      } catch {
+        failures.append(Failure(error).about(file.description))
+      }
     }
-    var created: Outcome?
-    let reply = try editor.editLibrary { database in
+    if read.isEmpty, let failure = Failure(summarising: failures) { throw failure }
+
+    let songCount = read.map(\.found.songs.count).reduce(0, +)
+    let unmatched = read.flatMap(\.found.unmatched)
+    var names: [String] = []
+    var reply = try editor.editLibrary { database in
       let playlists = database.playlists
-      var contents = try playlists.blank(
-        named: name ?? playlists.unusedName(like: file.titleFromName))
-      contents.append(found.songs)
-      created = contents.asCreation.outcome
-      return contents.asEdit(
-        .imported(
-          contents.playlist.name, songs: found.songs.count, unmatched: found.unmatched.count)
-      )
+      var all =
+        try name.map { [try playlists.blank(named: $0)] }
+        ?? playlists.blanks(namedLike: read.map(\.file.titleFromName))
+      for index in all.indices { all[index].append(read[index].found.songs) }
+      names = all.map(\.playlist.name)
+      let change = LibraryChange.playlists(
+        Dictionary(uniqueKeysWithValues: all.map { ($0.playlist.id, $0) }))
+      return (change, .playlist(.imported(names, songs: songCount, unmatched: unmatched.count)))
     }
+    for failure in failures { console.warn(failure.message) }
+    reply.isFailure = !failures.isEmpty
     return reply.with(
       json: JSON([
-        "message": created?.text,
-        "entries": found.songs.count,
-        "unmatched": found.unmatched,
+        "message": PlaylistOutcome.imported(names, songs: songCount, unmatched: 0).text,
+        "entries": songCount,
+        "unmatched": unmatched,
       ]))
   }
 }
@@ -186,6 +203,9 @@ extension PlaylistCommands {
       let playlist = try database.playlists.chosen(choice)
       guard !playlist.isSmart else {
         throw Failure("\(playlist.name) is a smart playlist: its search decides what is in it")
+      }
+      if let file = playlist.file {
+        throw Failure("\(playlist.name) follows the file \(file). Change that, or a duplicate")
       }
       var contents = try database.playlists.contents(of: playlist)
       let outcome = try change(&contents)

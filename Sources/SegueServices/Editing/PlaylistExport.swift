@@ -5,7 +5,7 @@ import SegueSystem
 /// A file that a playlist may be written to: one that a slip of the name does not destroy.
 struct PlaylistExport {
   private static let ownExtensions: Set<String> = ["m3u", "m3u8"]
-  private static let otherPlaylistExtensions: Set<String> = ["pls", "xspf"]
+  private static let otherPlaylistExtensions: Set<String> = ["pls", "xspf", "wpl", "cue"]
   private static let header: [UInt8] = Array("#EXTM3U".utf8)
 
   private let file: FilePath

@@ -9,6 +9,17 @@ extension PlaylistRepository {
     return PlaylistContents(playlist: Playlist(id: id, name: try checked(name, for: id)))
   }
 
+  /// Several, each with a name that is free.
+  func blanks(namedLike names: [String]) throws -> [PlaylistContents] {
+    var blanks: [PlaylistContents] = []
+    for (name, number) in zip(names, try unusedID().rawValue...) {
+      let free = try unusedName(like: name, besides: blanks.map(\.playlist.name))
+      let id = PlaylistID(rawValue: number)
+      blanks.append(PlaylistContents(playlist: Playlist(id: id, name: try checked(free, for: id))))
+    }
+    return blanks
+  }
+
   /// The name as it will be stored.
   func checked(_ name: String, for id: PlaylistID) throws -> String {
     guard let tidy = name.tidied else { throw Failure.usage("A playlist needs a name") }
@@ -19,10 +30,11 @@ extension PlaylistRepository {
   }
 
   /// The name itself, or else the first of "name 2", "name 3" and so on that is free.
-  func unusedName(like name: String) throws -> String {
+  func unusedName(like name: String, besides unstored: [String] = []) throws -> String {
+    let taken = Set(unstored.map { $0.lowercased() })
     var candidate = name
     var number = 1
-    while try playlist(named: candidate) != nil {
+    while try taken.contains(candidate.lowercased()) || playlist(named: candidate) != nil {
       number += 1
       candidate = "\(name) \(number)"
     }

@@ -1,7 +1,7 @@
 import SegueCore
 import SegueStore
 
-/// Carries out the commands on songs: tags, favourites, removal and offline copies.
+/// Carries out the commands on songs: tags, ratings, favourites, removal and offline copies.
 struct SongCommands {
   let library: Library
   let editor: Editor
@@ -17,6 +17,8 @@ struct SongCommands {
       return try edit(songs(selection), edits)
     case .edit(let selection, let edits, write: true):
       return try write(songs(selection), edits, console: console)
+    case .rate(let selection, let stars, let writesFiles):
+      return try rate(songs(selection), stars, writing: writesFiles, console: console)
     case .favourite(let selection, let wanted):
       return try setFavourite(songs(selection), to: wanted)
     case .remove(let selection):
@@ -37,12 +39,31 @@ struct SongCommands {
     }
   }
 
-  /// Earlier edits that only the library has are written too.
+  private func rate(_ songs: [SongID], _ stars: Stars?, writing: Bool, console: Console) throws
+    -> Reply
+  {
+    let edits: TagEdits = [.rating: stars?.text ?? ""]
+    let patches = songs.map { TagPatch(song: $0, edits: edits, isInFile: writing) }
+    guard writing else {
+      return try editor.editLibrary {
+        (.tags(patches), .song(.rated(try $0.describe(songs), stars)))
+      }
+    }
+    return try editor.editFiles(console: console) { database in
+      let changes = patches.map { FileChange(patch: $0, write: .edits(edits)) }
+      return (changes, .song(.written(try database.describe(songs), files: changes.count)))
+    }
+  }
+
+  /// Earlier edits that only the library has are written too. A rating is the listener's own, and
+  /// goes along only when all edits are asked for, by naming none.
   private func write(_ songs: [SongID], _ edits: TagEdits, console: Console) throws -> Reply {
     try editor.editFiles(console: console) { database in
       var changes: [FileChange] = []
       for song in songs {
-        let all = try database.tagEdits.edits(of: song).merging(edits) { _, new in new }
+        let earlier = try database.tagEdits.edits(of: song)
+          .filter { edits.isEmpty || $0.key != .rating }
+        let all = earlier.merging(edits) { _, new in new }
         guard !all.isEmpty else { continue }
         let patch = TagPatch(song: song, edits: all, isInFile: true)
         changes.append(FileChange(patch: patch, write: .edits(all)))

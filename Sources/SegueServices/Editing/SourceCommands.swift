@@ -25,13 +25,14 @@ struct SourceCommands {
   let editor: Editor
   let importer: ImportActor
   let copies: OfflineCopies
+  let playlists: PlaylistCommands
   let jobs: JobRunner
   let notices: Notices
 
   func run(_ command: SourceCommand, console: Console) throws -> Reply {
     switch command {
     case .add(let paths):
-      return try scan(adopt(paths), console: console)
+      return try add(paths, console: console)
     case .index(let path):
       return try scan(adopt([path], importing: false), console: console)
     case .importRows(let rows):
@@ -90,6 +91,32 @@ extension SourceCommands {
 // MARK: - Adding
 
 extension SourceCommands {
+  /// Playlists come last, so that they find the songs that were named beside them.
+  private func add(_ paths: [FilePath], console: Console) throws -> Reply {
+    let lists = paths.filter { path in
+      PlaylistFile.hasPlaylistExtension(.file(path)) && FileSystem.isRegular(path)
+    }
+    let music = try paths.filter { !lists.contains($0) }.flatMap(audioFiles)
+    let importLists = PlaylistCommand.importFiles(lists.map(Location.file), name: nil)
+    guard !music.isEmpty else { return try playlists.run(importLists, console: console) }
+
+    let reply = try scan(adopt(music), console: console)
+    if !lists.isEmpty, let message = try playlists.run(importLists, console: console).message {
+      console.warn(message)
+    }
+    return reply
+  }
+
+  /// A cue sheet stands for the files that it divides.
+  private func audioFiles(at path: FilePath) throws -> [FilePath] {
+    guard path.isCueSheet, FileSystem.isRegular(path) else { return [path] }
+    do {
+      return try SongReader(helper: MediaHelper(program: editor.helperProgram)).files(ofSheet: path)
+    } catch {
+      throw Failure(error).about("Cannot import \(path)")
+    }
+  }
+
   /// Sees that each path is in a source. Unless `importing`, its files are only to be listed.
   private func adopt(_ paths: [FilePath], importing: Bool = true) throws -> [Errand] {
     let named = try paths.map { (path: $0, realPath: try Self.realPath(of: $0)) }

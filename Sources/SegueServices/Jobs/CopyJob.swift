@@ -67,8 +67,8 @@ final class CopyJob: Job {
 
   private func make(_ copy: CopyRepository.Due, on thread: SerialThread, control: JobControl) throws
   {
-    guard try library.read({ try $0.copies.isWanted(copy.song) }) else { return }
-    let path = copy.song.offlineCopy(in: folders.offlineCopies)
+    guard try library.read({ try !$0.copies.wantedSongs(of: copy.asset).isEmpty }) else { return }
+    let path = copy.asset.offlineCopy(in: folders.offlineCopies)
     let made = try control.supervise(on: thread, patience: Limits.hungReadSeconds) { [self] step in
       let original = try catalogs.open(copy.original, in: copy.source)
       let current = try recognise(original, as: copy)

@@ -20,6 +20,7 @@ actor ImportActor: ThreadedActor {
 
   private let library: Library
   private let catalogs: Catalogs
+  private let playlists: FollowedPlaylists
   private let jobs: JobRunner
   private let copies: OfflineCopies
   private let notices: Notices
@@ -34,8 +35,14 @@ actor ImportActor: ThreadedActor {
   private var stalledSources: Set<SourceID> = []
 
   init(
-    library: Library, catalogs: Catalogs, jobs: JobRunner, copies: OfflineCopies, notices: Notices
+    library: Library,
+    catalogs: Catalogs,
+    playlists: FollowedPlaylists,
+    jobs: JobRunner,
+    copies: OfflineCopies,
+    notices: Notices
   ) {
+    self.playlists = playlists
     self.library = library
     self.catalogs = catalogs
     self.jobs = jobs
@@ -51,7 +58,7 @@ actor ImportActor: ThreadedActor {
       watcher = FolderWatcher { [weak self] event in self?.send { $0.react(to: event) } }
       if watcher == nil { fallBackOnRescans() }
     }
-    scanQuietly { watching || $0.isUnfinished }
+    scanQuietly { watching || $0.isUnfinished || hasOutdatedReadings($0) }
   }
 
   /// Without `targets`, it scans the whole source.
@@ -68,7 +75,7 @@ actor ImportActor: ThreadedActor {
     let scan = Scan(of: source, through: catalog, into: library) {
       self.send { $0.announceChangesSoon() }
     }
-    let job = ScanJob(scan, of: source, request: request, library: library) { job, ending in
+    let job = ScanJob(scan, of: source, request: request, playlists: playlists) { job, ending in
       self.send { $0.conclude(job, ending: ending) }
     }
     latestJobs[source.id] = job
@@ -145,6 +152,10 @@ extension ImportActor {
     }
   }
 
+  private func hasOutdatedReadings(_ source: Source) -> Bool {
+    listed { [try $0.files.hasOutdatedReadings(in: source.id)] } == [true]
+  }
+
   private func sources() -> [Source] {
     listed { try $0.sources.all() }
   }
@@ -172,7 +183,7 @@ extension ImportActor {
   private func announceChanges() {
     thread.cancel("notice")
     lastNotice = Clock.now
-    notices.post(.libraryChanged([.songs, .sources]))
+    notices.post(.libraryChanged([.songs, .sources, .playlists]))
   }
 
   private func conclude(_ job: ScanJob, ending: JobEnding) {

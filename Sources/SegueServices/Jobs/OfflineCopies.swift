@@ -24,10 +24,14 @@ final class OfflineCopies: Sendable {
   func keep(_ songs: [SongID]) throws -> Set<SourceID> {
     let due = try library.write { database in
       try songs.forEach(database.copies.want)
-      return try database.copies.due()
+      let named = Set(songs)
+      return try database.copies.due().filter { copy in
+        try database.copies.wantedSongs(of: copy.asset).contains(where: named.contains)
+      }
     }
-    let named = Set(songs)
-    return startCopying(due.filter { named.contains($0.song) })
+    // Some have a copy already, through another song of their file.
+    notices.post(.libraryChanged(.offlineCopies))
+    return startCopying(due)
   }
 
   /// Gives how much has been freed.
@@ -35,12 +39,14 @@ final class OfflineCopies: Sendable {
     defer { notices.post(.libraryChanged(.offlineCopies)) }
     FileSystem.removeDrafts(in: folders.offlineCopies)
     do {
-      let freed = try library.write { try $0.copies.drop(songs) }
-      removeFiles(of: songs)
+      let (unneeded, freed) = try library.write { database in
+        (try database.copies.assets(wantedOnlyBy: songs), try database.copies.drop(songs))
+      }
+      removeFiles(of: unneeded)
       return freed
     } catch let failure as Failure where failure == .fullDisk(holding: library.path) {
       // The copies themselves must make the room to record that they have gone.
-      removeFiles(of: songs)
+      removeFiles(of: try library.read { try $0.copies.assets(wantedOnlyBy: songs) })
       return try library.write { try $0.copies.drop(songs) }
     }
   }
@@ -52,8 +58,8 @@ final class OfflineCopies: Sendable {
       throw Failure("The offline copies cannot be reached in \(folders.offlineCopies)")
     }
     FileSystem.removeDrafts(in: folders.offlineCopies)
-    let lost = try library.read { try $0.copies.sizes() }.filter { song, size in
-      FileSystem.statusIfReachable(song.offlineCopy(in: folders.offlineCopies))?.stamp.size != size
+    let lost = try library.read { try $0.copies.sizes() }.filter { asset, size in
+      FileSystem.statusIfReachable(asset.offlineCopy(in: folders.offlineCopies))?.stamp.size != size
     }
     if !lost.isEmpty {
       try library.write { try lost.keys.forEach($0.copies.markUncopied) }
@@ -94,15 +100,15 @@ final class OfflineCopies: Sendable {
     return link != nil && !FileSystem.exists(folders.offlineCopies)
   }
 
-  private func removeFiles(of songs: [SongID]) {
-    for song in songs {
-      FileSystem.remove(song.offlineCopy(in: folders.offlineCopies))
+  private func removeFiles(of assets: [AssetID]) {
+    for asset in assets {
+      FileSystem.remove(asset.offlineCopy(in: folders.offlineCopies))
     }
   }
 }
 
-extension SongID {
-  /// Where the song's offline copy is kept.
+extension AssetID {
+  /// Where its offline copy is kept. Format 1 named it after its song, which had the same number.
   func offlineCopy(in folder: FilePath) -> FilePath {
     folder / FilePath(String(rawValue))
   }

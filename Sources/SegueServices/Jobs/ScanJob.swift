@@ -28,6 +28,7 @@ final class ScanJob: Job {
   let result: Promise<ScanReport> = Promise()
 
   private let library: Library
+  private let playlists: FollowedPlaylists
   private let state: Monitor<State>
   private let didEnd: @Sendable (ScanJob, JobEnding) -> Void
 
@@ -35,12 +36,13 @@ final class ScanJob: Job {
     _ scan: Scan,
     of source: Source,
     request: Request,
-    library: Library,
+    playlists: FollowedPlaylists,
     didEnd: @escaping @Sendable (ScanJob, JobEnding) -> Void
   ) {
     self.scan = scan
     self.source = source
-    self.library = library
+    self.playlists = playlists
+    library = playlists.library
     self.didEnd = didEnd
     state = Monitor(State(request: request))
   }
@@ -64,11 +66,14 @@ final class ScanJob: Job {
       state.phase = .started
       return Set(state.request.targets)
     }
+    var filesRead = 0
     defer {
-      if control.progress?.done ?? 0 > Self.manyFiles { library.releaseMemory() }
+      if max(filesRead, control.progress?.done ?? 0) > Self.manyFiles { library.releaseMemory() }
     }
     let outermost = targets.filter { $0 == $0.parent || !$0.parent.isAtOrBelow(anyOf: targets) }
     try scan.run(outermost.sorted(), control: control)
+    filesRead = control.progress?.done ?? 0
+    try playlists.update(after: scan, of: source, control: control)
   }
 
   func end(_ ending: JobEnding) {

@@ -91,7 +91,9 @@ final class TagWriteJob: Job {
     try control.advance(by: 1, at: before.song.location.filePath)
     do {
       guard let path = before.song.location.filePath else { throw Failure("It is not a file") }
-      guard before.song.span == .whole else { throw Failure("The song is only a part of it") }
+      guard !before.song.isPart else {
+        throw Failure("The song is only a part of it, so it can be edited in the library alone")
+      }
       guard before.ownsLocation else { throw Failure.nameIsTaken }
 
       let present = try tagger.read(path)

@@ -13,6 +13,10 @@ extension Library: SongLookup {
     }
   }
 
+  func tracksOfSupersededDiscs() throws -> [SongID: [SongID]] {
+    try read { try $0.divisions.tracksOfSupersededDiscs() }
+  }
+
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
     try read { database in
       var available: [Entry] = []

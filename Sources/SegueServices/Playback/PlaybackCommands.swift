@@ -22,7 +22,7 @@ struct PlaybackCommands {
       if let name { try checkDevice(name) }
       return try control(command, console: console)
     case .pause, .toggle, .stop, .next, .previous, .step, .seek, .volume, .mute, .repeatMode,
-      .speed, .equalizer, .gain, .crossfade, .sleep, .sleepAfterSong:
+      .speed, .equalizer, .gain, .crossfade, .chapter, .sleep, .sleepAfterSong:
       return try control(command, console: console)
     }
   }
@@ -30,7 +30,10 @@ struct PlaybackCommands {
   func run(_ command: QueueCommand, console: Console) throws -> Reply {
     switch command {
     case .play(let selection, let row, let waitsForEnd):
-      let found = try find(selection, from: row, console: console)
+      var found = try find(selection, from: row, console: console)
+      if found.start == nil {
+        found.start = try library.read { try $0.books.placeToResume(in: found.songs) }
+      }
       return try play(found, waitsForEnd: waitsForEnd, console: console)
     case .add(let selection, let next):
       let found = try find(selection, from: nil, console: console)

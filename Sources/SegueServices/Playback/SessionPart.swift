@@ -27,7 +27,8 @@ extension Command {
 extension PlaybackCommand {
   fileprivate var partOfSession: SessionPart {
     switch self {
-    case .resume, .pause, .toggle, .stop, .next, .previous, .step, .seek, .sleep, .sleepAfterSong:
+    case .resume, .pause, .toggle, .stop, .next, .previous, .step, .seek, .chapter, .sleep,
+      .sleepAfterSong:
       .position
     case .volume, .mute, .device, .speed, .equalizer, .crossfade, .gain, .repeatMode:
       .modes

@@ -5,7 +5,9 @@ import SegueStore
 struct UnsavedSession {
   var update: SessionUpdate
   private(set) var plays: [SongID] = []
-  private var bookmarks: [SongID: Double?] = [:]
+  /// In the order that they were set, which tells where a book was left.
+  private var bookmarks: [(song: SongID, position: Double?)] = []
+  private var speeds: [Book: Double] = [:]
   private var durations: [SongID: Double] = [:]
 
   init(_ update: SessionUpdate = SessionUpdate()) {
@@ -19,7 +21,8 @@ struct UnsavedSession {
     case .modes(let modes): update.settings = SessionSettings(modes).values
     case .position(let position, let heard):
       update.settings = SessionSettings(position: position, heard: heard).values
-    case .bookmark(let position, let song): bookmarks = [song: position]
+    case .bookmark(let position, let song): bookmarks = [(song, position)]
+    case .speed(let speed, let book): speeds = [book: speed]
     case .duration(let duration, let song): durations = [song: duration]
     case .play(let song): plays = [song]
     }
@@ -31,7 +34,9 @@ struct UnsavedSession {
   func followed(by later: UnsavedSession) -> UnsavedSession {
     var all = self
     all.update = update.followed(by: later.update)
-    all.bookmarks.merge(later.bookmarks) { _, latest in latest }
+    all.bookmarks.removeAll { earlier in later.bookmarks.contains { $0.song == earlier.song } }
+    all.bookmarks += later.bookmarks
+    all.speeds.merge(later.speeds) { _, latest in latest }
     all.durations.merge(later.durations) { _, latest in latest }
     all.plays += later.plays
     return all
@@ -45,6 +50,9 @@ struct UnsavedSession {
     }
     for (song, position) in bookmarks {
       try database.songs.setBookmark(position, of: song)
+    }
+    for (book, speed) in speeds {
+      try database.books.setSpeed(speed, of: book)
     }
     for song in plays {
       try database.songs.countPlay(of: song)

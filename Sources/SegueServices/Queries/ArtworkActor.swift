@@ -2,7 +2,7 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// Finds covers and lyrics, away from the drawing thread, and keeps covers in the cache at a size
+/// Finds covers, lyrics and a file's tags, away from the drawing thread, and keeps covers in the cache at a size
 /// fit for a screen.
 package actor ArtworkActor: ThreadedActor {
   private static let coverSide: Int = 800
@@ -39,8 +39,13 @@ package actor ArtworkActor: ThreadedActor {
   }
 
   package func lyrics(of song: Song) throws -> Lyrics? {
-    guard let path = readableFile(of: song) else { return nil }
+    // The lyrics of a whole disc are not those of its tracks.
+    guard !song.isPart, let path = readableFile(of: song) else { return nil }
     return try helper().lyrics(of: path)
+  }
+
+  package func fileTags(of song: Song) throws -> [FileTag] {
+    try readableFile(of: song).map(helper().allTags) ?? []
   }
 
   private func cachedCover(of path: FilePath) throws -> FilePath {
@@ -76,7 +81,7 @@ package actor ArtworkActor: ThreadedActor {
   /// The original comes first, since covers and lyrics may lie beside it.
   private func readableFile(of song: Song) -> FilePath? {
     guard song.isAvailable else { return nil }
-    let copy = song.hasOfflineCopy ? song.id.offlineCopy(in: folders.offlineCopies) : nil
+    let copy = song.hasOfflineCopy ? song.asset.id.offlineCopy(in: folders.offlineCopies) : nil
     return [song.location.filePath, copy].compactMap(\.self).first(where: FileSystem.exists)
   }
 

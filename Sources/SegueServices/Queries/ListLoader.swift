@@ -18,8 +18,20 @@ struct ListLoader: Sendable {
   /// Unless it is asked for `whole`, a long list may come with only its first rows.
   func listing(_ query: ListQuery, whole: Bool, in database: Database) throws -> Listing {
     let search = try search(query.filter, in: database)
-    if search.query.isEmpty { return try unfiltered(query, whole: whole, in: database) }
+    var listing =
+      try search.query.isEmpty
+      ? unfiltered(query, whole: whole, in: database)
+      : filtered(query, by: search, whole: whole, in: database)
+    listing.doubt = search.query.doubt(hasMatches: !listing.rows.isEmpty && !listing.isAllCorrected)
+    if search.query.sorting == .random { listing.isDrawnAtRandom = true }
+    return listing
+  }
 
+  private func filtered(
+    _ query: ListQuery, by search: SongSearch, whole: Bool, in database: Database
+  )
+    throws -> Listing
+  {
     switch query.scope {
     case .everything:
       let found = try find(with: search, whole: whole)
@@ -32,10 +44,10 @@ struct ListLoader: Sendable {
       return Listing(.rows(try search.names(of: .albums, limit: .max)))
     case .paths(let folder):
       return try files(matching: search.query, below: folder, whole: whole, in: database)
-    case .playlists, .genres, .sources, .folder, .skipped:
+    case .playlists, .genres, .composers, .sources, .folder, .skipped:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowByName(list, to: search.query, in: database)
-    case .playlist, .artist, .artistNamed, .album, .genre, .queue:
+    case .playlist, .artist, .artistNamed, .album, .genre, .composer, .work, .duplicates, .queue:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowToSongs(list, foundBy: search, in: database)
     }
@@ -147,6 +159,7 @@ extension ListLoader {
 extension SearchQuery {
   /// A name alone meets no condition.
   fileprivate func matches(name: String) -> Bool {
-    conditions.isEmpty && Ranking.matches(self, indexed: FoldedText(name).indexed)
+    guard conditions.isEmpty, !terms.isEmpty else { return false }
+    return Ranking.matches(self, indexed: FoldedText(name).indexed)
   }
 }

@@ -6,7 +6,7 @@ import SegueSystem
 
 /// Makes songs of files, folders, playlist files and URLs, which need not be in the library. It
 /// belongs to one thread.
-struct LooseSongs {
+final class LooseSongs {
   struct PlaylistSongs {
     var songs: [SongID] = []
     /// A line for each entry that matched no file.
@@ -17,16 +17,20 @@ struct LooseSongs {
   private static let glanceSeconds: Double = 0.04
   private static let folderPatienceSeconds: Double = 2
 
+  /// A playlist gives the start of a song to a thousandth of a second.
+  private static let startToleranceSeconds: Double = 0.01
+
   private let library: Library
-  private let home: FilePath
   private let reader: SongReader
   private let warn: (String) -> Void
+  private var matcher: PathMatcher
+  private var sheetFinder: SheetFinder = SheetFinder()
 
   init(library: Library, home: FilePath, helperProgram: FilePath?, warn: @escaping (String) -> Void)
   {
     self.library = library
-    self.home = home
     self.warn = warn
+    matcher = PathMatcher(home: home) { try library.read { try $0.assets.libraryPaths() } }
     reader = SongReader(helper: MediaHelper(program: helperProgram))
   }
 
@@ -34,7 +38,7 @@ struct LooseSongs {
   func songs(at locations: [Location]) throws -> FoundSongs {
     var ids: [SongID] = []
     var failures: [Failure] = []
-    for location in locations {
+    for location in PlayingOrder.discsInOrder(locations) {
       do {
         ids += try songs(at: location)
       } catch {
@@ -46,19 +50,20 @@ struct LooseSongs {
     return FoundSongs(songs: ids, failureCount: failures.count)
   }
 
-  /// An entry that matches no file becomes a missing song, so that it keeps its position.
   func songs(inPlaylist playlist: Location) throws -> PlaylistSongs {
-    var matcher = PathMatcher(playlist: playlist, home: home) { [library] in
-      try library.read { try $0.assets.libraryPaths() }
-    }
+    try songs(for: PlaylistFile.items(at: playlist), of: playlist)
+  }
+
+  /// An entry that matches no file becomes a missing song, so that it keeps its position.
+  func songs(for items: PlaylistFile.Items, of playlist: Location) throws -> PlaylistSongs {
     var found = PlaylistSongs()
-    for item in try PlaylistFile.items(at: playlist) {
-      switch try matcher.match(item) {
+    for item in items {
+      switch try matcher.match(item, of: playlist) {
       case .found(let path):
-        found.songs += try songs(atPath: path)
+        found.songs += try songs(atPath: path, startingAt: item.start)
       case .namesake(let path):
         warn("Matched by its file name alone: \(item.entry) is taken to be \(path)")
-        found.songs += try songs(atPath: path)
+        found.songs += try songs(atPath: path, startingAt: item.start)
       case .web(let address):
         found.songs += try songs(unread: .web(address), title: item.title)
       case .ambiguous(let path, let count):
@@ -73,6 +78,15 @@ struct LooseSongs {
     }
     found.unmatched.forEach(warn)
     return found
+  }
+
+  /// With a start, only that song of the file, if it has one there.
+  private func songs(atPath path: FilePath, startingAt start: Double?) throws -> [SongID] {
+    let all = try songs(atPath: path)
+    guard let start else { return all }
+    let parts = try library.read { try all.compactMap($0.songs.song) }
+    let part = parts.first { abs($0.span.start - start) < Self.startToleranceSeconds }
+    return part.map { [$0.id] } ?? all
   }
 
   private func songs(at location: Location) throws -> [SongID] {
@@ -101,7 +115,7 @@ struct LooseSongs {
 extension LooseSongs {
   /// What the library has is not waited for long on a mount that may hang.
   private func songs(named path: FilePath) throws -> [SongID] {
-    let known = try library.read { try $0.songs.ids(below: path) }
+    let known = try library.read { try $0.songs.idsInPlayingOrder(below: path) }
     guard !known.isEmpty else { return try songs(atPath: path) }
     if try isFileOrOffline(path) {
       let answer = try Thread.attempt(within: Self.glanceSeconds) { FileSystem.exists(path) }
@@ -130,7 +144,7 @@ extension LooseSongs {
       status = try FileSystem.status(path)
     } catch {
       // It may be in the library all the same, on a drive that is away, with an offline copy.
-      let known = try library.read { try $0.songs.ids(below: path) }
+      let known = try library.read { try $0.songs.idsInPlayingOrder(below: path) }
       if known.isEmpty { throw error }
       return known
     }
@@ -139,43 +153,55 @@ extension LooseSongs {
       throw Failure("It is not a regular file", kind: .unreadable)
     }
 
-    var ids: [SongID] = []
+    if status.isRegular, path.isCueSheet { return try songs(ofSheet: path) }
+
+    var items: [PlayingOrder.Item] = []
     var failures: [Failure] = []
     for listing in FolderWalker.listings(at: path, warn: warn) {
-      let songs = try songs(in: listing) { path, failure in
+      let songs = try songs(in: listing, takingVideo: status.isRegular) { path, failure in
         // A file that was named is left for the decoder to try, whatever its tags are like.
         if status.isRegular { return SongFile(path: path) }
         failures.append(failure.about("Left out \(path)"))
         return nil
       }
-      ids += Self.inPlayingOrder(songs).map(\.id)
+      items += songs.map(PlayingOrder.Item.init)
     }
     if let failure = Failure(summarising: failures) { warn(failure.message) }
-    guard !ids.isEmpty else { throw Failure("There are no audio files in it", kind: .notFound) }
-    return ids
+    guard !items.isEmpty else { throw Failure("There are no audio files in it", kind: .notFound) }
+    return PlayingOrder.sorted(items)
+  }
+
+  /// The files are read again, since the sheet may be newer than the library's last scan.
+  func songs(ofSheet path: FilePath) throws -> [SongID] {
+    let files = try reader.files(ofSheet: path).map(reader.read)
+    guard !files.isEmpty else { throw Failure("It has no audio tracks", kind: .notFound) }
+    return try library.write(durable: false) { try $0.songs.register(files) }
   }
 
   /// Reads only the files that the library does not have as they are now.
   private func songs(
     in listing: FolderListing,
+    takingVideo: Bool,
     ifUnreadable standIn: (FilePath, Failure) -> SongFile?
   ) throws -> [Song] {
     var songs: [Song] = []
     var unread: [(path: FilePath, stamp: FileStamp?)] = []
     try library.read { database in
-      for file in listing.files {
+      for file in listing.files where file.isAudio {
         let path = listing.path / file.name
         let known = try database.songs.songs(at: .file(path))
-        if known.first?.asset.isUpToDate(with: file.stamp) == true {
+        if let song = known.first, isUpToDate(song, with: file.stamp, in: listing.path) {
           songs += known
         } else {
           unread.append((path, file.stamp))
         }
       }
     }
-    let files = zip(unread, reader.read(unread) { _ in }).compactMap { file, result in
+    guard !unread.isEmpty else { return songs }
+    let results = reader.read(unread, near: sheetFinder.sheets(near: listing.path)) { _ in }
+    let files = zip(unread, results).compactMap { file, result in
       switch result {
-      case .success(let read): read
+      case .success(let read): read.isVideo && !takingVideo ? nil : read
       case .failure(let failure): standIn(file.path, failure)
       }
     }
@@ -186,12 +212,9 @@ extension LooseSongs {
       }
   }
 
-  /// A folder that is one album plays by disc and track, and any other by the names of its files.
-  private static func inPlayingOrder(_ songs: [Song]) -> [Song] {
-    let byName = songs.sorted { $0.id < $1.id }
-      .sorted(byName: { $0.location.filePath?.name.text ?? "" })
-    guard Set(songs.map(\.tags.album)).count == 1 else { return byName }
-    let position = { (song: Song) in (song.tags.disc ?? 1, song.tags.track ?? .max) }
-    return byName.sorted { position($0) < position($1) }
+  /// Scans see when a sheet changes. Outside the library, nothing does.
+  private func isUpToDate(_ song: Song, with stamp: FileStamp?, in folder: FilePath) -> Bool {
+    guard song.asset.isUpToDate(with: stamp) else { return false }
+    return song.membership != .outside || !song.isPart && sheetFinder.sheets(near: folder).isEmpty
   }
 }

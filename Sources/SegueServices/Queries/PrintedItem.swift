@@ -14,10 +14,11 @@ extension Row {
     case .album(let album): album
     case .artist(let artist): artist
     case .genre(let genre): genre
+    case .composer(let composer): composer
     case .playlist(let playlist): playlist
     case .source(let source): source
     case .item(let item): item
-    case .heading: nil
+    case .work, .heading: nil
     }
   }
 }
@@ -30,7 +31,9 @@ extension Song: PrintedItem {
 
 extension Album: PrintedItem, JSONConvertible {
   var columns: [String?] {
-    [title, artist, year.map(String.init), Wording.count(totals.songs, "song")]
+    let columns = [title, artist, year.map(String.init), Wording.count(totals.songs, "song")]
+    let addsNothing = edition == nil || edition == year.map(String.init)
+    return addsNothing ? columns : columns + [edition]
   }
 
   package var json: JSON {
@@ -41,6 +44,7 @@ extension Album: PrintedItem, JSONConvertible {
       "year": year,
       "tracks": totals.songs,
       "duration": totals.duration,
+      "edition": edition,
     ])
   }
 }
@@ -59,6 +63,16 @@ extension Genre: PrintedItem, JSONConvertible {
   package var json: JSON { JSON(["id": id, "name": name, "tracks": totals.songs]) }
 }
 
+extension Composer: PrintedItem, JSONConvertible {
+  var columns: [String?] { [name] }
+
+  package var json: JSON { JSON(["id": id, "name": name, "works": works, "tracks": totals.songs]) }
+}
+
+extension NumberedChapter: PrintedItem {
+  var columns: [String?] { [String(number), title, Wording.clock(start)] }
+}
+
 extension Playlist: PrintedItem, JSONConvertible {
   var columns: [String?] { [name, Wording.count(totals.songs, "song")] }
 
@@ -70,6 +84,7 @@ extension Playlist: PrintedItem, JSONConvertible {
       "duration": totals.duration,
       "search": search,
       "built_in": isBuiltIn,
+      "file": file,
     ])
   }
 }

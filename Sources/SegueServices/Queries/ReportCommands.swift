@@ -35,27 +35,40 @@ struct ReportCommands {
     case .albums: query = ListQuery(.albums, order: .artist)
     case .artists: query = ListQuery(.artists)
     case .genres: query = ListQuery(.genres)
+    case .composers: query = ListQuery(.composers)
+    case .duplicates: query = ListQuery(.duplicates)
     case .playlists: query = ListQuery(.playlists)
     case .sources: query = ListQuery(.sources)
     case .skipped: query = ListQuery(.skipped)
     case .queue: query = ListQuery(.queue)
+    case .chapters: return try listChapters(console: console)
     case .devices: return try listDevices(console: console)
     }
     try print(to: console) { try lists.listing(query, whole: true, in: $0) }
   }
 
+  private func listChapters(console: Console) throws {
+    guard let song = queue.status.song else { throw Failure("Nothing is playing") }
+    try print(song.numberedChapters, to: console)
+  }
+
   private func listDevices(console: Console) throws {
     let devices = try PulseConnection.devices()
+    try print(devices.map { DeviceItem(name: $0.name, label: $0.label) }, to: console)
+  }
+
+  private func print(_ items: [any PrintedItem], to console: Console) throws {
     var printer = ListPrinter(to: console)
-    for device in devices {
-      try printer.print(DeviceItem(name: device.name, label: device.label))
-    }
+    for item in items { try printer.print(item) }
     try printer.finish()
   }
 
   private func search(_ text: String, limit: Int, console: Console) throws {
     try print(to: console) { database in
-      let found = try lists.search(text, in: database).find(atLeast: limit)
+      let search = try lists.search(text, in: database)
+      let found = try search.find(atLeast: limit)
+      let hasMatches = !found.songs.isEmpty && !found.isAllCorrected
+      if let doubt = search.query.doubt(hasMatches: hasMatches) { console.warn(doubt) }
       if found.isAllCorrected, let correction = found.correction, !console.wantsJSON {
         console.warn("Searched for \"\(correction)\" instead")
       }

@@ -33,6 +33,7 @@ package struct SongFinder: Sendable {
   let lists: ListLoader
   let home: FilePath
   let helperProgram: FilePath?
+  let playing: @Sendable () -> SongID?
 
   /// Files and URLs that the library does not know become songs outside it. It is an error if
   /// there are no songs.
@@ -50,6 +51,13 @@ package struct SongFinder: Sendable {
       found = try library.read { try FoundSongs(in: .rows(rows), from: chosen, database: $0) }
     case .list(let query):
       found = try library.read { try songs(in: query, from: chosen, database: $0) }
+    case .search(let text):
+      found = FoundSongs(songs: try songs(namedBySearch: text))
+    case .ids(let ids):
+      found = FoundSongs(songs: try songs(withIDs: ids))
+    case .playing:
+      guard let song = playing() else { throw Failure("Nothing is playing, and no song was named") }
+      found = FoundSongs(songs: [song])
     }
     guard !found.songs.isEmpty else { throw Failure("There are no songs there") }
     return found
@@ -63,6 +71,8 @@ package struct SongFinder: Sendable {
     }
     let ids = try locations.flatMap { location -> [SongID] in
       switch location {
+      case .file(let path) where path.isCueSheet:
+        try looseSongs(console: console).songs(at: [location]).songs
       case .file(let path): try self.ids(knownAt: path)
       case .web: try looseSongs(console: console).songs(at: [location]).songs
       }
@@ -77,6 +87,36 @@ package struct SongFinder: Sendable {
 
   func looseSongs(console: Console) -> LooseSongs {
     LooseSongs(library: library, home: home, helperProgram: helperProgram, warn: console.warn)
+  }
+
+  /// No typing mistake is corrected, since the songs may be about to be changed.
+  func songs(foundBy query: SearchQuery) throws -> [SongID] {
+    try library.read { database in
+      try SongSearch(query, in: database) { Vocabulary() }.find(atLeast: .max).songs
+    }
+  }
+
+  private func songs(namedBySearch text: String) throws -> [SongID] {
+    let query = try SearchQuery(text)
+    let songs = try songs(foundBy: query)
+    if let doubt = query.doubt(hasMatches: !songs.isEmpty) { throw Failure.usage(doubt) }
+    guard !songs.isEmpty else {
+      throw Failure("No song matches \"\(text.withoutControls)\"", kind: .notFound)
+    }
+    return songs
+  }
+
+  /// The id of a disc that has been divided names its tracks.
+  private func songs(withIDs ids: [SongID]) throws -> [SongID] {
+    try library.read { database in
+      let tracks = try database.divisions.tracksOfSupersededDiscs()
+      return try ids.flatMap { id in
+        guard try database.songs.song(id) != nil else {
+          throw Failure("There is no song with the id \(id)", kind: .notFound)
+        }
+        return tracks[id] ?? [id]
+      }
+    }
   }
 
   private func songs(in query: ListQuery, from chosen: RowID?, database: Database) throws

@@ -79,6 +79,7 @@ struct FolderCatalog: Catalog {
     walker.covered = try library.read { try $0.sources.all() }.map(\.realPath)
     walker.watcher = watcher
     walker.warn = warn
+    walker.sheetFinder = SheetFinder()
     for target in targets {
       try walker.walk(target, visit: visit)
     }
@@ -91,7 +92,7 @@ struct FolderCatalog: Catalog {
   ) throws {
     let groups = folders.flatMap { changed in
       changed.files.chunks(of: Self.filesReadTogether).map { files in
-        ChangedFiles(folder: changed.folder, files: Array(files))
+        ChangedFiles(folder: changed.folder, sheets: changed.sheets, files: Array(files))
       }
     }
     let unread = Monitor(groups[...])
@@ -121,16 +122,42 @@ struct FolderCatalog: Catalog {
     moves: MoveFinder,
     control: JobControl
   ) throws -> [FileReading] {
-    let files = group.files.map { (path: group.folder / $0.name, stamp: $0.stamp) }
-    let results = try reader.read(files) { try control.advance(by: 1, at: $0) }
-    return try zip(group.files, results).map { entry, result in
+    let audio = group.files.filter { !$0.name.isCueSheet }
+    let files = audio.map { (path: group.folder / $0.name, stamp: $0.stamp) }
+    let results = try reader.read(files, near: group.sheets) { try control.advance(by: 1, at: $0) }
+    var readings = try zip(audio, results).map { entry, result in
       switch result {
-      case .success(let file):
-        FileReading(id: entry.id, file: file, kinship: try moves.kinship(of: file))
+      case .success(var file):
+        let stamp = group.sheets.stamp(of: entry.name, being: file.stamp)
+        if file.isVideo, !entry.isChosen {
+          return FileReading(id: entry.id, passingOver: file.path, stamp: stamp)
+        }
+        file.guessMissingTags(below: source.path)
+        let kinship = try moves.kinship(of: file)
+        return FileReading(id: entry.id, file: file, stamp: stamp, kinship: kinship)
       case .failure(let failure):
-        FileReading(
-          id: entry.id, path: group.folder / entry.name, stamp: entry.stamp, failure: failure)
+        return group.reading(of: entry, failure: failure)
       }
     }
+    for entry in group.files where entry.name.isCueSheet {
+      try control.advance(by: 1, at: group.folder / entry.name)
+      do {
+        _ = try reader.files(ofSheet: group.folder / entry.name)
+        readings.append(group.reading(of: entry, failure: nil))
+      } catch {
+        readings.append(group.reading(of: entry, failure: Failure(error)))
+      }
+    }
+    return readings
+  }
+}
+
+extension ChangedFiles {
+  /// For a file that gives no song.
+  fileprivate func reading(of file: File, failure: Failure?) -> FileReading {
+    let path = folder / file.name
+    let stamp = sheets.stamp(of: file.name, being: file.stamp)
+    guard let failure else { return FileReading(id: file.id, passingOver: path, stamp: stamp) }
+    return FileReading(id: file.id, path: path, stamp: stamp, failure: failure)
   }
 }

@@ -2,7 +2,7 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// Lists the audio files below a path without opening any.
+/// Lists the audio files, cue sheets and playlists below a path without opening any.
 package struct FolderWalker {
   /// What has been found in one folder so far.
   private struct Findings {
@@ -21,6 +21,8 @@ package struct FolderWalker {
   var covered: [FilePath]
   var watcher: FolderWatcher?
   var warn: (String) -> Void = { _ in }
+  /// Without it, listings lack the sheets of the folders that are not walked through.
+  var sheetFinder: SheetFinder?
 
   init(root: FilePath, realRoot: FilePath, chosen: Set<FilePath>) {
     self.root = root
@@ -29,7 +31,7 @@ package struct FolderWalker {
     covered = [realRoot]
   }
 
-  /// The audio files at or below a path that need not be in any source.
+  /// The files at or below a path that need not be in any source.
   package static func listings(
     at path: FilePath,
     warn: @escaping (String) -> Void
@@ -45,6 +47,7 @@ package struct FolderWalker {
   /// The target may be a folder, a file, or something that has gone.
   mutating func walk(_ target: FilePath, visit: (FolderListing) throws -> Void) rethrows {
     var found = Findings(listing: FolderListing(path: target.parent, onlyName: target.name))
+    guard !isInUnwantedFolder(target) else { return }
     do {
       if let status = try FileSystem.statusIfPresent(target, followingLinks: target == root) {
         add(target, kind: status.kind, stamp: status.stamp, to: &found)
@@ -54,16 +57,30 @@ package struct FolderWalker {
     }
     // The folder above the root is no part of the source, unless the root is a file in it.
     let isRootFolder = target == root && !found.folders.isEmpty
+    if !found.listing.files.isEmpty, let sheets = sheetFinder?.sheets(near: target.parent) {
+      found.listing.sheets = sheets
+    }
     if !isRootFolder { try visit(found.listing) }
     for folder in found.folders {
       let depth = folder.components.count - root.components.count
-      try descend(into: folder, isLink: found.links.contains(folder), depth: depth, visit)
+      found.listing.sheets = sheetFinder?.sheets(above: folder) ?? NearbySheets()
+      try descend(into: folder, from: found, depth: depth, visit)
     }
+  }
+
+  private func isInUnwantedFolder(_ path: FilePath) -> Bool {
+    sequence(first: path.parent, next: \.parent)
+      .prefix { $0 != root && root.contains($0) }
+      .contains { UnwantedFolders.includes($0) && !leadsToChosen($0) }
+  }
+
+  private func leadsToChosen(_ path: FilePath) -> Bool {
+    path == root || chosen.contains(where: path.contains)
   }
 
   private mutating func descend(
     into folder: FilePath,
-    isLink: Bool,
+    from above: Findings,
     depth: Int,
     _ visit: (FolderListing) throws -> Void
   ) rethrows {
@@ -74,18 +91,23 @@ package struct FolderWalker {
     watcher?.watch(folder)
     var found = Findings(listing: FolderListing(path: folder))
     do {
-      for child in try FileSystem.children(of: folder, stamping: { _ in true }) {
+      let children = try FileSystem.children(of: folder, stamping: { _ in true })
+      let isMarked = children.contains { $0.name == UnwantedFolders.marker }
+      if isMarked, !leadsToChosen(folder) { return }
+      found.listing.sheets = NearbySheets(among: children, of: folder, parent: above.listing.sheets)
+      for child in children {
         add(folder / child.name, kind: child.kind, stamp: child.stamp, to: &found)
       }
     } catch {
       return try report(error, at: folder, visit)
     }
+    let isLink = above.links.contains(folder)
     if folder != root, isLink || FileSystem.isMountPoint(folder) {
       found.listing.volume = Volume(path: folder, kind: isLink ? .link : .mountPoint)
     }
     try visit(found.listing)
     for inner in found.folders {
-      try descend(into: inner, isLink: found.links.contains(inner), depth: depth + 1, visit)
+      try descend(into: inner, from: found, depth: depth + 1, visit)
     }
   }
 
@@ -107,18 +129,18 @@ package struct FolderWalker {
     to found: inout Findings
   ) {
     let name = path.name
-    if name.isHidden {
-      let leadsToChosen = path == root || chosen.contains(where: path.contains)
-      guard leadsToChosen else { return }
-    }
+    let isUnwanted = name.isHidden || (kind != .file && UnwantedFolders.includes(name: name))
+    if isUnwanted, !leadsToChosen(path) { return }
     switch kind {
     case .folder:
       found.folders.append(path)
     case .file:
-      guard Container.audioExtensions.contains(name.fileExtension) || chosen.contains(path) else {
-        return
-      }
-      found.listing.files.append(FolderListing.File(name: name, stamp: stamp))
+      let fileExtension = name.fileExtension
+      let isAudio = Container.audioExtensions.contains(fileExtension)
+      let isPlaylist = !isAudio && PlaylistFile.scannedExtensions.contains(fileExtension)
+      guard isAudio || isPlaylist || name.isCueSheet || chosen.contains(path) else { return }
+      found.listing.files.append(
+        FolderListing.File(name: name, stamp: stamp, isPlaylist: isPlaylist))
     case .link:
       follow(path, into: &found)
     case .other:

@@ -66,8 +66,14 @@ package final class FolderWatcher: Sendable {
 
       if header.mask & UInt32(IN_Q_OVERFLOW) != 0 { return .lostTrack }
       let name = FilePath(bytes: paddedName.prefix { $0 != 0 })
-      guard let folder = folder(of: header), !name.isHidden else { continue }
-      paths.append(name.bytes.isEmpty ? folder : folder / name)
+      guard let folder = folder(of: header) else { continue }
+      let concernsWholeFolder =
+        name.bytes.isEmpty || name.isCueSheet || name == UnwantedFolders.marker
+      if concernsWholeFolder {
+        paths.append(folder)
+      } else if !name.isHidden {
+        paths.append(folder / name)
+      }
     }
     return .changed(paths)
   }

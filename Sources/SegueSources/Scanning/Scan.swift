@@ -8,6 +8,8 @@ package struct ScanReport: Sendable {
   package var warnings: [ScanWarning] = []
   package var hasChangedLibrary: Bool = false
   package var isSourceOffline: Bool = false
+  /// These are left for the caller to read, as they may name anything that can be played.
+  package var changedPlaylists: [ChangedPlaylist] = []
 
   package init() {}
 }
@@ -87,9 +89,16 @@ package final class Scan: Sendable {
     try read(survey.changed, control: control)
     // This also catches up with a scan that was killed just here.
     if isWhole || report.hasChangedLibrary { try passSongsToHeirs(isEmptied: false) }
+    tally.withLock { $0.changedPlaylists = survey.changedPlaylists }
     if isWhole {
       try library.write { try $0.sources.markSynced(source.id, rootIdentity: rootIdentity) }
     }
+  }
+
+  /// Adds to the report what came of its `changedPlaylists`.
+  package func notePlaylistsChanged(skipped: Int) {
+    tally.withLock { $0.counts.skipped += skipped }
+    noteChange()
   }
 
   private func forgetWhatHasGone(by survey: Survey, volumes: VolumeSurvey) throws {

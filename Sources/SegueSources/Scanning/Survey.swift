@@ -10,10 +10,12 @@ final class Survey {
     let folder: FolderID?
     var indexed: [FilePath: FileRepository.IndexedFile]
 
-    var newNames: [FilePath] {
-      listing.files.map(\.name).filter { indexed[$0] == nil }
+    var newFiles: [(name: FilePath, isAudio: Bool)] {
+      listing.files.filter { indexed[$0.name] == nil }.map { ($0.name, $0.isAudio) }
     }
   }
+
+  private typealias GoneFile = (entry: FileRepository.IndexedFile, path: FilePath)
 
   /// Files are marked as gone this many to a transaction, so that edits get their turn.
   private static let goneBatch: Int = 2000
@@ -22,13 +24,14 @@ final class Survey {
   let chosen: Set<FilePath>
   /// What must be read.
   private(set) var changed: [ChangedFiles] = []
+  private(set) var changedPlaylists: [ChangedPlaylist] = []
   private(set) var volumes: [Volume] = []
 
   private let source: Source
   private let library: Library
   /// The folders of the index that have not been listed yet.
   private var unseenFolders: [FilePath: FolderID] = [:]
-  private var goneFiles: [(id: FileID, path: FilePath)] = []
+  private var goneFiles: [GoneFile] = []
   private var hasFoundFiles: Bool = false
 
   init(of targets: [FilePath], in source: Source, library: Library) throws {
@@ -52,7 +55,7 @@ final class Survey {
     for comparison in comparisons {
       counts += noteChangedFiles(in: comparison)
       noteGoneFiles(in: comparison)
-      if !comparison.listing.files.isEmpty { hasFoundFiles = true }
+      if comparison.listing.files.contains(where: \.isAudio) { hasFoundFiles = true }
     }
     return counts
   }
@@ -62,7 +65,8 @@ final class Survey {
     guard !hasFoundFiles else { return false }
     return try library.read { database in
       guard try database.sources.hasSongs(source.id) else { return false }
-      return try database.files.count(in: source.id) <= allGoneFiles(in: database).count
+      let goneCount = try allGoneFiles(in: database).count(where: \.entry.isAudio)
+      return try database.files.count(in: source.id) <= goneCount
     }
   }
 
@@ -75,7 +79,9 @@ final class Survey {
     }
     guard !goneFiles.isEmpty || !unseenFolders.isEmpty else { return false }
     for files in try library.read(allGoneFiles).chunks(of: Self.goneBatch) {
-      try library.write(durable: false) { try $0.files.markGone(files) }
+      try library.write(durable: false) {
+        try $0.files.markGone(files.map { ($0.entry.id, $0.path) })
+      }
     }
     try library.write(durable: false) { try $0.files.remove(folders: Array(unseenFolders.values)) }
     return true
@@ -93,49 +99,62 @@ final class Survey {
   }
 
   private func addWhatIsNew(in comparisons: inout [Comparison]) throws {
-    var news: [(index: Int, names: [FilePath])] = []
+    var news: [(index: Int, files: [(name: FilePath, isAudio: Bool)])] = []
     for (index, comparison) in comparisons.enumerated() {
-      let names = comparison.newNames
+      let files = comparison.newFiles
       let isNewFolder = comparison.folder == nil && comparison.listing.onlyName == nil
-      if isNewFolder || !names.isEmpty { news.append((index, names)) }
+      if isNewFolder || !files.isEmpty { news.append((index, files)) }
     }
     guard !news.isEmpty else { return }
 
     let added = try library.write(durable: false) { database in
       guard try database.sources.current(source) != nil else { throw Failure.cancelled }
-      let additions = try news.map { index, names in
+      let additions = try news.map { index, files in
         let path = comparisons[index].listing.path
         let folder = try comparisons[index].folder ?? database.files.addFolder(path, to: source.id)
-        return FileRepository.Addition(folder: folder, path: path, names: names)
+        return FileRepository.Addition(folder: folder, path: path, files: files)
       }
       return try database.files.addFiles(additions)
     }
     for (new, entries) in zip(news, added) {
-      comparisons[new.index].indexed.merge(zip(new.names, entries)) { _, entry in entry }
+      comparisons[new.index].indexed.merge(zip(new.files.map(\.name), entries)) { _, entry in entry
+      }
     }
   }
 
   private func noteChangedFiles(in comparison: Comparison) -> ImportCounts {
-    let folder = comparison.listing.path
-    let isFolderChosen = folder.isAtOrBelow(anyOf: chosen)
+    let listing = comparison.listing
+    let isFolderChosen = listing.path.isAtOrBelow(anyOf: chosen)
     var counts = ImportCounts()
-    for file in comparison.listing.files {
-      guard isFolderChosen || chosen.contains(folder / file.name) else { continue }
+    for file in listing.files {
+      guard isFolderChosen || chosen.contains(listing.path / file.name) else { continue }
       guard let entry = comparison.indexed[file.name] else { continue }
-      if file.stamp == nil || file.stamp != entry.stamp {
-        noteChanged(ChangedFiles.File(id: entry.id, name: file.name, stamp: file.stamp), in: folder)
+      let stamp =
+        file.isPlaylist ? file.stamp : listing.sheets.stamp(of: file.name, being: file.stamp)
+      // A video is read again if it has been named since it was passed over.
+      let isNamedVideo = file.isAudio && !entry.isAudio && chosen.contains(listing.path / file.name)
+      if stamp == nil || stamp != entry.stamp || isNamedVideo {
+        noteChanged(file, id: entry.id, in: listing)
       } else if entry.isSkipped {
         counts.skipped += 1
-      } else {
+      } else if entry.isAudio {
         counts.unchanged += 1
       }
     }
     return counts
   }
 
-  private func noteChanged(_ file: ChangedFiles.File, in folder: FilePath) {
-    if changed.last?.folder != folder { changed.append(ChangedFiles(folder: folder)) }
-    changed[changed.count - 1].files.append(file)
+  private func noteChanged(_ file: FolderListing.File, id: FileID, in listing: FolderListing) {
+    let path = listing.path / file.name
+    if file.isPlaylist {
+      return changedPlaylists.append(ChangedPlaylist(id: id, path: path, stamp: file.stamp))
+    }
+    if changed.last?.folder != listing.path {
+      changed.append(ChangedFiles(folder: listing.path, sheets: listing.sheets))
+    }
+    changed[changed.count - 1].files.append(
+      ChangedFiles.File(id: id, name: file.name, stamp: file.stamp, isChosen: chosen.contains(path))
+    )
   }
 
   private func noteGoneFiles(in comparison: Comparison) {
@@ -145,15 +164,15 @@ final class Survey {
     let present = Set(listing.files.map(\.name))
     for (name, entry) in comparison.indexed where !present.contains(name) {
       let wasLookedFor = listing.onlyName == nil || listing.onlyName == name
-      if wasLookedFor { goneFiles.append((entry.id, listing.path / name)) }
+      if wasLookedFor { goneFiles.append((entry, listing.path / name)) }
     }
   }
 
-  private func allGoneFiles(in database: Database) throws -> [(id: FileID, path: FilePath)] {
+  private func allGoneFiles(in database: Database) throws -> [GoneFile] {
     var gone = goneFiles
     for (folder, id) in unseenFolders {
       for (name, entry) in try database.files.files(in: id) {
-        gone.append((entry.id, folder / name))
+        gone.append((entry, folder / name))
       }
     }
     return gone

@@ -6,6 +6,7 @@ extension Format {
   static let two: Format = Format(steps: [
     sql("ALTER TABLE songs RENAME TO old_songs"),
     sql(newTables),
+    sql(groupTables),
     sql(copyAssets),
     sql(copySongs),
     copyFields,
@@ -28,6 +29,10 @@ extension Format {
     -- Tells the source's own folder from the bare mount point that an unplugged drive leaves.
     ALTER TABLE sources ADD COLUMN root_identity INTEGER;
     ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT \(firstReader.rawValue);
+    -- False for cue sheets, playlists and videos.
+    ALTER TABLE files ADD COLUMN is_audio INTEGER NOT NULL DEFAULT 1;
+    -- The file in a source that it follows.
+    ALTER TABLE playlists ADD COLUMN file BLOB;
 
     -- Folders within sources that can be away by themselves. problem says why one is.
     CREATE TABLE volumes (path BLOB PRIMARY KEY, kind TEXT NOT NULL, problem TEXT) WITHOUT ROWID;
@@ -66,7 +71,10 @@ extension Format {
       track INTEGER,
       disc INTEGER,
       year INTEGER,
+      rating NUMERIC,
       title_sort TEXT,
+      -- The names of the fields that no tag states.
+      guessed TEXT,
 
       track_gain REAL,
       track_peak REAL,
@@ -80,13 +88,24 @@ extension Format {
       title_key BLOB,
       title_order BLOB,
       artist_order BLOB,
+      -- Only for a song without a track number.
+      file_order BLOB,
 
       added INTEGER NOT NULL,
       favourite INTEGER NOT NULL DEFAULT 0,
-      rating INTEGER,
       plays INTEGER NOT NULL DEFAULT 0,
       played INTEGER,
-      bookmark REAL);
+      bookmark REAL,
+      -- Higher for the songs whose bookmarks were set or cleared later.
+      bookmarked INTEGER,
+      speed REAL);
+
+    CREATE TABLE chapters (
+      song_id INTEGER,
+      position INTEGER,
+      start REAL NOT NULL,
+      title TEXT NOT NULL,
+      PRIMARY KEY (song_id, position)) WITHOUT ROWID;
 
     -- A row for each value of every other field. words is the value as filters look for it.
     CREATE TABLE song_fields (
@@ -109,6 +128,36 @@ extension Format {
       PRIMARY KEY (song_id, kind)) WITHOUT ROWID;
     """
 
+  private static let groupTables: String = """
+    -- Set for each of several album artists, none of whom is the album's artist_identity.
+    ALTER TABLE credits ADD COLUMN shares_album INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX albums_in_order ON albums (artist_order, year, name_order);
+
+    -- A song's genres after the first, which is in songs.
+    CREATE TABLE further_genres (
+      song_id INTEGER,
+      genre_id INTEGER,
+      PRIMARY KEY (song_id, genre_id)) WITHOUT ROWID;
+
+    CREATE TABLE composers (
+      id INTEGER PRIMARY KEY,
+      identity TEXT NOT NULL UNIQUE,
+      name TEXT NOT NULL,
+      name_order BLOB NOT NULL);
+    CREATE TABLE works (
+      id INTEGER PRIMARY KEY,
+      composer_id INTEGER NOT NULL,
+      name_key BLOB NOT NULL,
+      name TEXT NOT NULL,
+      UNIQUE (composer_id, name_key));
+    CREATE TABLE compositions (
+      composer_id INTEGER,
+      song_id INTEGER,
+      work_id INTEGER,
+      PRIMARY KEY (composer_id, song_id)) WITHOUT ROWID;
+    CREATE INDEX compositions_by_song ON compositions (song_id);
+    """
+
   private static let copyAssets: String = """
     INSERT INTO assets
     SELECT id, path, source_id, missing, modified, fingerprint, soundprint, \(firstReader.rawValue),
@@ -117,14 +166,14 @@ extension Format {
     """
 
   private static let keptColumns: String = """
-    id, duration, title, artists, album, album_artist, genre, track, disc, year, title_sort,
+    id, duration, title, album, album_artist, genre, track, disc, year, title_sort,
     track_gain, track_peak, album_gain, album_peak, album_id, genre_id, shelf,
     title_key, title_order, artist_order, added, favourite, plays, played, bookmark
     """
 
   private static let copySongs: String = """
-    INSERT INTO songs (asset_id, membership, \(keptColumns))
-    SELECT id, place, \(keptColumns) FROM old_songs
+    INSERT INTO songs (asset_id, membership, artists, \(keptColumns))
+    SELECT id, place, nullif(artists, ''), \(keptColumns) FROM old_songs
     """
 
   /// It is Swift because SQL cannot fold text.
@@ -160,6 +209,9 @@ extension Format {
     CREATE INDEX songs_by_asset ON songs (asset_id);
     CREATE INDEX songs_by_shelf ON songs (shelf) WHERE shelf IS NOT NULL;
     CREATE INDEX songs_by_album ON songs (album_id) WHERE album_id IS NOT NULL;
+    CREATE INDEX songs_on_no_album ON songs (membership) WHERE album_id IS NULL;
+    CREATE INDEX songs_by_no_artist ON songs (membership) WHERE artists IS NULL;
+    CREATE INDEX songs_bookmarked ON songs (bookmarked) WHERE bookmarked IS NOT NULL;
     CREATE INDEX songs_in_order ON songs (membership, title_order, duration);
     CREATE INDEX songs_liked ON songs (title_key) WHERE favourite OR plays > 0;
     CREATE INDEX songs_resorted ON songs (title_key) WHERE title_sort IS NOT NULL;

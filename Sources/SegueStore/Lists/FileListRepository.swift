@@ -17,7 +17,7 @@ package struct FileListRepository {
     case .source(let id): try database.value("SELECT path FROM sources WHERE id = ?", id)
     case .folder(let id): try database.value("SELECT path FROM folders WHERE id = ?", id)
     case .file(let id): try item(id)?.path
-    case .song, .album, .artist, .genre, .playlist, .entry, .heading: nil
+    case .song, .album, .artist, .genre, .composer, .work, .playlist, .entry, .heading: nil
     }
   }
 
@@ -29,7 +29,7 @@ package struct FileListRepository {
       SELECT f.id FROM file_index i
         CROSS JOIN files f ON f.id = i.rowid
         CROSS JOIN folders d ON d.id = f.folder_id
-      WHERE file_index MATCH ? AND \(Subtree.holds("d.path"))
+      WHERE file_index MATCH ? AND is_audio AND \(Subtree.holds("d.path"))
       LIMIT ?
       """
     var found: [FileID] = []
@@ -68,7 +68,8 @@ package struct FileListRepository {
       return (id: RowID.folder(child.id), row: Row.item(item))
     }
     let files: [FileID] = try database.column(
-      "SELECT f.id FROM \(FileRepository.located) WHERE d.path = ? ORDER BY f.name", folder)
+      "SELECT f.id FROM \(FileRepository.located) WHERE d.path = ? AND is_audio ORDER BY f.name",
+      folder)
     var listing = Listing(folderRows)
     listing.add(files.map(RowID.file))
     return listing
@@ -77,7 +78,7 @@ package struct FileListRepository {
   private func children(of folder: FilePath) throws -> [FilePath: Child] {
     var children: [FilePath: Child] = [:]
     let sql = """
-      SELECT id, path, (SELECT count(*) FROM files WHERE folder_id = d.id) AS files
+      SELECT id, path, (SELECT count(*) FROM files WHERE folder_id = d.id AND is_audio) AS files
       FROM folders d WHERE \(Subtree.holds("path")) AND path != ?
       """
     let startOfName = (folder / "").bytes.count

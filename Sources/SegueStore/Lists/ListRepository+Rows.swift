@@ -5,14 +5,55 @@ extension ListRepository {
   package func row(_ id: RowID) throws -> Row? {
     switch id.subject {
     case .song(let id): try database.songs.song(id).map(Row.song)
+    case .album(.unknown): .album(try unknownAlbum())
+    case .artist(.unknown): .artist(try unknownArtist())
     case .album(let id): try album(id).map(Row.album)
     case .artist(let id): try artist(id).map(Row.artist)
     case .file(let id): try database.fileLists.item(id).map(Row.item)
-    case .genre, .playlist, .source, .folder, .entry, .heading: nil
+    case .composer(let id): try composer(id).map(Row.composer)
+    case .genre, .work, .playlist, .source, .folder, .entry, .heading: nil
     }
   }
 
-  private func album(_ id: AlbumID) throws -> Album? {
+  /// The songs that stand for a row of their own, as nothing names their album or artist.
+  static var isOnNoAlbum: SongFilter { SongFilter("s.album_id IS NULL AND \(SongSQL.isInLibrary)") }
+  static var hasNoArtist: SongFilter { SongFilter("s.artists IS NULL AND \(SongSQL.isInLibrary)") }
+
+  /// An album is told from at most so many others of its name.
+  private static let namesakesCompared: Int = 20
+
+  private func unknownAlbum() throws -> Album {
+    var album = Album(id: .unknown, title: "Unknown album")
+    album.totals = try totals(of: Self.isOnNoAlbum)
+    return album
+  }
+
+  private func unknownArtist() throws -> Artist {
+    var artist = Artist(id: .unknown, name: "Unknown artist")
+    artist.totals = try totals(of: Self.hasNoArtist)
+    return artist
+  }
+
+  func album(_ id: AlbumID) throws -> Album? {
+    guard var album = try albumWithoutEdition(id) else { return nil }
+    let sql = """
+      SELECT other.id FROM albums own JOIN albums other USING (artist_identity, identity)
+      WHERE own.id = ? AND other.id != own.id LIMIT ?
+      """
+    let namesakes: [AlbumID] = try database.column(sql, id, Self.namesakesCompared)
+    guard !namesakes.isEmpty else { return album }
+    let others = try namesakes.compactMap(albumWithoutEdition).compactMap(edition)
+    album.edition = try edition(of: album)?.label(among: others)
+    return album
+  }
+
+  private func edition(of album: Album) throws -> Edition? {
+    let first: SongID? = try database.value(
+      "SELECT id FROM songs s WHERE album_id = ? ORDER BY \(Ordering.ofTracks) LIMIT 1", album.id)
+    return try first.flatMap(database.songs.song).map { Edition(of: album, firstSong: $0) }
+  }
+
+  private func albumWithoutEdition(_ id: AlbumID) throws -> Album? {
     let sql = """
       SELECT name, artist, a.year, \(Totals.columns), max(\(SongSQL.isAvailable)) AS available
       FROM albums a JOIN songs s ON album_id = a.id
@@ -32,7 +73,8 @@ extension ListRepository {
   private func artist(_ id: ArtistID) throws -> Artist? {
     let sql = """
       SELECT name, \(Totals.columns),
-        (SELECT count(*) FROM albums WHERE artist_identity = r.identity) AS albums
+        (SELECT count(*) FROM albums WHERE artist_identity = r.identity)
+          + count(DISTINCT iif(shares_album, s.album_id, NULL)) AS albums
       FROM artists r JOIN credits ON artist_id = r.id JOIN songs s ON s.id = song_id
       WHERE r.id = ? GROUP BY r.id
       """

@@ -2,8 +2,6 @@ import SegueCore
 
 /// The library's lists, as the ids of their rows in order.
 package struct ListRepository {
-  private static let songsAndAlbums: String = "songs s LEFT JOIN albums a ON a.id = s.album_id"
-
   let database: Database
 
   /// The whole of a list that is not a search. With `firstRows`, a list that is slow to load whole
@@ -16,6 +14,12 @@ package struct ListRepository {
     case .albums: try allAlbums(order: order)
     case .artists: try allArtists(order: order)
     case .genres: try allGenres(order: order)
+    case .composers: try allComposers()
+    case .duplicates: try duplicates()
+    case .album(.unknown): try page(of: Self.isOnNoAlbum, order: order ?? .artist)
+    case .artist(.unknown): try page(of: Self.hasNoArtist, order: order)
+    case .composer(let id): try composerPage(id)
+    case .work(let id): try workPage(id)
     case .playlists: try listing(of: database.playlists.all(), countingSmartOnes: true)
     case .album(let id): try albumPage(id, order: order)
     case .artist(let id): try artistPage(id, order: order)
@@ -47,11 +51,13 @@ package struct ListRepository {
     case .album(let id): return try songs(in: .album(id))
     case .artist(let id): return try songs(in: .artist(id))
     case .genre(let id): return try songs(in: .genre(id))
+    case .composer(let id): return try songs(in: .composer(id))
+    case .work(let id): return try songs(in: .work(id))
     case .playlist(let id): return try songs(in: .playlist(id))
     case .entry, .heading: return []
     case .source, .folder, .file:
       guard let path = try database.fileLists.path(of: row) else { return [] }
-      return try database.songs.ids(below: path)
+      return try database.songs.idsInPlayingOrder(below: path)
     }
   }
 
@@ -60,12 +66,18 @@ package struct ListRepository {
     return try rows.indices.flatMap { try songs(of: rows.content(at: $0)) }
   }
 
-  private func songs(_ filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> (
+  func songs(_ filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> (
     rows: [RowID], totals: Totals
   ) {
+    try songs(filter, orderedBy: Ordering.ofSongs(order), limit: limit)
+  }
+
+  private func songs(_ filter: SongFilter, orderedBy ordering: String, limit: Int? = nil) throws
+    -> (rows: [RowID], totals: Totals)
+  {
     let sql = """
-      SELECT s.id, s.duration FROM \(Self.songsAndAlbums)
-      WHERE \(filter.sql) ORDER BY \(Ordering.ofSongs(order)) LIMIT \(limit ?? -1)
+      SELECT s.id, s.duration FROM \(SongSQL.withAlbums)
+      WHERE \(filter.sql) ORDER BY \(ordering) LIMIT \(limit ?? -1)
       """
     var rows: [RowID] = []
     var totals = Totals()
@@ -76,7 +88,12 @@ package struct ListRepository {
     return (rows, totals)
   }
 
-  private func page(of filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> Listing {
+  func totals(of filter: SongFilter, in table: String = "songs s") throws -> Totals {
+    let sql = "SELECT \(Totals.columns) FROM \(table) WHERE \(filter.sql)"
+    return try database.rows(sql, with: filter.values, read: Totals.init)[0]
+  }
+
+  func page(of filter: SongFilter, order: SortOrder?, limit: Int? = nil) throws -> Listing {
     let found = try songs(filter, order: order, limit: limit)
     return Listing(.rows(found.rows), totals: found.totals)
   }
@@ -100,18 +117,28 @@ extension ListRepository {
 
   private func allAlbums(order: SortOrder?) throws -> Listing {
     let sql = "SELECT id FROM albums a ORDER BY \(Ordering.ofAlbums(order))"
-    return Listing(.rows(try database.rows(sql) { .album($0["id"]) }))
+    let albums: [RowID] = try database.rows(sql) { .album($0["id"]) }
+    return Listing(.rows(try albums + row(.album(.unknown), ifAnySong: Self.isOnNoAlbum)))
   }
 
   private func allArtists(order: SortOrder?) throws -> Listing {
     let sql = "SELECT id FROM artists r ORDER BY \(Ordering.ofArtists(order))"
-    return Listing(.rows(try database.rows(sql) { .artist($0["id"]) }))
+    let artists: [RowID] = try database.rows(sql) { .artist($0["id"]) }
+    return Listing(.rows(try artists + row(.artist(.unknown), ifAnySong: Self.hasNoArtist)))
+  }
+
+  private func row(_ row: RowID, ifAnySong filter: SongFilter) throws -> [RowID] {
+    try database.exists("SELECT 1 FROM songs s WHERE \(filter.sql)") ? [row] : []
   }
 
   private func allGenres(order: SortOrder?) throws -> Listing {
     // Adding up here is quicker than having SQLite sort all songs by genre.
     var totals: [GenreID: Totals] = [:]
-    let sql = "SELECT genre_id, duration FROM songs s WHERE \(SongSQL.isInLibraryUnindexed)"
+    let sql = """
+      SELECT genre_id, duration FROM songs s WHERE \(SongSQL.isInLibraryUnindexed)
+      UNION ALL
+      SELECT g.genre_id, duration FROM further_genres g CROSS JOIN songs ON id = song_id
+      """
     try database.forEachRow(sql) { row in
       totals[row["genre_id"], default: Totals()].add(duration: row["duration"])
     }
@@ -128,46 +155,42 @@ extension ListRepository {
   }
 
   private func totals(of playlist: Playlist) throws -> Totals {
-    var filter = SongFilter("playlist_id = ?", playlist.id)
-    var table = "playlist_entries JOIN songs s ON s.id = song_id"
     if let search = playlist.search {
-      filter = SongFilter(matching: try SearchQuery(search))
-      table = "songs s"
+      return try totals(of: SongFilter(matching: try SearchQuery(search)))
     }
-    var totals = Totals()
-    let sql = "SELECT \(Totals.columns) FROM \(table) WHERE \(filter.sql)"
-    try database.forEachRow(sql, with: filter.values) { totals = Totals($0) }
-    return totals
+    let entries = "playlist_entries JOIN songs s ON s.id = song_id"
+    return try totals(of: SongFilter("playlist_id = ?", playlist.id), in: entries)
   }
 }
 
 // MARK: - The pages that rows open
 
 extension ListRepository {
-  /// In its own order, an album of several discs has a heading for each.
+  /// In its own order, an album has a heading for each of several discs, and for each work.
   private func albumPage(_ id: AlbumID, order: SortOrder?) throws -> Listing {
     let plain = try page(of: SongFilter("s.album_id = ?", id), order: order)
     guard order == nil else { return plain }
     let songs = try plain.rows.compactMap(\.songID).compactMap(database.songs.song)
-    let discs = Dictionary(grouping: songs) { $0.tags.disc ?? 1 }
-    guard discs.count > 1 else { return plain }
-
     var page = Listing(totals: plain.totals)
-    for (disc, songs) in discs.sorted(by: { $0.key < $1.key }) {
-      page.add(songs.map { .song($0.id) }, heading: "Disc \(disc)")
+    for section in AlbumSection.all(of: songs) {
+      page.add(section.songs.map(RowID.song), heading: section.heading)
     }
     return page
   }
 
   private func artistPage(named name: String, order: SortOrder?) throws -> Listing {
     let id: ArtistID? = try database.value(
-      "SELECT id FROM artists WHERE identity = ?", AlbumGrouping.identity(name))
+      "SELECT id FROM artists WHERE identity = ?", Names.identity(name))
     return try id.map { try artistPage($0, order: order) } ?? Listing()
   }
 
   private func artistPage(_ id: ArtistID, order: SortOrder?) throws -> Listing {
     let isCredited = "s.id IN (SELECT song_id FROM credits WHERE artist_id = ?1)"
-    let isOwnAlbum = "a.artist_identity = (SELECT identity FROM artists WHERE id = ?1)"
+    let isOwnAlbum = """
+      (a.artist_identity = (SELECT identity FROM artists WHERE id = ?1) OR a.id IN (
+        SELECT album_id FROM credits CROSS JOIN songs ON id = song_id
+        WHERE artist_id = ?1 AND shares_album AND album_id NOT NULL))
+      """
     let all = try songs(SongFilter(isCredited, id), order: .length)
     let albums: [AlbumID] = try database.column(
       "SELECT a.id FROM albums a WHERE \(isOwnAlbum) ORDER BY year NULLS LAST, name_order", id)
@@ -182,7 +205,9 @@ extension ListRepository {
   }
 
   private func genrePage(_ id: GenreID, order: SortOrder?) throws -> Listing {
-    let filter = SongFilter("s.genre_id = ? AND \(SongSQL.isInLibraryUnindexed)", id)
+    let isInGenre =
+      "s.genre_id = ?1 OR s.id IN (SELECT song_id FROM further_genres WHERE genre_id = ?1)"
+    let filter = SongFilter("(\(isInGenre)) AND \(SongSQL.isInLibraryUnindexed)", id)
     return try page(of: filter, order: order ?? .artist)
   }
 
@@ -195,11 +220,16 @@ extension ListRepository {
 
   private func contents(of playlist: Playlist, order: SortOrder?) throws -> Listing {
     if let search = playlist.search {
-      let filter = SongFilter(matching: try SearchQuery(search))
-      return try page(of: filter, order: order ?? playlist.order ?? .artist)
+      let query = try SearchQuery(search)
+      let ordering = (order ?? playlist.order).map(Ordering.ofSongs)
+      let found = try songs(
+        SongFilter(matching: query), orderedBy: ordering ?? Ordering.ofSongs(foundBy: query))
+      var page = Listing(.rows(found.rows), totals: found.totals)
+      page.isDrawnAtRandom = query.sorting == .random
+      return page
     }
     let sql = """
-      SELECT entry_id, song_id, s.duration FROM playlist_entries CROSS JOIN \(Self.songsAndAlbums)
+      SELECT entry_id, song_id, s.duration FROM playlist_entries CROSS JOIN \(SongSQL.withAlbums)
       WHERE playlist_id = ? AND s.id = song_id
       ORDER BY \(order.map(Ordering.ofSongs) ?? "position")
       """

@@ -2,10 +2,22 @@ import SegueCore
 
 /// What follows ORDER BY, for each list and sort order.
 enum Ordering {
+  /// For the `songs s` of one album.
+  static let ofTracks: String =
+    "coalesce(s.disc, 1), s.track NULLS LAST, s.file_order, \(SongSQL.location), s.span_start"
+
+  /// For what a search asks for.
+  static func ofSongs(foundBy query: SearchQuery) -> String {
+    switch query.sorting {
+    case .by(let order): ofSongs(order)
+    case .random: "random()"
+    case nil: ofSongs(.artist)
+    }
+  }
+
   /// For `songs s` with their `albums a`. Nil is the order of an artist's work.
   static func ofSongs(_ order: SortOrder?) -> String {
-    let tracks = "coalesce(s.disc, 1), s.track NULLS LAST, \(SongSQL.location), s.span_start"
-    let albums = "a.name_order NULLS LAST, a.id, \(tracks)"
+    let albums = "a.name_order NULLS LAST, a.id, \(ofTracks)"
     return switch order {
     case nil: "a.year NULLS LAST, \(albums)"
     case .title: "s.title_order, s.duration, s.id"
@@ -16,6 +28,7 @@ enum Ordering {
     case .length: "s.duration DESC"
     case .plays: "s.plays DESC, s.played DESC, s.title_order"
     case .played: "s.played DESC, s.title_order"
+    case .rating: "s.rating DESC, \(albums)"
     }
   }
 
@@ -41,6 +54,7 @@ enum Ordering {
     case .length: sum = "sum(duration)"
     case .plays: sum = "sum(plays)"
     case .played: sum = "max(played)"
+    case .rating: sum = "avg(rating)"
     case nil, .title, .artist, .album, .year: return nil
     }
     return "(SELECT \(sum) FROM \(songs)) DESC, name_order"

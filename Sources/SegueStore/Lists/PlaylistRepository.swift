@@ -10,9 +10,12 @@ package struct PlaylistContents: Equatable, Sendable {
     self.entries = entries
   }
 
+  var nextEntryID: EntryID {
+    EntryID(rawValue: (entries.entries.map(\.id.rawValue).max() ?? 0) + 1)
+  }
+
   package mutating func append(_ songs: [SongID]) {
-    let last = entries.entries.map(\.id.rawValue).max() ?? 0
-    let new = zip((last + 1)..., songs).map { number, song in
+    let new = zip(nextEntryID.rawValue..., songs).map { number, song in
       Entry(id: EntryID(rawValue: number), song: song)
     }
     entries.insert(new, at: entries.count)
@@ -37,10 +40,15 @@ extension PlaylistRepository {
     try database.rows("SELECT * FROM playlists WHERE id = ?", id, read: Playlist.init).first
   }
 
+  package func playlist(following file: FilePath) throws -> Playlist? {
+    try database.rows("SELECT * FROM playlists WHERE file = ?", file, read: Playlist.init).first
+  }
+
   /// Case and spacing do not count.
   package func playlist(named name: String) throws -> Playlist? {
     let wanted = (name.tidied ?? "").lowercased()
-    return try all().first { $0.name.lowercased() == wanted }
+    let playlists = try database.rows("SELECT * FROM playlists", read: Playlist.init)
+    return playlists.first { $0.name.lowercased() == wanted }
   }
 
   /// It is an error if there is no such playlist.
@@ -81,13 +89,38 @@ extension PlaylistRepository {
     let old = try playlist(id).map(contents)
     if let playlist = new?.playlist {
       try database.run(
-        "INSERT OR REPLACE INTO playlists VALUES (?, ?, ?, ?, ?)",
-        id, playlist.name, playlist.search, playlist.order?.rawValue, playlist.isBuiltIn)
+        "INSERT OR REPLACE INTO playlists VALUES (?, ?, ?, ?, ?, ?)",
+        id, playlist.name, playlist.search, playlist.order?.rawValue, playlist.isBuiltIn,
+        playlist.file)
     } else {
       try database.run("DELETE FROM playlists WHERE id = ?", id)
     }
     try setEntries(of: id, to: new?.entries.entries ?? [], from: old?.entries.entries ?? [])
     return old
+  }
+
+  package func deleteThoseOfUnlistedFiles(below root: FilePath) throws {
+    for playlist in try ofUnlistedFiles(below: root) { _ = try set(playlist.id, to: nil) }
+  }
+
+  /// The playlists that follow files which have gone.
+  package func ofUnlistedFiles(below root: FilePath) throws -> [Playlist] {
+    let sql = "SELECT * FROM playlists WHERE \(Subtree.holds("file"))"
+    return try database.rows(sql, Subtree(root), read: Playlist.init).filter { playlist in
+      try !database.files.isListed(playlist.file ?? root)
+    }
+  }
+
+  /// Puts several songs wherever one is listed.
+  func replace(_ song: SongID, with songs: [SongID]) throws {
+    let ids: [PlaylistID] = try database.column(
+      "SELECT DISTINCT playlist_id FROM playlist_entries WHERE song_id = ?", song)
+    for var contents in try ids.compactMap(playlist).map(contents) {
+      var queue = PlayQueue(listed: contents.entries, nextID: contents.nextEntryID)
+      queue.expand([song: songs])
+      contents.entries = queue.listed
+      _ = try set(contents.playlist.id, to: contents)
+    }
   }
 
   /// Writes only the entries that differ.
@@ -107,5 +140,6 @@ extension Playlist {
     self.init(id: row["id"], name: row["name"], search: row["search"])
     order = SortOrder(rawValue: row["sort"])
     isBuiltIn = row["built_in"]
+    file = row["file"]
   }
 }

@@ -35,6 +35,7 @@ package final class Database {
     handle = try Self.open(path, access: access)
     sqlite3_busy_timeout(handle, Self.lockMilliseconds)
     watchForCancellation()
+    defineFolding()
     if case .frozen = access, try Self.hasLog(path) {
       try execute("PRAGMA locking_mode = EXCLUSIVE")
     }
@@ -81,6 +82,19 @@ package final class Database {
   static func hasLog(_ path: FilePath) throws -> Bool {
     let log = path.appending("-wal")
     return try FileSystem.exists(log) && FileSystem.status(log).stamp.size > 0
+  }
+
+  /// Gives SQL the function `folded(text)`.
+  private func defineFolding() {
+    let fold:
+      @convention(c) (OpaquePointer?, Int32, UnsafeMutablePointer<OpaquePointer?>?) -> Void = {
+        context, _, values in
+        let start = sqlite3_value_blob(values?[0])
+        let bytes = UnsafeRawBufferPointer(
+          start: start, count: Int(sqlite3_value_bytes(values?[0])))
+        segue_result_text(context, String(decoding: bytes, as: UTF8.self).folded)
+      }
+    sqlite3_create_function(handle, "folded", 1, SQLITE_UTF8, nil, fold, nil, nil)
   }
 
   private func watchForCancellation() {

@@ -14,6 +14,8 @@ extension AssetID: StoredIdentifier {}
 extension AlbumID: StoredIdentifier {}
 extension ArtistID: StoredIdentifier {}
 extension GenreID: StoredIdentifier {}
+extension ComposerID: StoredIdentifier {}
+extension WorkID: StoredIdentifier {}
 extension PlaylistID: StoredIdentifier {}
 extension EntryID: StoredIdentifier {}
 extension SourceID: StoredIdentifier {}

@@ -2,7 +2,7 @@ import SegueCore
 
 /// A query in FTS5's syntax. Every word is folded and quoted, so nothing typed can be syntax.
 struct MatchExpression: Bindable {
-  private let text: String
+  let text: String
 
   private init(text: String) {
     self.text = text
@@ -31,6 +31,10 @@ struct MatchExpression: Bindable {
     }
     guard !terms.isEmpty else { return nil }
     text = terms.joined(separator: " OR ")
+  }
+
+  init(_ spellings: [Spelling], in field: Field? = nil) {
+    text = Self.text(of: spellings, in: field)
   }
 
   /// The same, in some columns only. Several are separated by spaces.

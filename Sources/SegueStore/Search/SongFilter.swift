@@ -10,10 +10,9 @@ struct SongFilter {
     self.values = values
   }
 
-  /// The songs of the library that match a query as it was typed. `byTitle` lets SQLite walk them
-  /// in the order of their titles, which pays when only the first are wanted.
-  init(matching query: SearchQuery, byTitle: Bool = false) {
-    sql = byTitle ? SongSQL.isInLibrary : SongSQL.isInLibraryUnindexed
+  /// The songs of the library that match a query as it was typed, up to its limit.
+  init(matching query: SearchQuery) {
+    sql = SongSQL.isInLibraryUnindexed
     sql += Self.clauses(for: query.conditions)
     values = []
     let matches = "(SELECT rowid FROM song_index WHERE song_index MATCH ?)"
@@ -24,6 +23,12 @@ struct SongFilter {
       sql += " AND s.id NOT IN \(matches)"
       values.append(excluded)
     }
+    guard let limit = query.limit else { return }
+    sql = """
+      s.id IN (
+        SELECT s.id FROM \(SongSQL.withAlbums) WHERE \(sql)
+        ORDER BY \(Ordering.ofSongs(foundBy: query)) LIMIT \(limit))
+      """
   }
 
   /// SQL to append to a condition. It has no parameters, and holds nothing typed but as numbers.
@@ -33,7 +38,14 @@ struct SongFilter {
 
   private static func sql(for condition: SearchCondition) -> String {
     switch condition {
+    case .words(.albumArtist, let spellings): sql(forAlbumArtist: MatchExpression(spellings))
     case .words(let field, let spellings): sql(for: spellings, in: field)
+    case .term(let term): sql(for: term)
+    case .either(let choices): "(" + choices.map(sql).joined(separator: " OR ") + ")"
+    case .rating(let range): "coalesce(s.rating, 0) * 2 \(between(range))"
+    case .length(let range): "round(s.duration) \(between(range))"
+    case .path(let part): "instr(folded(\(SongSQL.location)), \(literal(text: part.folded)))"
+    case .format(let name): sql(forFormat: name)
     case .number(let field, let range): sql(for: range, in: field)
     case .flag(let field): hasValue(of: field, where: "1")
     case .plays(let range): "s.plays \(between(range))"
@@ -44,6 +56,34 @@ struct SongFilter {
     case .missing: "NOT " + SongSQL.isAvailable
     case .not(let inner): "NOT coalesce(\(sql(for: inner)), 0)"
     }
+  }
+
+  private static func sql(for term: SearchQuery.Term) -> String {
+    let matches = rows(of: "song_index", in: MatchExpression(term.spellings, in: term.field))
+    return "s.id \(term.isExcluded ? "NOT IN" : "IN") \(matches)"
+  }
+
+  /// The album knows its artist, also where no tag names one.
+  private static func sql(forAlbumArtist match: MatchExpression) -> String {
+    """
+    (s.album_id IN \(rows(of: "album_index", in: match.within("artist")))
+      OR s.album_id IS NULL AND s.album_artist IS NOT NULL
+        AND s.id IN \(rows(of: "song_index", in: match.within("artist band"))))
+    """
+  }
+
+  private static func rows(of index: String, in match: MatchExpression) -> String {
+    "(SELECT rowid FROM \(index) WHERE \(index) MATCH \(literal(text: match.text)))"
+  }
+
+  /// libav's names of codecs go on after an underscore, as in "DSD_MSBF".
+  private static func sql(forFormat name: String) -> String {
+    let fileExtension = "." + name
+    return """
+      (SELECT instr(lower(codec) || '_', \(literal(text: name + "_"))) = 1
+        OR lower(substr(location, -\(fileExtension.utf8.count))) = \(literal(text: fileExtension))
+      FROM assets WHERE assets.id = s.asset_id)
+      """
   }
 
   private static func sql(for range: ClosedRange<Int>, in field: Field) -> String {
@@ -68,6 +108,10 @@ struct SongFilter {
 
   private static func between(_ range: ClosedRange<Int>) -> String {
     "BETWEEN \(range.lowerBound) AND \(range.upperBound)"
+  }
+
+  private static func literal(text: String) -> String {
+    "CAST(\(literal(Array(text.utf8))) AS TEXT)"
   }
 
   private static func literal(_ bytes: [UInt8]) -> String {

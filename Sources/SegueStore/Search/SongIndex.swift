@@ -8,7 +8,9 @@ struct SongIndex {
   private static let candidateColumns: String = """
     i.rowid AS id, i.title, i.artist, i.album,
     i.band || ' | ' || i.genre || ' | ' || i.other AS other,
-    s.plays + \(favouriteWeight) * s.favourite AS affection
+    s.plays + \(favouriteWeight) * s.favourite AS affection,
+    s.album_id, coalesce(s.disc, 1) AS disc, s.track,
+    (SELECT words FROM song_fields WHERE song_id = s.id AND field = '\(Field.work.name)') AS work
     """
 
   private static let join: String = "CROSS JOIN songs s ON s.id = i.rowid"
@@ -28,13 +30,23 @@ struct SongIndex {
     clauses = SongFilter.clauses(for: conditions)
   }
 
-  /// Unless they are `ranked`, which costs a look at every match, they come in no useful order.
-  func ids(matching match: MatchExpression, limit: Int?, ranked: Bool = false) throws -> [SongID] {
+  /// They come in no useful order.
+  func ids(matching match: MatchExpression, limit: Int?) throws -> [SongID] {
     let sql = """
       SELECT i.rowid FROM song_index i \(clauses.isEmpty ? "" : Self.join)
-      WHERE song_index MATCH ? \(clauses) \(ranked ? "ORDER BY rank" : "") LIMIT ?
+      WHERE song_index MATCH ? \(clauses) LIMIT ?
       """
     return try database.column(sql, match, RowLimit(limit))
+  }
+
+  /// All matches, album by album.
+  func idsInAlbumOrder(matching match: MatchExpression) throws -> [SongID] {
+    let sql = """
+      SELECT s.id FROM song_index i \(Self.join) LEFT JOIN albums a ON a.id = s.album_id
+      WHERE song_index MATCH ? \(clauses)
+      ORDER BY a.artist_order NULLS LAST, a.year, a.id, coalesce(s.disc, 1), s.track, s.file_order
+      """
+    return try database.column(sql, match)
   }
 
   /// All matches, each with the index's own score.
@@ -60,6 +72,10 @@ extension SearchCandidate {
     other = row["other"]
     affection = row["affection"]
     bm25 = row["score"]
+    albumID = row["album_id"]
+    disc = row["disc"]
+    track = row["track"]
+    work = row["work"]
   }
 }
 

@@ -38,7 +38,26 @@ package struct SongSearch {
   /// The matches, best first: at least `count` of them if there are that many.
   package func find(atLeast count: Int) throws -> Found {
     guard !query.isEmpty else { return Found() }
-    guard let match = MatchExpression(query) else { return try findByTitle(atMost: count) }
+    guard query.sorting == nil else { return try findSorted() }
+    let found = try findRanked(atLeast: query.limit ?? count)
+    guard let limit = query.limit else { return found }
+    var limited = found
+    limited.songs = Array(found.songs.prefix(limit))
+    limited.isComplete = true
+    return limited
+  }
+
+  private func findSorted() throws -> Found {
+    let filter = SongFilter(matching: query)
+    let sql = """
+      SELECT s.id FROM \(SongSQL.withAlbums)
+      WHERE \(filter.sql) ORDER BY \(Ordering.ofSongs(foundBy: query))
+      """
+    return Found(songs: try database.column(sql, with: filter.values))
+  }
+
+  private func findRanked(atLeast count: Int) throws -> Found {
+    guard let match = MatchExpression(query) else { return try findByAlbum(atMost: count) }
 
     let readings = query.wanted.map(\.spellings)
     let ranking = Ranking(query, readings: readings)
@@ -96,11 +115,21 @@ package struct SongSearch {
     return termCount > 1 ? 1 : 3
   }
 
-  /// For a query with no words to rank by.
-  private func findByTitle(atMost count: Int) throws -> Found {
-    let filter = SongFilter(matching: query, byTitle: true)
-    let sql = "SELECT id FROM songs s WHERE \(filter.sql) ORDER BY title_order LIMIT \(count)"
-    let songs: [SongID] = try database.column(sql, with: filter.values)
+  /// For a query with no words to rank by. It walks the albums in their order, and so can stop early.
+  private func findByAlbum(atMost count: Int) throws -> Found {
+    let filter = SongFilter(matching: query)
+    let onAlbums = """
+      SELECT s.id FROM albums a INDEXED BY albums_in_order
+        CROSS JOIN songs s INDEXED BY songs_by_album ON s.album_id = a.id
+      WHERE \(filter.sql)
+      ORDER BY a.artist_order, a.year, a.name_order, a.id, \(Ordering.ofTracks) LIMIT \(count)
+      """
+    var songs: [SongID] = try database.column(onAlbums, with: filter.values)
+    let onNone = """
+      SELECT id FROM songs s INDEXED BY songs_on_no_album WHERE album_id IS NULL AND \(filter.sql)
+      ORDER BY title_order LIMIT \(count - songs.count)
+      """
+    songs += try database.column(onNone, with: filter.values) as [SongID]
     return Found(songs: songs, isComplete: songs.count < count)
   }
 
@@ -133,7 +162,7 @@ package struct SongSearch {
     found.isComplete = count > best.songs.count
     guard found.isComplete else { return found }
     let listed = Set(best.songs)
-    let all = try index.ids(matching: match, limit: nil, ranked: true)
+    let all = try index.idsInAlbumOrder(matching: match)
     found.songs += all.filter { !listed.contains($0) }
     return found
   }

@@ -1,10 +1,11 @@
 import SegueCore
 
-/// Which songs are to be kept offline, and which state of each has been copied.
+/// Which songs are to be kept offline, and which state of each has been copied. The songs of one
+/// file share a copy of it.
 package struct CopyRepository {
-  /// A song that needs copying.
+  /// A file that needs copying.
   package struct Due: Sendable {
-    package let song: SongID
+    package let asset: AssetID
     package let original: Location
     /// It is `unsaved` for a song that is in no source.
     package let source: SourceID
@@ -14,7 +15,7 @@ package struct CopyRepository {
     let version: String
 
     init(_ row: ResultRow) {
-      song = row["id"]
+      asset = row["asset_id"]
       original = row["location"]
       source = row["source_id"] ?? .unsaved
       modified = row["modified"]
@@ -28,11 +29,14 @@ package struct CopyRepository {
   }
 
   private static let selectCopies: String = """
-    SELECT s.id, location, source_id, modified, fingerprint || ':' || modified AS original_version
+    SELECT DISTINCT asset_id, location, source_id, modified,
+      fingerprint || ':' || modified AS original_version
     FROM copies
       CROSS JOIN songs s ON s.id = song_id
       CROSS JOIN assets ON assets.id = s.asset_id
     """
+
+  private static let isOfAsset: String = "song_id IN (SELECT id FROM songs WHERE asset_id = ?)"
 
   let database: Database
 
@@ -44,8 +48,27 @@ package struct CopyRepository {
     try database.exists("SELECT 1 FROM copies WHERE song_id = ?", song)
   }
 
+  package func wantedSongs(of asset: AssetID) throws -> [SongID] {
+    try database.column("SELECT song_id FROM copies WHERE \(Self.isOfAsset)", asset)
+  }
+
+  /// It has a copy at once if another song of its file has.
   package func want(_ song: SongID) throws {
-    try database.run("INSERT OR IGNORE INTO copies (song_id) VALUES (?)", song)
+    let sql = """
+      INSERT OR IGNORE INTO copies
+      SELECT ?1, max(version), bytes FROM copies WHERE song_id IN (
+        SELECT id FROM songs WHERE asset_id = (SELECT asset_id FROM songs WHERE id = ?1))
+      """
+    try database.run(sql, song)
+  }
+
+  /// The files whose copies no song would need without these.
+  package func assets(wantedOnlyBy songs: [SongID]) throws -> [AssetID] {
+    let leaving = Set(songs)
+    let assets: [AssetID] = try songs.compactMap { song in
+      try database.value("SELECT asset_id FROM songs WHERE id = ?", song)
+    }
+    return try assets.uniqued().filter { try leaving.isSuperset(of: wantedSongs(of: $0)) }
   }
 
   /// Gives how much their copies take.
@@ -59,19 +82,21 @@ package struct CopyRepository {
   }
 
   /// The size of each copy that has been made.
-  package func sizes() throws -> [SongID: Int] {
-    var sizes: [SongID: Int] = [:]
-    try database.forEachRow("SELECT song_id, bytes FROM copies WHERE version IS NOT NULL") { row in
-      sizes[row["song_id"]] = row["bytes"] as Int
-    }
+  package func sizes() throws -> [AssetID: Int] {
+    var sizes: [AssetID: Int] = [:]
+    let sql = """
+      SELECT asset_id, bytes FROM copies CROSS JOIN songs ON id = song_id WHERE version IS NOT NULL
+      """
+    try database.forEachRow(sql) { sizes[$0["asset_id"]] = $0["bytes"] as Int }
     return sizes
   }
 
-  package func markUncopied(_ song: SongID) throws {
-    try database.run("UPDATE copies SET version = NULL, bytes = NULL WHERE song_id = ?", song)
+  package func markUncopied(_ asset: AssetID) throws {
+    try database.run(
+      "UPDATE copies SET version = NULL, bytes = NULL WHERE \(Self.isOfAsset)", asset)
   }
 
-  /// The songs that were never copied or have changed since, and whose originals can be reached.
+  /// The files that were never copied or have changed since, and whose originals can be reached.
   package func due() throws -> [Due] {
     let sql =
       "\(Self.selectCopies) WHERE version IS NOT original_version AND \(SongSQL.isReachable)"
@@ -80,20 +105,21 @@ package struct CopyRepository {
 
   /// Takes in a file that has changed since it was last read. Nil if it is no longer that song's.
   package func renew(_ copy: Due, from file: SongFile) throws -> Due? {
-    guard try database.songs.register([file]).contains(copy.song) else { return nil }
-    return try database.rows("\(Self.selectCopies) WHERE song_id = ?", copy.song, read: Due.init)
-      .first
+    let song = try database.songs.register([file]).first.flatMap(database.songs.song)
+    guard song?.asset.id == copy.asset else { return nil }
+    let sql = "\(Self.selectCopies) WHERE asset_id = ?"
+    return try database.rows(sql, copy.asset, read: Due.init).first
   }
 
   /// False if the copy is no longer wanted.
   package func markCopied(_ copy: Due, bytes: Int) throws -> Bool {
-    try database.run(
-      "UPDATE copies SET version = ?, bytes = ? WHERE song_id = ?", copy.version, bytes, copy.song)
+    let sql = "UPDATE copies SET version = ?, bytes = ? WHERE \(Self.isOfAsset)"
+    try database.run(sql, copy.version, bytes, copy.asset)
     return database.changes > 0
   }
 
   package func usage() throws -> Usage {
-    let sql = "SELECT count(*) AS songs, sum(bytes) AS bytes FROM copies WHERE version IS NOT NULL"
-    return try database.rows(sql) { Usage(songs: $0["songs"], bytes: $0["bytes"]) }[0]
+    let songs = try database.number("SELECT count(*) FROM copies WHERE version IS NOT NULL")
+    return Usage(songs: songs, bytes: try sizes().values.reduce(0, +))
   }
 }

@@ -45,21 +45,26 @@ package struct HeirRepository {
     }
   }
 
-  /// Gives how many songs have gone on in another file. Both songs of each must be in the library.
+  /// Gives how many songs have gone on in another file. Both files of each must be in the library,
+  /// and be divided alike.
   package func passOn(_ inheritances: [Inheritance]) throws -> Int {
     var changed: [Song] = []
     var count = 0
     for inheritance in inheritances {
-      guard var song = try onlySong(of: inheritance.original),
-        let heir = try onlySong(of: inheritance.heir)
-      else { continue }
-      changed.append(try merge(heir, into: song.id))
-      try database.files.forgetReading(at: song.location)
-      song.asset = heir.asset
-      song.asset.id = inheritance.original
-      song.tags = heir.tags.applying(try database.tagEdits.edits(of: song.id))
-      changed.append(song)
-      count += 1
+      let songs = try database.songs.songs(of: inheritance.original)
+      let heirs = try database.songs.songs(of: inheritance.heir)
+      guard songs.map(\.span) == heirs.map(\.span), (songs + heirs).allSatisfy(\.isInLibrary) else {
+        continue
+      }
+      for (var song, heir) in zip(songs, heirs) {
+        changed.append(try merge(heir, into: song.id))
+        try database.files.forgetReading(at: song.location)
+        song.asset = heir.asset
+        song.asset.id = inheritance.original
+        song.tags = heir.tags.applying(try database.tagEdits.edits(of: song.id))
+        changed.append(song)
+      }
+      count += songs.count
     }
     try SongWriter(database).store(changed)
     return count
@@ -91,10 +96,5 @@ package struct HeirRepository {
     retired.asset.fingerprint = 0
     retired.asset.soundprint = 0
     return retired
-  }
-
-  private func onlySong(of asset: AssetID) throws -> Song? {
-    let songs = try database.songs.songs(of: asset)
-    return songs.count == 1 && songs[0].isInLibrary ? songs[0] : nil
   }
 }

@@ -18,6 +18,7 @@ enum SongFields {
     Column(field: .track, name: "track"),
     Column(field: .disc, name: "disc"),
     Column(field: .genre, name: "genre"),
+    Column(field: .rating, name: "rating"),
     Column(field: .titleSort, name: "title_sort"),
   ]
 
@@ -25,7 +26,7 @@ enum SongFields {
   static let others: [Field] = Field.all.filter { column(of: $0) == nil }
 
   /// Stands between several values in one column. No tag holds a control character.
-  private static let separator: Character = "\u{1F}"
+  private static let separator: Unicode.Scalar = "\u{1F}"
 
   static func column(of field: Field) -> StaticString? {
     columns.first { $0.field == field }?.name
@@ -33,8 +34,12 @@ enum SongFields {
 
   /// What a field's column holds. SQLite turns the digits of a number into the number.
   static func cell(of field: Field, in tags: Tags) -> String? {
-    guard field.isSeveral else { return tags.value(of: field) }
+    guard field.isSeveral, tags.hasSeveralValues(of: field) else { return tags.value(of: field) }
     return tags.values(of: field).joined(separator: String(separator)).nonEmpty
+  }
+
+  static func guessedCell(of tags: Tags) -> String? {
+    tags.guessed.isEmpty ? nil : tags.guessed.map(\.name).sorted().joined(separator: " ")
   }
 
   /// The fields that have columns.
@@ -42,11 +47,14 @@ enum SongFields {
     var tags = Tags()
     for column in columns {
       guard let cell: String = row[column.name] else { continue }
-      if column.field.isSeveral {
-        tags.set(cell.split(separator: separator).map(String.init), for: column.field)
+      if column.field.isSeveral, cell.unicodeScalars.contains(separator) {
+        tags.set(cell.split(separator: Character(separator)).map(String.init), for: column.field)
       } else {
         tags.set(cell, for: column.field)
       }
+    }
+    if let guessed: String = row["guessed"] {
+      tags.guessed = Set(guessed.split(separator: " ").compactMap { Field.stored(as: String($0)) })
     }
     return tags
   }
@@ -62,7 +70,7 @@ struct FieldValue: Sendable {
   /// The values of the fields that have no column.
   static func all(in tags: Tags) -> [FieldValue] {
     var all: [FieldValue] = []
-    for field in SongFields.others where tags.value(of: field) != nil {
+    for field in tags.fields where SongFields.others.contains(field) {
       for (position, value) in tags.values(of: field).enumerated() {
         all.append(
           FieldValue(field: field, position: position, value: value, words: words(of: value)))

@@ -4,18 +4,21 @@ import SegueCore
 struct SongQuery: Sendable {
   static let byID: SongQuery = SongQuery(where: "s.id = ?")
   static let onShelf: SongQuery = SongQuery(where: "s.shelf = ?")
-  static let onAlbum: SongQuery = SongQuery(where: "s.album_id = ?")
-  static let ofAsset: SongQuery = SongQuery(where: "s.asset_id = ? ORDER BY s.span_start")
+  /// By album and shelf.
+  static let onAlbumButNotShelf: SongQuery = SongQuery(where: "s.album_id = ? AND +s.shelf != ?")
+  static let ofAsset: SongQuery = SongQuery(
+    where: "s.asset_id = ? AND \(SongSQL.isCurrent) ORDER BY s.span_start")
+  static let everOfAsset: SongQuery = SongQuery(where: "s.asset_id = ? ORDER BY s.span_start")
 
   /// Where two assets have had one location, the songs of the one that is there now come first.
   static let atLocation: SongQuery = SongQuery(
     where: """
-      location = ?
+      location = ? AND \(SongSQL.isCurrent)
       ORDER BY missing, s.membership = \(Song.Membership.outside.rawValue), s.asset_id, s.span_start
       """)
 
   static let missingBySoundprint: SongQuery = SongQuery(
-    where: "missing AND soundprint = ? LIMIT 200")
+    where: "missing AND soundprint = ? AND \(SongSQL.isCurrent) LIMIT 200")
   /// By the order of their title, and their least and greatest length.
   static let missingByTitle: SongQuery = SongQuery(
     where: "\(SongSQL.isInLibrary) AND title_order = ? AND duration BETWEEN ? AND ? AND +missing")
@@ -27,12 +30,13 @@ struct SongQuery: Sendable {
     sql = """
       SELECT s.id, span_start, span_end, membership, duration, \(fields),
         track_gain, track_peak, album_gain, album_peak, album_id, a.artist AS whose_album,
-        added, favourite, plays, played, bookmark,
+        guessed, added, favourite, plays, played, bookmark, speed,
         asset_id, location, source_id, missing, modified, fingerprint, soundprint, reader,
         codec, bit_rate, sample_rate, channels,
         \(SongSQL.isOffline) AS offline,
         \(SongSQL.hasOfflineCopy) AS has_copy,
-        EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id) AS has_other_fields
+        EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id) AS has_other_fields,
+        EXISTS (SELECT 1 FROM chapters WHERE song_id = s.id) AS has_chapters
       FROM songs s
         JOIN assets ON assets.id = s.asset_id
         LEFT JOIN albums a ON a.id = s.album_id
@@ -44,8 +48,14 @@ struct SongQuery: Sendable {
     try database.rows(sql, with: values) { row in
       var song = Song(row)
       if row["has_other_fields"] { try Self.addOtherFields(to: &song, in: database) }
+      if row["has_chapters"] { song.chapters = try Self.chapters(of: song.id, in: database) }
       return song
     }
+  }
+
+  private static func chapters(of song: SongID, in database: Database) throws -> [Chapter] {
+    let sql = "SELECT start, title FROM chapters WHERE song_id = ? ORDER BY position"
+    return try database.rows(sql, song) { Chapter(start: $0["start"], title: $0["title"]) }
   }
 
   private static func addOtherFields(to song: inout Song, in database: Database) throws {
@@ -73,6 +83,7 @@ extension Song {
     added = row["added"]
     lastPlayed = row["played"]
     bookmark = row["bookmark"]
+    speed = row["speed"]
   }
 }
 

@@ -57,10 +57,29 @@ extension SongRepository {
     return try database.column(sql, Subtree(path), membership.rawValue)
   }
 
+  /// The library's songs at or below a path, as they are to be played.
+  package func idsInPlayingOrder(below path: FilePath) throws -> [SongID] {
+    let sql = """
+      SELECT s.id, location, span_start, album, album_id, codec, disc, track FROM \(SongSQL.byAsset)
+      WHERE \(Subtree.holds("location")) AND \(SongSQL.isInLibraryUnindexed)
+      """
+    let items = try database.rows(sql, Subtree(path)) { row in
+      var item = PlayingOrder.Item(id: row["id"], path: row["location"])
+      item.start = row["span_start"]
+      item.album = row["album"]
+      item.albumID = row["album_id"]
+      item.codec = row["codec"]
+      item.disc = row["disc"]
+      item.track = row["track"]
+      return item
+    }
+    return PlayingOrder.sorted(items)
+  }
+
   package func outsideLibrary() throws -> [SongID] {
-    try database.column(
-      "SELECT id FROM songs WHERE membership IN (?, ?)",
-      Song.Membership.outside.rawValue, Song.Membership.removed.rawValue)
+    let memberships = [Song.Membership.outside, .removed, .superseded].map(\.rawValue)
+    return try database.column(
+      "SELECT id FROM songs WHERE membership IN (?, ?, ?)", with: memberships)
   }
 }
 
@@ -73,16 +92,15 @@ extension SongRepository {
   package func register(_ files: [SongFile]) throws -> [SongID] {
     var songs: [Song] = []
     let lastReadings = Dictionary(zip(files.map(\.path), files.indices)) { _, later in later }
-    for (index, file) in files.enumerated() where lastReadings[file.path] == index {
+    let roots = try database.sources.all().map(\.path)
+    for (index, var file) in files.enumerated() where lastReadings[file.path] == index {
+      file.guessMissingTags(below: roots.first { $0.contains(file.path) })
       let here = try self.songs(at: .file(file.path))
       let known = try keepOrMarkMissing(here, replacedBy: file)
-      if known.isEmpty { songs.append(Song(file)) }
-      for var song in known {
-        song.update(from: file, edits: try database.tagEdits.edits(of: song.id))
-        songs.append(song)
-      }
+      songs += try known.isEmpty ? Song.all(in: file) : database.divisions.update(known, from: file)
     }
-    return try SongWriter(database).store(songs)
+    let ids = try SongWriter(database).store(songs)
+    return zip(ids, songs).filter { $1.membership != .superseded }.map(\.0)
   }
 
   /// Gives the songs if the file is still they. If it is another song, they are marked as missing.
@@ -131,7 +149,7 @@ extension SongRepository {
     for batch in memberships.sorted(by: { $0.key < $1.key }).chunks(of: Self.batchSize) {
       var songs: [Song] = []
       for (id, membership) in batch {
-        guard var song = try song(id) else { continue }
+        guard var song = try song(id), song.membership != .superseded else { continue }
         before[id] = song.membership
         song.membership = membership
         songs.append(song)
@@ -164,7 +182,12 @@ extension SongRepository {
   }
 
   package func setBookmark(_ position: Double?, of id: SongID) throws {
-    try database.run("UPDATE songs SET bookmark = ? WHERE id = ?", position, id)
+    let sql = """
+      UPDATE songs SET bookmark = ?,
+        bookmarked = (SELECT coalesce(max(bookmarked), 0) + 1 FROM songs WHERE bookmarked NOT NULL)
+      WHERE id = ?
+      """
+    try database.run(sql, position, id)
   }
 
   /// Notes a length learned by playing, as that of a URL is.

@@ -8,6 +8,11 @@ enum SongSQL {
   /// keeps SQLite from using it.
   static let isInLibraryUnindexed: String = "+" + isInLibrary
 
+  /// Whether its file is still divided so.
+  static let isCurrent: String = "+s.membership != \(Song.Membership.superseded.rawValue)"
+
+  static let withAlbums: String = "songs s LEFT JOIN albums a ON a.id = s.album_id"
+
   static let hasOfflineCopy: String =
     "EXISTS (SELECT 1 FROM copies WHERE song_id = s.id AND version IS NOT NULL)"
 
@@ -21,6 +26,9 @@ enum SongSQL {
 
   static let isReachable: String =
     "EXISTS (SELECT 1 FROM assets WHERE assets.id = s.asset_id AND NOT missing AND NOT \(isOffline))"
+
+  /// Whether its file was there when last looked for, though its drive may be away.
+  static let isPresent: String = "(SELECT NOT missing FROM assets WHERE assets.id = s.asset_id)"
 
   static let isAvailable: String = "(\(isReachable) OR \(hasOfflineCopy))"
 

@@ -8,6 +8,7 @@ package struct TagPatch: Equatable, Sendable {
     var values: [String]
     /// What is laid over the file's tag whenever it is read. Nil lets the file speak.
     var edit: String?
+    var isGuessed: Bool = false
   }
 
   package var song: SongID
@@ -21,9 +22,7 @@ package struct TagPatch: Equatable, Sendable {
     for (field, text) in edits {
       fields.append(
         FieldPatch(field: field, values: edited.values(of: field), edit: isInFile ? nil : text))
-      if let sortField = field.sortField {
-        fields.append(FieldPatch(field: sortField, values: [], edit: nil))
-      }
+      fields += field.dependents.map { FieldPatch(field: $0, values: [], edit: nil) }
     }
   }
 
@@ -62,6 +61,8 @@ package struct TagEditRepository {
         inverses.append(try inverse(of: patch, on: song))
         for new in patch.fields {
           song.tags.set(new.values, for: new.field)
+          song.tags.guessed.remove(new.field)
+          if new.isGuessed { song.tags.guessed.insert(new.field) }
           try setEdit(new.edit, of: new.field, for: song.id)
         }
         songs.append(song)
@@ -75,7 +76,11 @@ package struct TagEditRepository {
   package func inverse(of patch: TagPatch, on song: Song) throws -> TagPatch {
     let edits = try edits(of: song.id)
     let fields = patch.fields.map(\.field).map { field in
-      TagPatch.FieldPatch(field: field, values: song.tags.values(of: field), edit: edits[field])
+      TagPatch.FieldPatch(
+        field: field,
+        values: song.tags.values(of: field),
+        edit: edits[field],
+        isGuessed: song.tags.guessed.contains(field))
     }
     return TagPatch(song: song.id, fields: fields)
   }

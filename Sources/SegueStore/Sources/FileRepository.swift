@@ -1,6 +1,7 @@
 import SegueCore
 
-/// The path index: the folders and audio files that scans have seen, imported or not.
+/// The path index: the folders, audio files, cue sheets and playlists that scans have seen, imported
+/// or not.
 package struct FileRepository {
   /// A file as the path index has it.
   package struct IndexedFile: Sendable {
@@ -8,31 +9,38 @@ package struct FileRepository {
     /// As when this version of the reader read it. Nil if it has not.
     package let stamp: FileStamp?
     package let isSkipped: Bool
+    package let isAudio: Bool
   }
 
   /// Files of one folder that the index lacks.
   package struct Addition {
     let folder: FolderID
     let path: FilePath
-    let names: [FilePath]
+    let files: [(name: FilePath, isAudio: Bool)]
 
-    package init(folder: FolderID, path: FilePath, names: [FilePath]) {
+    package init(folder: FolderID, path: FilePath, files: [(name: FilePath, isAudio: Bool)]) {
       self.folder = folder
       self.path = path
-      self.names = names
+      self.files = files
     }
   }
 
   private struct NewFile {
     let folder: FolderID
     let name: FilePath
+    let isAudio: Bool
   }
 
   /// Files, as `f`, with their folders, as `d`.
   static let located: String = "files f JOIN folders d ON d.id = f.folder_id"
 
   private static let table: Table<NewFile> = Table(
-    "files", columns: [.init("folder_id") { $0.folder }, .init("name") { $0.name }])
+    "files",
+    columns: [
+      .init("folder_id") { $0.folder },
+      .init("name") { $0.name },
+      .init("is_audio") { $0.isAudio },
+    ])
 
   let database: Database
 }
@@ -59,18 +67,33 @@ extension FileRepository {
     var files: [FilePath: IndexedFile] = [:]
     let sql = """
       SELECT id, name, size, modified, size IS NOT NULL AND reader = ? AS is_read,
-        reason IS NOT NULL AS is_skipped
+        reason IS NOT NULL AS is_skipped, is_audio
       FROM files WHERE folder_id = ?
       """
     try database.forEachRow(sql, ReaderVersion.current, folder) { row in
       let stamp = row["is_read"] ? FileStamp(size: row["size"], modified: row["modified"]) : nil
-      files[row["name"]] = IndexedFile(id: row["id"], stamp: stamp, isSkipped: row["is_skipped"])
+      files[row["name"]] = IndexedFile(
+        id: row["id"], stamp: stamp, isSkipped: row["is_skipped"], isAudio: row["is_audio"])
     }
     return files
   }
 
+  /// How many audio files it has.
   package func count(in source: SourceID) throws -> Int {
-    try database.number("SELECT count(*) FROM \(Self.located) WHERE source_id = ?", source)
+    try database.number(
+      "SELECT count(*) FROM \(Self.located) WHERE source_id = ? AND is_audio", source)
+  }
+
+  /// Whether an earlier Segue, which learned less from them, has read any of its files.
+  package func hasOutdatedReadings(in source: SourceID) throws -> Bool {
+    try database.exists(
+      "SELECT 1 FROM \(Self.located) WHERE source_id = ? AND size NOT NULL AND reader != ?",
+      source, ReaderVersion.current)
+  }
+
+  func isListed(_ path: FilePath) throws -> Bool {
+    try database.exists(
+      "SELECT 1 FROM \(Self.located) WHERE d.path = ? AND name = ?", path.parent, path.name)
   }
 
   func skippedCount(in source: SourceID) throws -> Int {
@@ -91,7 +114,7 @@ extension FileRepository {
   /// Gives the new entries, folder by folder.
   package func addFiles(_ additions: [Addition]) throws -> [[IndexedFile]] {
     let files = additions.flatMap { addition in
-      addition.names.map { NewFile(folder: addition.folder, name: $0) }
+      addition.files.map { NewFile(folder: addition.folder, name: $0.name, isAudio: $0.isAudio) }
     }
     try Self.table.insert(files, into: database)
 
@@ -99,11 +122,11 @@ extension FileRepository {
     var number = database.lastID - files.count
     return try additions.map { addition in
       let folder = Text(FoldedText(addition.path.text).indexed)
-      return try addition.names.map { name in
+      return try addition.files.map { name, isAudio in
         number += 1
         let id = FileID(rawValue: number)
         try index(id, named: name, in: folder)
-        return IndexedFile(id: id, stamp: nil, isSkipped: false)
+        return IndexedFile(id: id, stamp: nil, isSkipped: false, isAudio: isAudio)
       }
     }
   }
@@ -118,12 +141,18 @@ extension FileRepository {
 
   /// Notes how reading a file went. A nil stamp has the next scan read it again. False if the file
   /// has left the index meanwhile.
-  func noteReading(of id: FileID, stamp: FileStamp?, skippedFor reason: String?) throws -> Bool {
-    let sql = "UPDATE files SET size = ?, modified = ?, reader = ?, reason = ? WHERE id = ?"
+  @discardableResult
+  package func noteReading(
+    of id: FileID, stamp: FileStamp?, isAudio: Bool, skippedFor reason: String?
+  ) throws -> Bool {
+    let sql = """
+      UPDATE files SET size = ?, modified = ?, reader = ?, is_audio = ?, reason = ? WHERE id = ?
+      """
     try database.run(sql) { parameters in
       parameters.add(stamp?.size)
       parameters.add(stamp?.modified)
       parameters.add(ReaderVersion.current)
+      parameters.add(isAudio)
       parameters.add(reason)
       parameters.add(id)
     }

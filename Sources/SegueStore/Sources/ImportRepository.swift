@@ -3,10 +3,12 @@ import SegueCore
 /// One file as a scan read it.
 package struct FileReading: Sendable {
   enum Content {
-    /// The draft is the song as it would be if it were new.
-    case read(SongFile, draft: SongDraft, kinship: SongIdentity.Kinship?)
+    /// The drafts are its songs as they would be if it were new.
+    case read(SongFile, drafts: [SongDraft], kinship: SongIdentity.Kinship?)
     /// One that is merely out of reach just now is not known to have gone.
     case skipped(reason: String, isOutOfReach: Bool)
+    /// A cue sheet or a video, which is no song and is in order.
+    case passedOver
   }
 
   let id: FileID
@@ -15,11 +17,18 @@ package struct FileReading: Sendable {
   let stamp: FileStamp?
   let content: Content
 
-  package init(id: FileID, file: SongFile, kinship: SongIdentity.Kinship?) {
+  package init(id: FileID, file: SongFile, stamp: FileStamp?, kinship: SongIdentity.Kinship?) {
     self.id = id
     path = file.path
-    stamp = file.stamp
-    content = .read(file, draft: SongDraft(Song(file)), kinship: kinship)
+    self.stamp = stamp
+    content = .read(file, drafts: Song.all(in: file).map { SongDraft($0) }, kinship: kinship)
+  }
+
+  package init(id: FileID, passingOver path: FilePath, stamp: FileStamp?) {
+    self.id = id
+    self.path = path
+    self.stamp = stamp
+    content = .passedOver
   }
 
   package init(id: FileID, path: FilePath, stamp: FileStamp?, failure: Failure) {
@@ -74,24 +83,32 @@ private struct ImportBatch {
   mutating func add(_ reading: FileReading, mayBeKnown: Bool) throws {
     let files = database.files
     switch reading.content {
+    case .passedOver:
+      try files.noteReading(of: reading.id, stamp: reading.stamp, isAudio: false, skippedFor: nil)
+
     case .skipped(let reason, let isOutOfReach):
-      guard try files.noteReading(of: reading.id, stamp: reading.stamp, skippedFor: reason) else {
-        return
-      }
+      let isStillListed = try files.noteReading(
+        of: reading.id, stamp: reading.stamp, isAudio: !reading.path.isCueSheet, skippedFor: reason)
+      guard isStillListed else { return }
       counts.skipped += 1
       if mayBeKnown, !isOutOfReach { try markMissing(unclaimedSongs(at: reading.path)) }
 
-    case .read(let file, let draft, let kinship):
+    case .read(let file, let new, let kinship):
       let here = try mayBeKnown ? unclaimedSongs(at: reading.path) : []
       // A second name is looked at again at each scan, in case the first goes away.
       let isSecondName = kinship == .link && !here.contains(where: \.isInLibrary)
       let stamp = isSecondName ? nil : reading.stamp
-      let isStillListed = try files.noteReading(of: reading.id, stamp: stamp, skippedFor: nil)
+      let isStillListed = try files.noteReading(
+        of: reading.id, stamp: stamp, isAudio: true, skippedFor: file.sheetProblem)
       guard isStillListed, !isSecondName else { return }
+      if file.sheetProblem != nil { counts.skipped += 1 }
 
-      let known = try knownSongs(of: file, draft: draft, here: here, kinship: kinship)
-      if known.isEmpty { admit(draft) }
-      for song in known { try refresh(song, from: file) }
+      let known = try knownSongs(of: file, draft: new[0], here: here, kinship: kinship)
+      if known.isEmpty {
+        for draft in new { admit(draft) }
+      } else {
+        try refresh(known, from: file)
+      }
     }
   }
 
@@ -135,7 +152,9 @@ private struct ImportBatch {
   /// Deals with the songs at a path that a known file has been moved to.
   private mutating func makeWay(_ here: [Song], for moved: [Song]) throws {
     guard let former = here.first, let song = moved.first else { return }
-    guard SongIdentity.isUnfinishedCopy(former, of: song) else { return try markMissing(here) }
+    guard here.count == 1, SongIdentity.isUnfinishedCopy(former, of: song) else {
+      return try markMissing(here)
+    }
     drafts.append(SongDraft(try database.heirs.merge(former, into: song.id)))
   }
 
@@ -143,20 +162,22 @@ private struct ImportBatch {
     !claimed.contains(song.asset.id)
   }
 
-  private mutating func refresh(_ old: Song, from file: SongFile) throws {
-    claimed.insert(old.asset.id)
-    if old.asset.isOffline { try database.files.forgetReading(at: old.location) }
-    var song = old
-    song.update(from: file, edits: try database.tagEdits.edits(of: old.id))
-    if old.isInLibrary {
-      let isSameFile = song.asset.fingerprint == old.asset.fingerprint
-      if isSameFile, song.location == old.location, song.tags == old.tags {
-        counts.unchanged += 1
-      } else {
-        counts.updated += 1
+  private mutating func refresh(_ known: [Song], from file: SongFile) throws {
+    let asset = known[0].asset
+    claimed.insert(asset.id)
+    if asset.isOffline { try database.files.forgetReading(at: asset.location) }
+    let isSameFile = file.fingerprint == asset.fingerprint && asset.location == .file(file.path)
+    for song in try database.divisions.update(known, from: file) {
+      if song.isInLibrary {
+        let old = known.first { $0.id == song.id }
+        if isSameFile, song.tags == old?.tags, song.span == old?.span {
+          counts.unchanged += 1
+        } else {
+          counts.updated += 1
+        }
       }
+      admit(SongDraft(song))
     }
-    admit(SongDraft(song))
   }
 
   /// Puts a song into this source, and into the library unless the listener has removed it.

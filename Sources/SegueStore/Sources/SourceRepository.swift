@@ -140,8 +140,8 @@ extension SourceRepository {
   /// Takes a source and its songs out of the library. Playlists and the queue keep the songs.
   package func remove(_ source: Source) throws -> RemovedSource {
     let songs: [SongID] = try database.column(
-      "SELECT s.id FROM \(SongSQL.byAsset) WHERE source_id = ? AND +membership != ?",
-      source.id, Song.Membership.outside.rawValue)
+      "SELECT s.id FROM \(SongSQL.byAsset) WHERE source_id = ? AND +membership IN (?, ?)",
+      source.id, Song.Membership.library.rawValue, Song.Membership.removed.rawValue)
     let removed = RemovedSource(
       source: source,
       chosen: try chosen(in: source).sorted(),
@@ -150,6 +150,7 @@ extension SourceRepository {
       try database.run("DELETE FROM \(table) WHERE \(Subtree.holds("path"))", Subtree(source.path))
     }
     try delete(source.id)
+    try database.playlists.deleteThoseOfUnlistedFiles(below: source.path)
     return removed
   }
 
@@ -185,7 +186,8 @@ extension SourceRepository {
     try database.files.removeAll(of: source.id)
     // SQL counts from 1.
     let startOfRest = source.path.bytes.count + 1
-    for (table, column) in [("assets", "location"), ("chosen", "path"), ("volumes", "path")] {
+    let columns = ["assets": "location", "chosen": "path", "volumes": "path", "playlists": "file"]
+    for (table, column) in columns {
       let sql = """
         UPDATE OR REPLACE \(table) SET \(column) = CAST(? || substr(\(column), ?) AS BLOB)
         WHERE \(Subtree.holds(column))

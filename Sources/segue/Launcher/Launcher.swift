@@ -218,7 +218,7 @@ extension Command {
 extension PlaybackCommand {
   fileprivate var startsPlayer: Bool {
     switch self {
-    case .resume, .toggle, .next, .previous, .seek: true
+    case .resume, .toggle, .next, .previous, .seek, .chapter: true
     case .pause, .stop, .step, .sleep, .sleepAfterSong, .shuffle, .repeatMode: false
     case .volume, .mute, .speed, .equalizer, .gain, .crossfade, .device: false
     }

@@ -89,6 +89,8 @@ struct ScreenEffects: Sendable {
       fetchCover(of: song)
     case .fetchLyrics(let song):
       fetchLyrics(of: song)
+    case .fetchFileTags(let song):
+      fetchFileTags(of: song)
 
     // Not answered.
     case .prepareSearch:
@@ -131,6 +133,13 @@ struct ScreenEffects: Sendable {
       } catch {
         inbox.post(.message("No lyrics. \(error)", isError: true))
       }
+    }
+  }
+
+  private func fetchFileTags(of song: Song) {
+    services.artwork.send("tags", after: 0) { artwork in
+      let tags = Result { try artwork.fileTags(of: song) }
+      inbox.post(.fileTags(song: song.id, tags.mapError(Failure.init)))
     }
   }
 

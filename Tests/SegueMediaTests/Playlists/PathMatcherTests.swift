@@ -12,8 +12,8 @@ struct PathMatcherTests {
 
   private func match(_ entry: String, in playlist: String) throws -> PathMatcher.Match {
     let location = Location(typed: playlist, in: "/")
-    var matcher = PathMatcher(playlist: location, home: "/away") { Self.library }
-    return try matcher.match(PlaylistFile.parse(Array(entry.utf8))[0])
+    var matcher = PathMatcher(home: "/away") { Self.library }
+    return try matcher.match(PlaylistFile.parse(Array(entry.utf8))[0], of: location)
   }
 
   @Test(arguments: ["sub/a b.mp3", "sub\\a b.mp3", "sub/a%20b.mp3", "./sub/../sub/a b.mp3"])

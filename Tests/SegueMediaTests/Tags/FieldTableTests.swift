@@ -14,7 +14,13 @@ struct FieldTableTests {
       case .text: tags.set(["Свет \(field.name)", "Other \(field.name)"], for: field)
       case .number: tags.set(String(1990 + field.index), for: field)
       case .flag: tags.set(Field.flagValue, for: field)
+      case .stars: tags.set("3.5", for: field)
       }
+    }
+    // A list of names counts only if it has one that its field shows.
+    for field in Field.all {
+      guard let namesField = field.namesField else { continue }
+      tags.set([tags.values(of: field)[0], "Guest"], for: namesField)
     }
     return tags
   }()
@@ -28,7 +34,7 @@ struct FieldTableTests {
     #expect(try readSong(at: song).tags == wanted)
 
     try writeEveryField(to: song) { _ in "" }
-    #expect(try readSong(at: song).tags == Tags(title: "Untitled"))
+    #expect(try readSong(at: song).tags.fields == [.title])
   }
 
   @Test(arguments: [ID3v2Version.two, .three, .four])

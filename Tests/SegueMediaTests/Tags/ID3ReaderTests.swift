@@ -43,11 +43,27 @@ struct ID3ReaderTests {
   ) throws -> [SampleFrame] {
     var frames: [SampleFrame] = []
     for field in Field.all where Bool.random(using: &random) {
-      let text = try #require(texts(for: field).randomElement(using: &random))
-      let body = try #require(try bodies(of: text, in: version).randomElement(using: &random))
-      frames.append((id: version.frameID(of: field), body: body))
+      frames.append(try randomFrame(of: field, in: version, using: &random))
     }
     return frames
+  }
+
+  private func randomFrame(
+    of field: Field, in version: ID3v2Version, using random: inout SeededRandom
+  ) throws -> SampleFrame {
+    let idAndDescription = version.frameID(of: field).split(separator: ":").map(String.init)
+    let id = idAndDescription[0]
+    if field == .rating {
+      return (
+        id: id, body: Array("me@example.org\0".utf8) + [UInt8.random(in: 0...255, using: &random)]
+      )
+    }
+    let description = field == .comment ? [""] : idAndDescription.dropFirst()
+    let text = try #require(texts(for: field).randomElement(using: &random))
+    let bodies = try bodies(of: description + [text], in: version)
+    var body = try #require(bodies.randomElement(using: &random))
+    if field == .comment { body.insert(contentsOf: "eng".utf8, at: 1) }
+    return (id: id, body: body)
   }
 
   private func texts(for field: Field) -> [String] {
@@ -59,9 +75,11 @@ struct ID3ReaderTests {
     }
   }
 
-  /// The text in each encoding that can hold it. A body's first byte names its encoding.
-  private func bodies(of text: String, in version: ID3v2Version) throws -> [[UInt8]] {
-    var bodies: [[UInt8]] = [[1] + (try encoded("\u{FEFF}" + text, as: "UTF-16LE"))]
+  /// The texts in each encoding that can hold them. A body's first byte names its encoding.
+  private func bodies(of texts: [String], in version: ID3v2Version) throws -> [[UInt8]] {
+    let text = texts.joined(separator: "\0")
+    let marked = texts.map { "\u{FEFF}" + $0 }.joined(separator: "\0")
+    var bodies: [[UInt8]] = [[1] + (try encoded(marked, as: "UTF-16LE"))]
     if text.unicodeScalars.allSatisfy({ $0.value <= UInt8.max }) {
       bodies.append([0] + (try encoded(text, as: "ISO-8859-1")))
     }

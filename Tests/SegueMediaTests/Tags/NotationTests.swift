@@ -28,7 +28,7 @@ struct NotationTests {
     #expect(try understood(["ORIGINALDATE": "1968"]).year == 1968)
   }
 
-  @Test(arguments: [("3", 3), ("03/12", 3), ("/12", nil), ("0", nil), ("1234567", nil)])
+  @Test(arguments: [("3", 3), ("03/12", 3), ("/12", nil), ("0", 0), ("1234567", nil)])
   func aPositionGivesItsNumber(position: String, track: Int?) throws {
     #expect(try understood(["Track": position]).track == track)
   }

@@ -9,7 +9,13 @@ struct PaperLibrary: SongLookup {
   static let failure: Failure = Failure("The library is broken", kind: .storage)
 
   var all: [SongID: Song] = [:]
+  var tracksByDisc: [SongID: [SongID]] = [:]
   var isBroken: Bool = false
+
+  func tracksOfSupersededDiscs() throws -> [SongID: [SongID]] {
+    if isBroken { throw Self.failure }
+    return tracksByDisc
+  }
 
   func songs(_ ids: Set<SongID>) throws -> [SongID: Song] {
     if isBroken { throw Self.failure }
@@ -48,6 +54,7 @@ final class PaperPlayer {
     for id in Self.songIDs {
       var song = Song(
         id: id, location: .file(FilePath("/m/\(id).mp3")), tags: Tags(title: "Song \(id)"))
+      song.asset.id = AssetID(rawValue: id.rawValue)
       song.audio.duration = 100
       library.all[id] = song
     }

@@ -26,6 +26,8 @@ extension Keymap {
     "space": "toggle",
     ">": "next",
     "<": "previous",
+    "}": "chapter next",
+    "{": "chapter previous",
     "f": "seek +5",
     "b": "seek -5",
     "F": "seek +60",
@@ -76,12 +78,14 @@ extension Keymap {
     "tab": "next-section",
     "shift-tab": "previous-section",
     "N": "new",
+    "R": "stars",
     "t": "sort",
     "w": "save",
   ]
 
   private static let onNowPlaying: Table = [
     "c": "queue clear",
+    "R": "stars",
     "w": "save",
     "L": "show-lyrics",
     "Z": "show-spectrum",

@@ -6,17 +6,19 @@ enum LibraryRows {
     Row("list", listUsage, "Print one line for each item", list),
     Row("search", "QUERY [--limit N]", "Find songs, best first; 50 by default", search),
     Row("edit", editUsage, "Edit tags in the library; with --write, in the files too", edit),
-    Row("favourite add", "PATH…", "Mark songs as favourites", addFavourites),
-    Row("favourite remove", "PATH…", "Unmark favourites", removeFavourites),
-    Row("remove", "PATH…", "Remove songs from the library; files stay", remove),
-    Row("offline add", "PATH…", "Keep offline copies", keepOffline),
-    Row("offline remove", "PATH…", "Drop offline copies", dropOffline),
+    Row("rate", rateUsage, "Give songs, or the playing one, 0 to 5 stars, in halves", rate),
+    Row("favourite add", "[SONGS]", "Mark songs, or the playing one, as favourites", addFavourites),
+    Row("favourite remove", "[SONGS]", "Unmark favourites", removeFavourites),
+    Row("remove", "SONGS", "Remove songs from the library; files stay", remove),
+    Row("offline add", "SONGS", "Keep offline copies", keepOffline),
+    Row("offline remove", "SONGS", "Drop offline copies", dropOffline),
     Row("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
     Row("lyrics", "PATH", "Print a song's lyrics", lyrics),
     Row("snapshot", snapshotUsage, "Save a video's frame or a song's cover", snapshot),
   ]
 
-  private static let editUsage: String = "PATH… --set FIELD=VALUE… [--write]"
+  private static let editUsage: String = "SONGS --set FIELD=VALUE… [--write]"
+  private static let rateUsage: String = "STARS [SONGS] [--write]"
   private static let snapshotUsage: String = "PATH FILE.png [--at TIME]"
   private static let listUsage: String =
     ReportCommand.Subject.allCases.map(\.rawValue).joined(separator: "|")
@@ -54,8 +56,9 @@ enum LibraryRows {
   private static func takeAssignments(from arguments: inout Arguments) -> [String] {
     var assignments = arguments.values("set")
     guard !assignments.isEmpty else { return [] }
-    // The first word is a path, whatever it looks like.
-    while let last = arguments.words.dropFirst().last, isAssignment(last.text) {
+    // Unless an option names the songs, the first word is a path, whatever it looks like.
+    let pathCount = arguments.namesSongsByOption ? 0 : 1
+    while let last = arguments.words.dropFirst(pathCount).last, isAssignment(last.text) {
       assignments.append(arguments.words.removeLast().text)
     }
     return assignments
@@ -66,12 +69,17 @@ enum LibraryRows {
     return Field.editable(named: name) != nil
   }
 
+  private static func rate(_ arguments: inout Arguments) throws -> Command {
+    let stars = try Stars(typed: arguments.word("The number of stars"))
+    return .song(.rate(try arguments.selectionOrPlaying(), stars, write: arguments.flag("write")))
+  }
+
   private static func addFavourites(_ arguments: inout Arguments) throws -> Command {
-    .song(.favourite(try arguments.selection(), true))
+    .song(.favourite(try arguments.selectionOrPlaying(), true))
   }
 
   private static func removeFavourites(_ arguments: inout Arguments) throws -> Command {
-    .song(.favourite(try arguments.selection(), false))
+    .song(.favourite(try arguments.selectionOrPlaying(), false))
   }
 
   private static func remove(_ arguments: inout Arguments) throws -> Command {

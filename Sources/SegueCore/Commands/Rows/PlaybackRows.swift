@@ -10,6 +10,7 @@ enum PlaybackRows {
     Row("next", "Play the next song", .playback(.next)),
     Row("previous", "Restart, or go back a song", .playback(.previous)),
     Row("seek", "90|1:30|+5|-5", "Move within the song", seek),
+    Row("chapter", "next|previous|N", "Go to a chapter of the song", chapter),
     Row("volume", "80|+5|-5", "Set the volume, from 0 to 100", volume),
     Row("mute", "[on|off]", "Mute or unmute", mute),
     Row("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch", speed),
@@ -23,7 +24,7 @@ enum PlaybackRows {
     Row("status", "[--follow] [--format TEMPLATE]", "Show what is playing", status),
   ]
 
-  private static let playUsage: String = "[PATH|URL…] [--wait] [--cache stream|download|off]"
+  private static let playUsage: String = "[SONGS] [--wait] [--cache stream|download|off]"
   private static let gainUsage: String = GainMode.allCases.map(\.rawValue).joined(separator: "|")
   private static let equalizerUsage: String =
     Equalizer.presets.map(\.name).joined(separator: "|") + "|GAIN…"
@@ -33,7 +34,7 @@ enum PlaybackRows {
 
   private static func play(_ arguments: inout Arguments) throws -> Command {
     let waits = arguments.flag("wait")
-    if arguments.words.isEmpty { return .playback(.resume(wait: waits)) }
+    guard arguments.namesSongs else { return .playback(.resume(wait: waits)) }
     return .queue(.play(try arguments.selection(), wait: waits))
   }
 
@@ -41,6 +42,20 @@ enum PlaybackRows {
     let time = try arguments.adjustment(
       "The time", in: 0...Limits.seconds, expecting: "like 90, 1:30, +5 or -5")
     return .playback(.seek(time))
+  }
+
+  private static func chapter(_ arguments: inout Arguments) throws -> Command {
+    switch try arguments.word("The chapter").lowercased() {
+    case "next":
+      return .playback(.chapter(.next))
+    case "previous":
+      return .playback(.chapter(.previous))
+    case let word:
+      guard let number = Int32(word), number >= 1 else {
+        throw Failure.usage("A chapter is next, previous or a number from 1 on; not \"\(word)\"")
+      }
+      return .playback(.chapter(.number(Int(number))))
+    }
   }
 
   private static func volume(_ arguments: inout Arguments) throws -> Command {

@@ -6,18 +6,18 @@ enum PlaylistRows {
     Row("playlist create", createUsage, "Make a playlist; with --search, a smart one", create),
     Row("playlist show", "NAME", "List its songs", show),
     Row("playlist play", "NAME [--wait]", "Play it", play),
-    Row("playlist add", "NAME PATH|URL…", "Add songs to it", add),
+    Row("playlist add", "NAME SONGS", "Add songs to it", add),
     Row("playlist remove", "NAME N", "Remove an entry from it", remove),
     Row("playlist move", "NAME FROM TO", "Move an entry in it", move),
     Row("playlist rename", "OLD NEW", "Rename it", rename),
     Row("playlist duplicate", "NAME [NEW]", "Copy it", duplicate),
     Row("playlist delete", "NAME", "Delete it", delete),
-    Row("playlist import", importUsage, "Read an M3U, M3U8, PLS or plain list", importFile),
+    Row("playlist import", importUsage, "Read M3U, PLS, XSPF, WPL or plain lists", importFiles),
     Row("playlist export", exportUsage, "Write M3U8, with absolute paths by default", export),
   ]
 
   private static let createUsage: String = "NAME [--search QUERY]"
-  private static let importUsage: String = "FILE [--name NAME]"
+  private static let importUsage: String = "FILE… [--name NAME]"
   private static let exportUsage: String = "NAME FILE [--relative] [--absolute]"
 
   private static func create(_ arguments: inout Arguments) throws -> Command {
@@ -65,9 +65,13 @@ enum PlaylistRows {
     .playlist(.delete([try arguments.playlist()]))
   }
 
-  private static func importFile(_ arguments: inout Arguments) throws -> Command {
-    let file = try arguments.location("The file")
-    return .playlist(.importFile(file, name: arguments.value("name")))
+  private static func importFiles(_ arguments: inout Arguments) throws -> Command {
+    let files = try arguments.locations("The file")
+    let name = arguments.value("name")
+    guard name == nil || files.count == 1 else {
+      throw Failure.usage("--name is for one file. Several playlists are named after their files")
+    }
+    return .playlist(.importFiles(files, name: name))
   }
 
   private static func export(_ arguments: inout Arguments) throws -> Command {

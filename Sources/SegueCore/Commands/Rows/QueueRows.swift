@@ -3,7 +3,7 @@ enum QueueRows {
   private typealias Row = CommandRow
 
   static let all: [CommandRow] = [
-    Row("enqueue", "PATH|URL… [--next] [--cache stream|download|off]", "Add to the queue", add),
+    Row("enqueue", "SONGS [--next] [--cache stream|download|off]", "Add to the queue", add),
     Row("queue play", "N", "Play the entry at a position", play),
     Row("queue move", "FROM TO", "Move an entry; positions count from 1", move),
     Row("queue remove", "N", "Remove an entry", remove),

@@ -3,7 +3,7 @@ enum SourceRows {
   private typealias Row = CommandRow
 
   static let all: [CommandRow] = [
-    Row("import", "PATH…", "Add folders as sources, or single files, and import them", add),
+    Row("import", "PATH…", "Add folders as sources, or files or playlists, and import them", add),
     Row("sync", "[PATH]", "Rescan every source, or one", rescan),
     Row("cancel", "Stop imports, copies and tag writes; what is done is kept", .source(.cancel)),
     Row("source move", "PATH FOLDER", "Point a source at its new place", relocate),

@@ -12,8 +12,8 @@ package enum Container: String, Sendable {
   /// The extensions that a scan looks at. Files with others are imported only when they are named.
   package static let audioExtensions: Set<String> = [
     "aac", "ac3", "aif", "aifc", "aiff", "alac", "amr", "ape", "au", "caf", "dff", "dsf", "dts",
-    "eac3", "flac", "m4a", "m4b", "mka", "mp2", "mp3", "mpc", "mpga", "oga", "ogg", "opus", "shn",
-    "spx", "tak", "tta", "w64", "wav", "wave", "weba", "wma", "wv",
+    "eac3", "flac", "m4a", "m4b", "mka", "mp2", "mp3", "mp4", "mpc", "mpga", "oga", "ogg", "opus",
+    "shn", "spx", "tak", "tta", "w64", "wav", "wave", "weba", "wma", "wv",
   ]
 
   var isOgg: Bool { [.vorbis, .opus, .oggFlac, .speex].contains(self) }

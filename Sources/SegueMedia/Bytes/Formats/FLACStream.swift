@@ -13,6 +13,7 @@ struct FLACStream {
   private static let magicSize: Int = "fLaC".utf8.count
   /// One bit that marks the last block, seven for the block's type, and 24 for its size.
   private static let blockHeaderSize: Int = 4
+  private static let cueSheetBlockType: Int = 5
   /// How much of the end is searched for frames, whatever their size is said to be.
   private static let tailSizes: ClosedRange<Int> = (1 << 15)...(1 << 20)
 
@@ -22,6 +23,7 @@ struct FLACStream {
   private let largestFrameSize: Int
   /// Where the frames lie.
   let frames: Range<Int>
+  private(set) var cueSheetBlock: Range<Int>?
 
   /// Nil if the file ends before its first frame.
   init?(_ source: any ByteSource, _ extent: Range<Int>) throws {
@@ -35,7 +37,9 @@ struct FLACStream {
     while !isLastBlock {
       let header = try source.bytes(Self.blockHeaderSize, at: offset).bigEndian
       isLastBlock = header.hasBit(31)
-      offset += Self.blockHeaderSize + header.bits(0...23)
+      let bodyStart = offset + Self.blockHeaderSize
+      offset = bodyStart + header.bits(0...23)
+      if header.bits(24...30) == Self.cueSheetBlockType { cueSheetBlock = bodyStart..<offset }
       guard offset < extent.upperBound else { return nil }
     }
     frames = offset..<extent.upperBound

@@ -7,13 +7,23 @@ struct OggPageLayout {
   /// The header's last byte counts the segments, whose sizes follow it.
   private static let headerSize: Int = 27
 
-  /// Where the header says how much sound there has been by the page's end.
-  private static let granule: Range<Int> = 6..<14
+  /// Offsets in the header.
+  private enum Header {
+    static let flags: Int = 5
+    static let granule: Int = 6
+    static let serial: Int = 14
+  }
 
   let bodyStart: Int
   let end: Int
+  let startsStream: Bool
+  /// How much sound there has been by the page's end.
+  let granule: Int
+  /// Tells its stream from the others.
+  let serial: Int
+
   /// Whether a packet of sound ends on it, which is not so of the pages that hold tags.
-  let endsSound: Bool
+  var endsSound: Bool { granule > 0 }
 
   init(in bytes: [UInt8], at start: Int) {
     let tableStart = start + Self.headerSize
@@ -21,7 +31,9 @@ struct OggPageLayout {
     let segmentSizes = bytes.part(tableStart, segmentCount)
     bodyStart = tableStart + segmentCount
     end = bodyStart + segmentSizes.reduce(0) { $0 + Int($1) }
-    endsSound = bytes.part(start + Self.granule.lowerBound, Self.granule.count).littleEndian > 0
+    startsStream = bytes.part(start + Header.flags, 1).littleEndian.hasBit(1)
+    granule = bytes.part(start + Header.granule, 8).littleEndian
+    serial = bytes.part(start + Header.serial, 4).littleEndian
   }
 
   /// The last page that starts in some bytes.

@@ -16,7 +16,8 @@ struct ASFDescription: StoredTag {
     var texts = TagBytes(bytes, of: format)
     let sizes = try Self.names.map { _ in try texts.takeLittleEndian(wordSize) }
     for (name, size) in zip(Self.names, sizes) where size > 0 {
-      let field = TagKey(attribute: name)?.editedBy
+      // Its "Rating" is for parents, and has no stars.
+      let field = Field.all.first { $0.keys.asf == name }
       entries.append(TagEntry(name: name, field: field, bytes: Array(try texts.take(size))))
     }
   }
@@ -50,6 +51,7 @@ struct ASFAttributes: StoredTag {
     case text = 0
     /// In the extended list it is four bytes wide.
     case boolean = 2
+    case doubleWord = 3
   }
 
   private let kind: Kind
@@ -85,6 +87,9 @@ struct ASFAttributes: StoredTag {
     switch field.kind {
     case .text, .number:
       return [Self.attribute(named: name, type: .text, value: values.asOneValue.asfBytes)]
+    case .stars:
+      let number = (Int(values[0]) ?? 0).littleEndianBytes(4)
+      return [Self.attribute(named: name, type: .doubleWord, value: number)]
     case .flag:
       let truth = values == [Field.flagValue] ? 1 : 0
       return [Self.attribute(named: name, type: .boolean, value: truth.littleEndianBytes(4))]

@@ -1,7 +1,7 @@
 import SegueCore
 
 /// Splits and makes the frames of one version of ID3v2. An entry is named by its frame's id, and a
-/// user-defined text frame like `TXXX:description`.
+/// user-defined text frame like `TXXX:description`, as a popularimeter is by its owner.
 struct ID3v2Frames {
   private struct Frame {
     let id: ArraySlice<UInt8>
@@ -23,10 +23,12 @@ struct ID3v2Frames {
 
   private static let longestDescription: Int = 200
   private static let unknownLanguage: [UInt8] = Array("XXX".utf8)
+  /// Windows reads no other popularimeter, and other players read any.
+  private static let ratingOwner: String = "Windows Media Player 9 Series"
 
   let version: ID3v2Version
 
-  var commentID: String { version == .two ? "COM" : "COMM" }
+  private var commentID: String { version == .two ? "COM" : "COMM" }
 
   /// Takes out the zero that unsynchronisation puts after each 0xFF.
   static func resynchronised(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
@@ -93,6 +95,10 @@ struct ID3v2Frames {
       let field = TagKey(named: description)?.editedBy
       return TagEntry(name: "\(id):\(description)", field: field, bytes: bytes(of: frame))
     }
+    if id.hasPrefix("POP"), frame.flags.last ?? 0 == 0 {
+      let owner = String(latin1: frame.body.prefix { $0 != 0 })
+      return TagEntry(name: "\(id):\(owner)", field: .rating, bytes: bytes(of: frame))
+    }
     let field =
       TagKey(frameID: letters)?.editedBy ?? Field.all.first { $0.keys.id3.related.contains(id) }
     return TagEntry(name: id, field: field, bytes: bytes(of: frame))
@@ -128,6 +134,21 @@ struct ID3v2Frames {
     let id = (nameParts[0].latin1Bytes + [0]).prefix(version.idSize)
     let flags = [UInt8].zeros(version.flagsSize)
     return bytes(of: Frame(id: id, flags: flags[...], body: body[...]))
+  }
+
+  /// A popularimeter is its owner, the rating, and perhaps a count of plays.
+  func ratingFrame(_ rating: UInt8, replacing old: [UInt8]?) -> [UInt8] {
+    var owner = Self.ratingOwner.latin1Bytes[...]
+    var plays: ArraySlice<UInt8> = []
+    // The body of a frame with format flags cannot be taken as it is.
+    if let old, old.part(2 * version.idSize, version.flagsSize).last ?? 0 == 0 {
+      let body = old.dropFirst(version.frameHeaderSize)
+      owner = body.prefix { $0 != 0 }
+      plays = body.dropFirst(owner.count + 2)
+    }
+    let id = version.frameID(of: .rating).latin1Bytes
+    let flags = [UInt8].zeros(version.flagsSize)
+    return bytes(of: Frame(id: id[...], flags: flags[...], body: owner + [0, rating] + plays))
   }
 
   private func bytes(of frame: Frame) -> [UInt8] {

@@ -47,23 +47,33 @@ struct ID3v2Tag: StoredTag {
 
   private var frames: ID3v2Frames { ID3v2Frames(version: version) }
 
-  func usualName(of field: Field) -> String? { version.frameID(of: field) }
+  func usualName(of field: Field) -> String? {
+    // Each player has its own popularimeter, and all of them have been restated.
+    let rating = field == .rating ? entries.first { $0.name.hasPrefix("POP") } : nil
+    return rating?.name ?? version.frameID(of: field)
+  }
 
   func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
     // The frames related to a date hold its day and time, which a year does not have.
-    if field.notation == .date, field.keys.id3.related.contains(name) { return [] }
+    // Those related to performers pair each with an instrument.
+    let holdsMore = field.notation == .date || field == .performer
+    if holdsMore, field.keys.id3.related.contains(name) { return [] }
+    if name.hasPrefix("POP") {
+      let old = entries.first { $0.name == name }?.bytes
+      return [frames.ratingFrame(UInt8(values[0]) ?? 0, replacing: old)]
+    }
     let texts = version == .four ? values : [values.asOneValue]
     let isASCII = name.isPlainASCII && texts.allSatisfy(\.isPlainASCII)
     return [frames.textFrame(named: name, texts: texts, asLatin1: isASCII)]
   }
 
   mutating func takeOver(_ others: [TaggedFile.Property]) {
-    for field in Field.editable {
+    // ID3v1 has a comment too.
+    for field in Field.editable + [.comment] where field != .rating {
       let stated = others.filter { $0.name == field.keys.name }
       takeOver(stated, as: version.frameID(of: field), field: field)
     }
-    // ID3v1 has one field more.
-    takeOver(others.filter { $0.name == "COMMENT" }, as: frames.commentID, field: nil)
+    set(.rating, to: RawTags(others).texts(editedBy: .rating), adding: true)
   }
 
   func rendered() throws -> [UInt8] {
@@ -84,7 +94,7 @@ struct ID3v2Tag: StoredTag {
 
   /// Text in an old code page keeps its bytes, since one file is too little to be sure which page
   /// that is.
-  private mutating func takeOver(_ others: [TaggedFile.Property], as id: String, field: Field?) {
+  private mutating func takeOver(_ others: [TaggedFile.Property], as id: String, field: Field) {
     let stated = others.filter { !$0.text.trimmed.isEmpty }
     guard let first = stated.first else { return }
     let text = stated.filter { $0.layer == first.layer }.map(\.text).asOneValue

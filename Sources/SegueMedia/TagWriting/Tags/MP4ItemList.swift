@@ -13,6 +13,11 @@ struct MP4ItemList: StoredTag {
   private static let numberedGenre: String = "gnre"
   /// iTunes ends this position, but not the disc's, with two more zeros.
   private static let paddedPosition: String = "trkn"
+  /// Such an item has its owner and its name in boxes before its values.
+  private static let freeForm: String = "----"
+  private static let freeFormOwner: String = "com.apple.iTunes"
+  /// The version and flags that those two boxes start with.
+  private static let boxPreamble: [UInt8] = .zeros(4)
 
   let format: String = "MP4 item list"
   var entries: [TagEntry] = []
@@ -21,10 +26,12 @@ struct MP4ItemList: StoredTag {
 
   init(_ bytes: [UInt8]) throws {
     var end = 0
-    for item in try MP4Box.children(in: MemorySource(bytes), range: bytes.indices) {
+    let source = MemorySource(bytes)
+    for item in try MP4Box.children(in: source, range: bytes.indices) {
       guard item.range.upperBound <= bytes.count else { throw Failure.damaged(format) }
-      let field = Self.field(named: item.type)
-      entries.append(TagEntry(name: item.type, field: field, bytes: Array(bytes[item.range])))
+      let name = try Self.name(of: item, in: source)
+      let field = TagKey(item: name)?.editedBy
+      entries.append(TagEntry(name: name, field: field, bytes: Array(bytes[item.range])))
       end = item.range.upperBound
     }
     remains = Array(bytes[end...])
@@ -34,11 +41,14 @@ struct MP4ItemList: StoredTag {
 
   func encode(_ values: [String], of field: Field, named name: String) -> [[UInt8]] {
     guard name != Self.numberedGenre else { return [] }
+    if let ownName = name.cut(at: ":")?.after { return [Self.freeFormItem(ownName, values)] }
     let body: [UInt8]
     if field.notation == .position {
       body = Self.position(values[0], isPadded: name == Self.paddedPosition)
     } else if field.kind == .flag {
       body = Self.data(values == [Field.flagValue] ? [1] : [0], type: .integer)
+    } else if field == .movementNumber {
+      body = Self.data((Int(values[0]) ?? 0).bigEndianBytes(2), type: .integer)
     } else {
       body = values.flatMap { Self.data(Array($0.utf8), type: .text) }
     }
@@ -47,8 +57,19 @@ struct MP4ItemList: StoredTag {
 
   func rendered() -> [UInt8] { entryBytes + remains }
 
-  private static func field(named name: String) -> Field? {
-    name == numberedGenre ? .genre : Field.all.first { $0.keys.mp4 == name }
+  /// As `TagKeys.mp4` has it.
+  private static func name(of item: MP4Box, in source: MemorySource) throws -> String {
+    guard item.type == freeForm, let box = try MP4Box.body(at: "name", in: source, range: item.body)
+    else { return item.type }
+    let bytes = try source.bytes(box.count, at: box.lowerBound).dropFirst(boxPreamble.count)
+    return "\(freeForm):\(String(decoding: bytes, as: UTF8.self))"
+  }
+
+  private static func freeFormItem(_ name: String, _ values: [String]) -> [UInt8] {
+    var body = MP4Box.bytes("mean", boxPreamble + freeFormOwner.utf8)
+    body += MP4Box.bytes("name", boxPreamble + name.utf8)
+    body += values.flatMap { data(Array($0.utf8), type: .text) }
+    return MP4Box.bytes(freeForm, body)
   }
 
   /// "3/12" is a zero, the number and the total, each in two bytes.

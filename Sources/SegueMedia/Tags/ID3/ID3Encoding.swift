@@ -18,6 +18,17 @@ enum ID3Encoding: UInt8 {
     }
   }
 
+  /// The text in the body of a comment frame, after its encoding, language and description. Empty
+  /// if it has a description, since programs keep their data in those.
+  func plainComment(in body: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    var rest = body.dropFirst(1 + "eng".count)
+    let unitSize = self == .latin1 || self == .utf8 ? 1 : 2
+    let firstUnit = UInt16(truncatingIfNeeded: rest.prefix(unitSize).bigEndian)
+    let isMarked = [firstUnit, firstUnit.byteSwapped].contains(Self.byteOrderMark)
+    if isMarked { rest = rest.dropFirst(unitSize) }
+    return rest.prefix(unitSize).isAllZero ? rest.dropFirst(unitSize) : []
+  }
+
   func bytes(of texts: [String]) -> [UInt8] {
     switch self {
     case .latin1:

@@ -50,8 +50,8 @@ struct ID3Reader {
     }
     if let version1, version1.count == ID3v1Layout.size {
       for slot in ID3v1Layout.slots {
-        guard let field = slot.field, let text = slot.text(in: version1) else { continue }
-        tags.add(.field(field), text, claimsLatin1: true, layer: version1Layer)
+        guard let text = slot.text(in: version1) else { continue }
+        tags.add(.field(slot.field), text, claimsLatin1: true, layer: version1Layer)
       }
     }
     return tags
@@ -66,8 +66,11 @@ struct ID3Reader {
       let isPadding = header.first == 0
       guard header.count == headerSize, !isPadding else { break }
       let id = header.prefix(version.idSize)
-      guard id.allSatisfy(\.isFrameIDLetter), let size = bodySize(in: header) else { return false }
       let bodyStart = offset + headerSize
+      guard id.allSatisfy(\.isFrameIDLetter), let size = try bodySize(in: header, from: bodyStart)
+      else { return false }
+      let holdsChaptersOrMusicians = id.has("CHAP") || id.has("TMCL")
+      guard !holdsChaptersOrMusicians else { return false }
       offset = bodyStart + size
       guard offset <= end else { return false }
 
@@ -76,9 +79,14 @@ struct ID3Reader {
       guard isWanted, size > 1 else { continue }
       // These flags say that the body is compressed, encrypted or unsynchronised.
       let hasFormatFlags = version != .two && header.last != 0
-      guard !hasFormatFlags else { return false }
+      // A user-defined frame may be a cue sheet, which must not be cut short.
+      guard !hasFormatFlags, key != nil || size <= Self.longestFrame else { return false }
       let body = try bytes(min(size, Self.longestFrame), at: bodyStart)
-      guard Self.readText(body, as: key, into: &tags) else { return false }
+      if key == .field(.rating) {
+        Self.readRating(body, into: &tags)
+      } else if !Self.readText(body, as: key, into: &tags) {
+        return false
+      }
     }
     return true
   }
@@ -89,19 +97,42 @@ struct ID3Reader {
     _ body: ArraySlice<UInt8>, as key: TagKey?, into tags: inout RawTags
   ) -> Bool {
     guard let encoding = body.first.flatMap(ID3Encoding.init) else { return false }
-    var texts = encoding.texts(in: body.dropFirst())[...]
-    if let key = key ?? texts.popFirst().flatMap(TagKey.init(named:)) {
-      for text in texts {
-        tags.add(key, text, claimsLatin1: encoding == .latin1)
+    let claimsLatin1 = encoding == .latin1
+    guard let key else {
+      let texts = encoding.texts(in: body.dropFirst())
+      for text in texts.dropFirst() {
+        tags.add(text, named: texts[0], claimsLatin1: claimsLatin1)
       }
+      return true
+    }
+    let content = key == .field(.comment) ? encoding.plainComment(in: body) : body.dropFirst()
+    for text in encoding.texts(in: content) {
+      tags.add(key, text, claimsLatin1: claimsLatin1)
     }
     return true
   }
 
-  private func bodySize(in frameHeader: ArraySlice<UInt8>) -> Int? {
+  /// The byte follows the address of whoever has rated it.
+  private static func readRating(_ body: ArraySlice<UInt8>, into tags: inout RawTags) {
+    guard let byte = body.drop(while: { $0 != 0 }).dropFirst().first else { return }
+    tags.add(.field(.rating), RatingScale.byte.stars(in: String(byte))?.text ?? "")
+  }
+
+  /// Old iTunes wrote version 2.4 with the plain sizes of 2.3. Which a size is shows by where the
+  /// next frame starts.
+  private func bodySize(in frameHeader: ArraySlice<UInt8>, from bodyStart: Int) throws -> Int? {
     let stated = frameHeader.part(version.idSize, version.idSize)
-    guard version == .four else { return stated.bigEndian }
-    return Syncsafe.isValid(stated) ? Syncsafe.value(of: stated) : nil
+    let plain = stated.bigEndian
+    guard version == .four else { return plain }
+    let syncsafe = Syncsafe.isValid(stated) ? Syncsafe.value(of: stated) : nil
+    guard syncsafe != plain else { return plain }
+    if let syncsafe, try startsFrame(at: bodyStart + syncsafe) { return syncsafe }
+    return try startsFrame(at: bodyStart + plain) ? plain : syncsafe
+  }
+
+  private func startsFrame(at offset: Int) throws -> Bool {
+    guard offset + version.frameHeaderSize <= end else { return false }
+    return try bytes(version.idSize, at: offset).allSatisfy(\.isFrameIDLetter)
   }
 
   private func bytes(_ count: Int, at offset: Int) throws -> ArraySlice<UInt8> {

@@ -11,11 +11,11 @@ enum ID3v1Layout {
       case genre
     }
 
-    let field: Field?
+    let field: Field
     let range: Range<Int>
     let content: Content
 
-    var name: String { field?.name ?? "comment" }
+    var name: String { field.name }
 
     /// What it says in a whole tag, or nil if nothing.
     func text(in tag: [UInt8]) -> String? {
@@ -43,7 +43,7 @@ enum ID3v1Layout {
     Slot(field: .artist, range: 33..<63, content: .text),
     Slot(field: .album, range: 63..<93, content: .text),
     Slot(field: .year, range: 93..<97, content: .text),
-    Slot(field: nil, range: 97..<126, content: .text),
+    Slot(field: .comment, range: 97..<126, content: .text),
     Slot(field: .track, range: 126..<127, content: .track),
     Slot(field: .genre, range: 127..<128, content: .genre),
   ]

@@ -31,6 +31,7 @@ struct AlbumBanner {
 
     let text = rect.inset(left: cover.width + CoverPane.gap, top: 1)
     let facts = dotted([album.year.map(String.init), song?.tags.genre, album.totals.summary])
+    grid.put(album.edition ?? "", palette.muted, in: text.row(4))
     grid.put(album.title, palette.text.bold, in: text.row(0))
     grid.put(album.artist ?? "", palette.accent, in: text.row(1))
     grid.put(facts, palette.muted, in: text.row(3))

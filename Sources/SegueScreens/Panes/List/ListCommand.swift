@@ -1,3 +1,5 @@
+import SegueCore
+
 /// Something to do in one list pane.
 enum ListCommand: Sendable {
   case move(Movement)
@@ -33,6 +35,8 @@ enum Movement: Sendable {
 enum RowAction: Sendable {
   case append, playNext, playAll, addToPlaylist
   case star, keepOffline
+  /// Nil takes the rating away.
+  case rate(Stars?)
   case edit, delete, details
   case moveUp, moveDown
 }

@@ -28,7 +28,9 @@ extension ListPage {
 
   private static func dependencies(ofSearch text: String) -> ChangeSet {
     do {
-      return try SearchQuery(text).conditions.reduce(into: []) { changes, condition in
+      let query = try SearchQuery(text)
+      let isByListening = query.sorting == .by(.plays) || query.sorting == .by(.played)
+      return query.conditions.reduce(into: isByListening ? .plays : []) { changes, condition in
         changes.formUnion(condition.dependencies)
       }
     } catch {
@@ -42,6 +44,8 @@ extension ListQuery.Scope {
   fileprivate var dependencies: ChangeSet {
     switch self {
     case .songs, .albums, .artists, .genres, .album, .artist, .artistNamed, .genre, .queue:
+      .songs
+    case .composers, .composer, .work, .duplicates:
       .songs
     case .everything, .playlist:
       [.songs, .playlists]
@@ -57,7 +61,8 @@ extension ListQuery.Scope {
 extension SearchCondition {
   fileprivate var dependencies: ChangeSet {
     switch self {
-    case .words, .number, .flag, .added: .songs
+    case .words, .number, .flag, .added, .rating, .length, .path, .format, .term: .songs
+    case .either(let choices): choices.reduce([]) { $0.union($1.dependencies) }
     case .plays, .played: .plays
     case .favourite: .favourites
     case .offline: .offlineCopies

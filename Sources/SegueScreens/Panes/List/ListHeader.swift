@@ -27,6 +27,10 @@ struct ListHeader {
     var rest = rect.inset(left: 1, right: 2)
     if page.isSearch {
       rest = drawSearchBox(in: rest, on: &grid, hasFocus: hasFocus)
+      if let doubt = page.listing.doubt, !page.rows.isEmpty, !page.isAwaited {
+        grid.put(doubt, palette.warning, in: rest)
+        return
+      }
       if let correction = page.listing.correction {
         return drawCorrection(correction, in: rest, on: &grid)
       }
@@ -66,7 +70,7 @@ struct ListHeader {
     let countsResults = page.isSearch && rect.width > Self.widthForWholeResultCount
     var parts = summary.split(separator: " · ").map(String.init)
     if !hasMarks, !countsResults {
-      let room = rect.width - (sections == nil ? Self.widthKeptForTitles : SectionBar.fullWidth)
+      let room = rect.width - (sections?.fullWidth ?? Self.widthKeptForTitles)
       while !parts.isEmpty, grid.typesetter.width(of: dotted(parts)) > room {
         parts.removeLast()
       }
@@ -124,10 +128,11 @@ struct ListHeader {
     case .artists: "artist"
     case .albums: "album"
     case .genres: "genre"
+    case .composers: "composer"
     case .sources: "source"
     case .skipped: "file"
     case .songs, .everything, .playlist, .artist, .artistNamed, .album, .genre, .queue: nil
-    case .folder, .paths: nil
+    case .composer, .work, .duplicates, .folder, .paths: nil
     }
   }
 }

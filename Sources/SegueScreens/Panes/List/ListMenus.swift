@@ -70,7 +70,7 @@ extension Menu {
       ]
     case .item: [keys.item("Import", .importMarked)]
     case .song(let song): itemsForSongs(on: page, links: links(from: song), keys)
-    case .album, .artist, .genre: itemsForSongs(on: page, links: [], keys)
+    case .album, .artist, .genre, .composer, .work: itemsForSongs(on: page, links: [], keys)
     case .heading: []
     }
   }
@@ -80,7 +80,11 @@ extension Menu {
   ) -> [Item] {
     let isEntry = page.selectedID?.kind == .entry
     let holder = isEntry ? page.playlist?.name ?? "the queue" : "the library"
-    let edits = [keys.item("Favourite, or no longer", .star), keys.item("Edit tags…", .editTags)]
+    let edits = [
+      keys.item("Favourite, or no longer", .star),
+      keys.item("Rate…", .stars),
+      keys.item("Edit tags…", .editTags),
+    ]
     return edits + links + [keys.item("Remove from \(holder)", .delete)]
   }
 
@@ -91,7 +95,7 @@ extension Menu {
       let title = song.tags.album ?? ""
       links.append(Item("Go to the album", .showInLibrary(.album(album), title: title)))
     }
-    for artist in song.tags.artists.flatMap(AlbumGrouping.credits).prefix(mostArtistLinks) {
+    for artist in song.tags.names(in: .artist).flatMap(Names.credits).prefix(mostArtistLinks) {
       links.append(Item("Go to \(artist)", .showInLibrary(.artistNamed(artist), title: artist)))
     }
     return links
@@ -103,7 +107,7 @@ extension SortOrder {
     switch self {
     case .added: "Date added"
     case .played: "Last played"
-    case .title, .artist, .album, .year, .length, .plays: rawValue.capitalized
+    case .title, .artist, .album, .year, .length, .plays, .rating: rawValue.capitalized
     }
   }
 

@@ -224,6 +224,9 @@ extension ListPane {
 
   private func commandToPlay(from row: RowID) -> QueueCommand {
     if page.scope == .queue, let entry = row.entryID { return .jump(.ids([entry])) }
+    if page.listing.isDrawnAtRandom {
+      return .play(.rows(page.rows.filter { $0.kind == .song }), from: row)
+    }
     // A search of everything with nothing typed still shows the list under it.
     let showsRoot = page.scope == .everything && page.isSearch && page.query.filter.isEmpty
     return .play(.list(showsRoot ? pages[0].query : page.query), from: row)

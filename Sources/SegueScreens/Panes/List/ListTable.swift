@@ -12,6 +12,10 @@ struct ListTable {
     var glyph: String = ""
     /// Follows the name.
     var badges: String = ""
+    /// Follows the name too, and stands back.
+    var remark: String = ""
+    /// Stands at the far end of the name's column.
+    var stars: String = ""
   }
 
   /// The room at the left for a mark and a glyph.
@@ -60,7 +64,7 @@ struct ListTable {
     if page.query.filter.trimmed.isEmpty {
       return "Type to search. Try artist:, album:, year:1990..1999 or is:favourite."
     }
-    return "Nothing matches. Esc closes the search."
+    return page.listing.doubt ?? "Nothing matches. Esc closes the search."
   }
 
   private func drawAdvice(_ advice: String, in area: Rect, on grid: inout CellGrid) {
@@ -117,12 +121,23 @@ struct ListTable {
         text.matches = highlighter.matches(in: text.text)
         text.matchStyle = shown(palette.match)
       }
-      let badges = isName ? look.badges : ""
-      let used = grid.put([text], in: cell.inset(right: badges.count), column.alignment)
-      if !badges.isEmpty {
-        grid.put(badges, shown(palette.accent), in: cell.inset(left: used.width))
+      if isName {
+        drawName(text, look: look, in: cell, on: &grid, shown: shown)
+      } else {
+        grid.put([text], in: cell, column.alignment)
       }
     }
+  }
+
+  private func drawName(
+    _ name: StyledText, look: RowLook, in cell: Rect, on grid: inout CellGrid,
+    shown: (Style) -> Style
+  ) {
+    let stars = grid.put(look.stars, shown(palette.accent), in: cell, .right)
+    let room = cell.inset(right: stars.width)
+    let parts = [name, StyledText(look.remark, shown(palette.muted))]
+    let used = grid.put(parts, in: room.inset(right: look.badges.count))
+    grid.put(look.badges, shown(palette.accent), in: room.inset(left: used.width))
   }
 
   /// Figures and a song's album stand back.
@@ -135,12 +150,12 @@ struct ListTable {
     case .song(let song):
       look(of: song, at: position)
     case .album(let album):
-      look(isAvailable: album.isAvailable)
+      look(of: album)
     case .source(let source):
       RowLook(name: palette.text, words: source.isOffline ? palette.warning : palette.muted)
     case .item(let item):
       RowLook(name: palette.text, words: palette.muted, glyph: Self.glyph(of: item))
-    case .artist, .genre, .playlist, .heading:
+    case .artist, .genre, .composer, .work, .playlist, .heading:
       RowLook(name: palette.text, words: palette.muted)
     }
   }
@@ -150,12 +165,19 @@ struct ListTable {
     return RowLook(name: style, words: style)
   }
 
+  private func look(of album: Album) -> RowLook {
+    var look = look(isAvailable: album.isAvailable)
+    look.remark = album.edition.map { " · " + $0 } ?? ""
+    return look
+  }
+
   private func look(of song: Song, at position: Int) -> RowLook {
     var look = look(isAvailable: song.isAvailable)
     if isPlaying(song, at: position) {
       look.name = palette.accent.bold
       look.glyph = surroundings.status.state.glyph
     }
+    look.stars = song.tags.rating.map { " " + $0.glyphs } ?? ""
     if song.isFavourite { look.badges += " ♥" }
     if song.hasOfflineCopy { look.badges += " ↓" }
     if !song.isAvailable { look.badges += " ×" }
@@ -185,11 +207,20 @@ struct ListTable {
   private func text(of song: Song, at position: Int, for content: TableColumn.Content) -> String? {
     switch content {
     case .song(.tag(.track)) where page.isWholeQueue: String(position + 1)
-    case .song(.tag(.title)): song.title
+    case .song(.tag(.title)): (isUnderWorks ? song.tags.movementTitle : nil) ?? song.title
     case .song(.tag(let field)): song.tags.line(of: field)
     case .song(.plays): String(song.plays)
     case .song(.time): song.audio.duration.map(Wording.clock)
+    case .fact(.folder): song.location.filePath.map { surroundings.abbreviated($0.parent) }
+    case .fact(.note): song.audio.codec
     case .fact: nil
     }
+  }
+
+  /// Whether a heading or the page's title names each song's work.
+  private var isUnderWorks: Bool {
+    if case .work = page.scope { return true }
+    guard case .album(let id) = page.scope, id != .unknown else { return false }
+    return page.query.order == nil && page.query.filter.isEmpty
   }
 }

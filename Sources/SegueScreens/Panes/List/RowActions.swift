@@ -16,6 +16,10 @@ extension ListPage {
       scope = .artist(artist)
     case .genre(let genre):
       scope = .genre(genre)
+    case .composer(let composer):
+      scope = .composer(composer)
+    case .work(let work):
+      scope = .work(work)
     case .playlist:
       guard case .playlist(let opened) = row else { return nil }
       scope = .playlist(opened.id)
@@ -43,7 +47,10 @@ extension ListPage {
     switch action {
     case .details:
       guard let selected, let details = DetailsBox(selected, with: surroundings) else { return [] }
-      return [.openDialog(details)]
+      guard case .song(let song) = selected, song.location.filePath != nil, song.isAvailable else {
+        return [.openDialog(details)]
+      }
+      return [.openDialog(details), .effect(.fetchFileTags(song))]
     case .moveUp: return shift(positions, down: false)
     case .moveDown: return shift(positions, down: true)
     case .append: request = .perform(.queue(.add(songs, next: false)))
@@ -51,6 +58,7 @@ extension ListPage {
     case .playAll: request = .perform(.queue(.play(songs)))
     case .addToPlaylist: request = .effect(.fetchPlaylists(toAdd: songs))
     case .star: request = .perform(.song(.favourite(songs, nil)))
+    case .rate(let stars): request = .perform(.song(.rate(songs, stars, write: false)))
     case .keepOffline: request = .perform(.song(.keepOffline(songs, nil)))
     case .edit: request = requestToEdit(selected, songs: songs, with: surroundings)
     case .delete: request = requestToDelete(positions, selected: selected, songs: songs)
@@ -98,7 +106,7 @@ extension ListPage {
       .openDialog(Prompt(.rename(playlist), text: playlist.name))
     case .source(let source):
       .openDialog(Prompt(.relocate(source.path), text: surroundings.abbreviated(source.path)))
-    case .song, .album, .artist, .genre, .item, .heading, nil:
+    case .song, .album, .artist, .genre, .composer, .work, .item, .heading, nil:
       .effect(.fetchSongsToEdit(songs))
     }
   }

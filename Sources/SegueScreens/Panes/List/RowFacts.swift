@@ -3,7 +3,7 @@ import SegueCore
 /// What a table can say of a row that is not a song. What does not apply to the row is empty.
 struct RowFacts {
   enum Fact {
-    case name, artist, year, albums, songs, time, lastSync, folder
+    case name, artist, year, albums, works, songs, time, lastSync, folder
     /// A playlist's search, a source's state, or how much of a folder has been imported.
     case note
   }
@@ -19,6 +19,8 @@ struct RowFacts {
     case .album(let album): describe(album)
     case .artist(let artist): describe(artist)
     case .genre(let genre): describe(genre.totals)
+    case .composer(let composer): describe(composer)
+    case .work(let work): describe(work)
     case .playlist(let playlist): describe(playlist)
     case .source(let source): describe(source, with: surroundings)
     case .item(let item): describe(item, with: surroundings)
@@ -49,8 +51,19 @@ struct RowFacts {
     describe(artist.totals)
   }
 
+  private mutating func describe(_ composer: Composer) {
+    facts[.works] = composer.works > 0 ? Wording.number(composer.works) : nil
+    describe(composer.totals)
+  }
+
+  private mutating func describe(_ work: Work) {
+    amongSongs[.tag(.artist)] = Wording.count(work.recordings, "recording")
+    amongSongs[.tag(.album)] = Wording.count(work.totals.songs, "song")
+  }
+
   private mutating func describe(_ playlist: Playlist) {
     describe(playlist.totals)
+    facts[.note] = playlist.file?.name.description
     guard let search = playlist.search else { return }
     facts[.note] = search
     amongSongs[.tag(.album)] = search

@@ -83,7 +83,7 @@ extension TableColumn {
     case .playlists:
       return [
         TableColumn("Playlist", .name, .share(3)),
-        TableColumn("Search", .note, .share(2)),
+        TableColumn("Search or file", .note, .share(2)),
         songCount,
         totalTime,
       ]
@@ -96,6 +96,18 @@ extension TableColumn {
       ]
     case .genres:
       return [TableColumn("Genre", .name, .share(1)), songCount, totalTime]
+    case .composers:
+      return [
+        TableColumn("Composer", .name, .share(1)),
+        TableColumn("Works", .works, .cells(5)),
+        songCount,
+        totalTime,
+      ]
+    case .duplicates:
+      let folder = TableColumn("Folder", .folder, .share(5), from: 50, isPath: true)
+      let names = songColumns([.tag(.title), .tag(.artist)], of: page)
+      return names + [folder, TableColumn("Format", .note, .cells(9))]
+        + songColumns([.time], of: page)
     case .albums:
       return [
         TableColumn("Album", .name, .share(4)),
@@ -118,12 +130,14 @@ extension TableColumn {
       return fileColumns(with: TableColumn("In the library", .note, .cells(14)))
     case .skipped:
       return fileColumns(with: TableColumn("Why it was skipped", .note, .share(4, plus: 14)))
-    case .album:
+    case .album(.unknown):
+      return songColumns(configured.filter { $0 != .tag(.album) }, of: page)
+    case .album, .work:
       let varying = configured.filter { $0 != .tag(.album) && $0 != .tag(.year) }
       return songColumns([.tag(.track)] + varying, of: page)
     case .queue:
       return songColumns([.tag(.track)] + configured.filter { $0 != .tag(.year) }, of: page)
-    case .songs, .everything, .playlist, .artist, .artistNamed, .genre:
+    case .songs, .everything, .playlist, .artist, .artistNamed, .genre, .composer:
       return songColumns(configured + (page.isOrderedByListening ? [.plays] : []), of: page)
     }
   }

@@ -62,6 +62,7 @@ enum SessionChange: Equatable, Sendable {
   case position(Double, heard: Double)
   /// Nil once the song has been heard to its end.
   case bookmark(Double?, of: SongID)
+  case speed(Double, of: Book)
   case play(of: SongID)
   /// A length learned by playing, as that of a URL is.
   case duration(Double, of: SongID)

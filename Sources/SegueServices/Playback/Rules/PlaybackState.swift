@@ -18,6 +18,8 @@ struct PlaybackState: Sendable {
   var failedEntries: Set<EntryID> = []
   /// The bookmarks set in this run, which the library may not have been able to store yet.
   var bookmarks: [SongID: Double] = [:]
+  /// Likewise the speeds chosen for books.
+  var bookSpeeds: [Book: Double] = [:]
   /// Where the last run left off, for as long as that entry cannot be loaded.
   var unloadedStart: ResumePoint?
   /// The URLs for which the listener has overruled the config.
@@ -74,12 +76,20 @@ extension PlaybackState {
     status.isShuffled = queue.isShuffled
     status.volume = modes.stream.volume
     status.isMuted = modes.stream.isMuted
-    status.effects = modes.effects
+    status.effects = effects
     status.repeatMode = modes.repeatMode
     status.sleep = sleep
     status.seeks = seeks
     status.isRunning = isRunning
     return status
+  }
+
+  /// What is done to the current song. A book may have a speed of its own.
+  var effects: Effects {
+    var effects = modes.effects
+    let chosenInThisRun = bookSpeeds.isEmpty ? nil : song?.book.flatMap { bookSpeeds[$0] }
+    effects.speed = chosenInThisRun ?? song?.speed ?? effects.speed
+    return effects
   }
 
   var sleepTime: Double? {

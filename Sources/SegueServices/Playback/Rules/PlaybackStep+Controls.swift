@@ -5,7 +5,7 @@ import SegueCore
 /// the library, so they work even when it does not.
 extension PlaybackStep {
   /// Further into a song than this, "previous" goes back to its start.
-  private static let restartSeconds: Double = 3
+  static let restartSeconds: Double = 3
 
   mutating func control(_ command: PlaybackCommand) throws -> PlaybackOutcome {
     switch command {
@@ -17,6 +17,7 @@ extension PlaybackStep {
     case .previous: try skip(.backward)
     case .step(let forward): try step(forward ? .forward : .backward)
     case .seek(let adjustment): try seek(adjustment)
+    case .chapter(let choice): return try go(toChapter: choice)
     case .volume(let adjustment): return setVolume(adjustment)
     case .mute(let isMuted): return setMuted(isMuted)
     case .device(let name): return setDevice(name)
@@ -61,7 +62,7 @@ extension PlaybackStep {
     stop()
   }
 
-  private mutating func skip(_ direction: PlayQueue.Direction) throws {
+  mutating func skip(_ direction: PlayQueue.Direction) throws {
     guard !state.queue.isEmpty else { throw Failure("The queue is empty") }
     let playing = audible.state != .paused
     switch direction {
@@ -97,7 +98,7 @@ extension PlaybackStep {
     try jumpWithinSong(to: position, playing: audible.isPlaying)
   }
 
-  private mutating func jumpWithinSong(to position: Double, playing: Bool) throws {
+  mutating func jumpWithinSong(to position: Double, playing: Bool) throws {
     state.seeks += 1
     try reload(at: position, playing: playing, fadesIn: true)
   }
@@ -126,9 +127,14 @@ extension PlaybackStep {
   }
 
   private mutating func setSpeed(_ adjustment: Adjustment) -> PlaybackOutcome {
-    let wanted = adjustment.applied(to: state.modes.effects.speed).clamped(to: Effects.speeds)
+    let wanted = adjustment.applied(to: state.effects.speed).clamped(to: Effects.speeds)
     // In whole hundredths, so that steps up and down again come back to exactly 1.
     let speed = (wanted * 100).rounded() / 100
+    if let book = state.song?.book {
+      state.bookSpeeds[book] = speed
+      emit(.save(.speed(speed, of: book)))
+      return .bookSpeed(speed)
+    }
     changeEffects { $0.speed = speed }
     return .speed(speed)
   }
@@ -159,9 +165,8 @@ extension PlaybackStep {
   }
 
   private mutating func changeEffects(_ change: (inout Effects) -> Void) {
-    let old = state.modes.effects
     change(&state.modes.effects)
-    if state.modes.effects != old { order(.setEffects(state.modes.effects)) }
+    updateEngineEffects()
   }
 
   // MARK: What plays next

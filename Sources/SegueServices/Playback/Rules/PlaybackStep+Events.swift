@@ -20,14 +20,16 @@ extension PlaybackStep {
     }
   }
 
-  private mutating func start(at position: Double, havingHeard seconds: Double) {
+  private mutating func start(at savedPosition: Double, havingHeard seconds: Double) {
     order(.setEffects(state.modes.effects))
     order(.setStream(state.modes.stream))
     hasNews = true
+    var position = savedPosition
+    let failure = attempt { position = try $0.expandDiscs(at: savedPosition) ?? savedPosition }
     guard let entry = state.queue.current else { return }
     state.unloadedStart = PlaybackState.ResumePoint(entry: entry, position: position)
     state.listening = Listening(earlierSeconds: seconds, stretchStart: position)
-    attempt { try $0.load(playing: false, fadesIn: false) }
+    if failure == nil { attempt { try $0.load(playing: false, fadesIn: false) } }
   }
 
   private mutating func quit() {
@@ -145,6 +147,11 @@ extension PlaybackStep {
   private mutating func followLibrary(_ changes: ChangeSet) {
     if changes.intersects(.affectingTracks) {
       attempt { step in
+        if let position = try step.expandDiscs(at: step.audible.position),
+          step.audible.state != .stopped
+        {
+          try step.load(at: position, playing: step.audible.isPlaying, fadesIn: false)
+        }
         try step.replan()
         try step.skipSongOfHungSource()
       }

@@ -20,14 +20,17 @@ struct PlaybackStep {
   var hasEnded: Bool = false
 
   private let before: PlaybackState
-  private let surroundings: Surroundings
+  let surroundings: Surroundings
   private var effects: [PlaybackEffect] = []
+  /// What the engine has been told to do to the sound.
+  private var engineEffects: Effects
 
   init(from state: PlaybackState, in surroundings: Surroundings) {
     self.state = state
     self.surroundings = surroundings
     before = state
     audible = surroundings.audible
+    engineEffects = state.effects
   }
 
   var now: Double { surroundings.now }
@@ -37,6 +40,7 @@ struct PlaybackStep {
 
   /// All the step's effects, with those that follow from how the state has changed.
   mutating func finish() -> [PlaybackEffect] {
+    updateEngineEffects()
     if state.queue != before.queue { emit(.save(.queue(state.queue))) }
     if state.modes != before.modes { emit(.save(.modes(state.modes))) }
     if hasWoken || state.nextDeadline != before.nextDeadline { emit(.wake(at: state.nextDeadline)) }
@@ -53,6 +57,13 @@ struct PlaybackStep {
   mutating func order(_ order: EngineOrder) {
     audible.anticipate(order)
     emit(.engine(order))
+  }
+
+  /// They change by command, and as a book with its own speed begins or ends.
+  mutating func updateEngineEffects() {
+    guard state.effects != engineEffects else { return }
+    engineEffects = state.effects
+    order(.setEffects(engineEffects))
   }
 
   // MARK: Telling the engine what to play
@@ -86,6 +97,7 @@ struct PlaybackStep {
     state.song = plan.song
     state.upcomingSongs = plan.upcomingSongs
     state.unloadedStart = nil
+    updateEngineEffects()
     order(.load(track, upcoming: plan.upcoming, playing: playing, fadesIn: fadesIn))
     savePosition()
   }
@@ -145,7 +157,9 @@ struct PlaybackStep {
   mutating func savePosition() {
     let position = state.unloadedPosition ?? audible.position
     emit(.save(.position(position, heard: state.listening.seconds(at: position))))
-    if audible.position > 0 { setBookmark(audible.position) }
+    // The very start of a file is a place in its book too.
+    let isInBook = audible.state != .stopped && state.song?.isBook == true
+    if audible.position > 0 || isInBook { setBookmark(audible.position) }
     state.positionSaveTime = audible.isPlaying ? now + Self.positionSaveSeconds : nil
   }
 

@@ -15,6 +15,8 @@ struct Surroundings {
 protocol SongLookup {
   /// It leaves out an id that names no song.
   func songs(_ ids: Set<SongID>) throws -> [SongID: Song]
+  /// The songs that a cue sheet has divided, each with the songs that it has become.
+  func tracksOfSupersededDiscs() throws -> [SongID: [SongID]]
   /// The first entries, up to `limit`, whose songs can be played just now.
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry]
 }

@@ -50,13 +50,16 @@ struct TrackPlanner {
     let songs = try surroundings.songs.songs(ids)
     guard let song = songs[entry.song] else { return nil }
 
-    let tracks = upcoming.compactMap { around in
+    // A book may have another speed, so the engine stops where one begins or ends.
+    let book = song.book
+    let alike = upcoming.prefix { songs[$0.entry.song]?.book == book }
+    let tracks = alike.compactMap { around in
       songs[around.entry.song].map { track(of: $0, in: around, among: songs) }
     }
     return Plan(
       song: song,
       track: track(of: song, in: current, among: songs),
-      upcoming: repeated(tracks),
+      upcoming: alike.count == upcoming.count ? repeated(tracks) : tracks,
       upcomingSongs: songs)
   }
 
@@ -97,13 +100,15 @@ struct TrackPlanner {
     track.network = surroundings.network
     if let cache = state.cacheModes[song.location] { track.network.cache = cache }
     // When the current entry comes round again, it will have been heard to its end.
-    if around.entry.id != state.queue.current { track.start = state.startPosition(of: song) }
+    // So will the file of a book that this one follows.
+    let startsAfresh = around.entry.id == state.queue.current || song.isBook
+    if !startsAfresh { track.start = state.startPosition(of: song) }
     return track
   }
 
   private func locations(of song: Song) -> [Location] {
     guard song.hasOfflineCopy else { return [song.location] }
-    return [.file(song.id.offlineCopy(in: surroundings.offlineCopies)), song.location]
+    return [.file(song.asset.id.offlineCopy(in: surroundings.offlineCopies)), song.location]
   }
 }
 
@@ -116,6 +121,6 @@ extension Song {
   }
 
   private var albumFolder: FilePath? {
-    location.filePath.map(AlbumGrouping.albumFolder)
+    location.filePath.map(DiscName.albumFolder)
   }
 }

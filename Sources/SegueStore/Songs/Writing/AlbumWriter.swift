@@ -23,13 +23,19 @@ final class AlbumWriter {
       artistOrder = artist == nil ? nil : sortedAs.sortKey
     }
 
-    var identity: String { AlbumGrouping.identity(title) }
-    var artistIdentity: String { AlbumGrouping.identity(artist ?? "") }
+    var identity: String { Names.identity(title) }
+    var artistIdentity: String { Names.identity(artist ?? "") }
   }
+
+  /// Of the albums of one name, only the newest are looked at. Some names, such as "Unknown Album",
+  /// are in thousands of folders.
+  private static let namesakesTried: Int = 20
 
   private let database: Database
   /// The songs given to albums in this batch, which the table does not show yet.
   private var pendingSongs: [AlbumID: [SongDraft]] = [:]
+  /// The songs whose album in the table no longer counts.
+  private var rewritten: Set<SongID> = []
   private var added: [(id: AlbumID, naming: Naming)] = []
   private var grown: Set<AlbumID> = []
   private var shrunk: Set<AlbumID> = []
@@ -42,6 +48,7 @@ final class AlbumWriter {
   /// Puts songs on their albums, and gives the other songs whose album has changed by that.
   func group(_ drafts: [SongDraft]) throws -> [SongDraft] {
     let known = Set(drafts.lazy.map(\.id).filter { $0 != .unsaved })
+    rewritten = known
     // The shelves that songs leave must be grouped again too.
     var shelves: [Int] = try known.sorted().compactMap { id in
       try database.value("SELECT shelf FROM songs WHERE id = ? AND shelf IS NOT NULL", id)
@@ -62,6 +69,7 @@ final class AlbumWriter {
       let staying = try SongQuery.onShelf.fetch(shelf, in: database)
         .filter { !known.contains($0.id) }
       let neighbours = staying.map { SongDraft($0) }
+      rewritten.formUnion(staying.map(\.id))
       try groupShelf(arrivals[shelf, default: []] + neighbours)
       for (before, after) in zip(staying, neighbours) where before != after.song {
         regrouped.append(after)
@@ -114,11 +122,18 @@ final class AlbumWriter {
     for (draft, artist) in zip(drafts, artists) {
       draft.song.albumArtist = artist
     }
-    if artists.allSatisfy({ $0 == artists[0] }) { return try putOnOneAlbum(drafts) }
+    if artists.allSatisfy({ $0 == artists[0] }) { return try putOnAlbums(drafts) }
 
-    let identities = artists.map { AlbumGrouping.identity($0 ?? "") }
+    let identities = artists.map { Names.identity($0 ?? "") }
     for identity in identities.uniqued() {
-      try putOnOneAlbum(zip(drafts, identities).filter { $1 == identity }.map(\.0))
+      try putOnAlbums(zip(drafts, identities).filter { $1 == identity }.map(\.0))
+    }
+  }
+
+  /// The songs are of one shelf and one album artist.
+  private func putOnAlbums(_ drafts: [SongDraft]) throws {
+    for version in AlbumGrouping.versions(among: drafts.map(\.song)) {
+      try putOnOneAlbum(version.map { drafts[$0] })
     }
   }
 
@@ -139,16 +154,21 @@ final class AlbumWriter {
     pendingSongs[id, default: []] += drafts
   }
 
-  /// The album of this name that the songs are on already, or else one that they fit.
+  /// An album of this name that the songs fit, and best one that they are on already.
   private func knownAlbum(named naming: Naming, for drafts: [SongDraft]) throws -> AlbumID? {
     let namesakes: [AlbumID] = try database.column(
-      "SELECT id FROM albums WHERE artist_identity = ? AND identity = ?",
+      "SELECT id FROM albums WHERE artist_identity = ? AND identity = ? ORDER BY id",
       naming.artistIdentity, naming.identity)
-    if let own = drafts.compactMap(\.song.albumID).first(where: namesakes.contains) { return own }
-    return try namesakes.first { id in
-      let stored = try SongQuery.onAlbum.fetch(id, in: database).map(\.tags)
-      let pending = pendingSongs[id, default: []].map(\.tags)
-      return AlbumGrouping.areOneAlbum(drafts.map(\.tags), stored + pending)
+    guard !namesakes.isEmpty else { return nil }
+    let own = drafts.compactMap(\.song.albumID).uniqued().filter(namesakes.contains)
+    return try (own + namesakes.suffix(Self.namesakesTried)).uniqued().first { id in
+      let stored = try SongQuery.onAlbumButNotShelf.fetch(id, drafts[0].shelf, in: database)
+      let others =
+        stored.filter { !rewritten.contains($0.id) }.map(\.tags)
+        + pendingSongs[id, default: []].map(\.tags)
+      // One that is empty for the moment may be about to get its own songs back.
+      if others.isEmpty { return own.contains(id) }
+      return AlbumGrouping.areOneAlbum(drafts.map(\.tags), others)
     }
   }
 

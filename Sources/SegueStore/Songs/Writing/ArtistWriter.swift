@@ -4,33 +4,40 @@ import SegueCore
 final class ArtistWriter {
   private struct Credit {
     let artist: ArtistID
-    let song: SongID
+    var song: SongID = .unsaved
+    /// Whether it is one of several album artists.
+    let sharesAlbum: Bool
   }
 
   /// All of a song that decides who is credited with it.
   private struct Billing: Equatable {
     let artists: [String]
     let artistSort: String?
-    let albumArtist: String?
+    let albumArtists: [String]
     let albumArtistSort: String?
 
     init(_ draft: SongDraft) {
-      artists = draft.tags.artists
+      artists = draft.tags.names(in: .artist)
       artistSort = draft.tags.artistSort
-      albumArtist = draft.song.albumArtist
+      albumArtists = draft.song.albumArtists
       albumArtistSort = draft.tags.albumArtistSort
     }
   }
 
   private static let creditTable: Table<Credit> = Table(
-    "credits", columns: [.init("artist_id") { $0.artist }, .init("song_id") { $0.song }])
+    "credits",
+    columns: [
+      .init("artist_id") { $0.artist },
+      .init("song_id") { $0.song },
+      .init("shares_album") { $0.sharesAlbum },
+    ])
 
   private let database: Database
   private var idsByName: [String: ArtistID] = [:]
   private var credits: [Credit] = []
   /// Songs come album by album, so most are billed like the one before.
   private var lastBilling: Billing?
-  private var lastArtists: [ArtistID] = []
+  private var lastCredits: [Credit] = []
   private var added: [(id: ArtistID, name: FoldedText)] = []
   private var released: Set<ArtistID> = []
   private var dropped: [ArtistID] = []
@@ -49,11 +56,12 @@ final class ArtistWriter {
   func credit(_ draft: SongDraft) throws {
     let billing = Billing(draft)
     if billing != lastBilling {
-      lastArtists = try artists(in: billing)
+      lastCredits = try credits(in: billing)
       lastBilling = billing
     }
-    for artist in lastArtists {
-      credits.append(Credit(artist: artist, song: draft.id))
+    for var credit in lastCredits {
+      credit.song = draft.id
+      credits.append(credit)
     }
   }
 
@@ -79,22 +87,25 @@ final class ArtistWriter {
     }
   }
 
-  private func artists(in billing: Billing) throws -> [ArtistID] {
+  private func credits(in billing: Billing) throws -> [Credit] {
     var ids: [ArtistID] = []
-    for name in billing.artists.flatMap(AlbumGrouping.credits) {
+    for name in billing.artists.flatMap(Names.credits) {
       // The sort tag is for the whole artist tag, so it says nothing of one name among several.
       let isAlone = billing.artists == [name]
       ids.append(try id(ofArtist: name, sortedAs: isAlone ? billing.artistSort : nil))
     }
-    if let name = billing.albumArtist, name != Album.variousArtists {
-      ids.append(try id(ofArtist: name, sortedAs: billing.albumArtistSort))
+    let isShared = billing.albumArtists.count > 1
+    let owners = try billing.albumArtists.filter { $0 != Album.variousArtists }.map { name in
+      try id(ofArtist: name, sortedAs: isShared ? nil : billing.albumArtistSort)
     }
-    return ids.uniqued()
+    return (ids + owners).uniqued().map { id in
+      Credit(artist: id, sharesAlbum: isShared && owners.contains(id))
+    }
   }
 
   private func id(ofArtist name: String, sortedAs sortName: String?) throws -> ArtistID {
     if let known = idsByName[name] { return known }
-    let identity = AlbumGrouping.identity(name)
+    let identity = Names.identity(name)
     let id: ArtistID
     if let stored: ArtistID = try database.value(Self.byIdentity, identity) {
       id = stored
@@ -121,7 +132,7 @@ final class ArtistWriter {
     let order = (sortName.map(FoldedText.init) ?? folded).sortKey
     try database.run(
       "INSERT INTO artists (identity, name, name_key, name_order) VALUES (?, ?, ?, ?)",
-      AlbumGrouping.identity(name), name, folded.key, order)
+      Names.identity(name), name, folded.key, order)
     let id = ArtistID(rawValue: database.lastID)
     added.append((id, folded))
     return id

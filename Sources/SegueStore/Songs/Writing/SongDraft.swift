@@ -14,6 +14,8 @@ final class SongDraft: @unchecked Sendable {
   let titleWords: [ArraySlice<UInt8>]
   /// The words of the file's name that the title does not have.
   let indexedFileName: [UInt8]
+  /// What orders it on its album, if it has no track number.
+  let fileOrder: [UInt8]?
   let otherFields: [FieldValue]
   /// Nil for a song on no album.
   let shelf: Int?
@@ -31,6 +33,7 @@ final class SongDraft: @unchecked Sendable {
     titleOrder = (song.tags.titleSort.map(FoldedText.init) ?? folded).sortKey
     titleWords = Vocabulary.words(in: indexedTitle)
     indexedFileName = FoldedText(Self.name(fileName, without: title)).indexed
+    fileOrder = (song.tags.track ?? 0) == 0 ? FoldedText(fileName).sortKey : nil
     otherFields = FieldValue.all(in: song.tags)
     shelf = AlbumGrouping.shelf(of: song)
     self.song = song

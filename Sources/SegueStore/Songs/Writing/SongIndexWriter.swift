@@ -12,17 +12,14 @@ final class SongIndexWriter {
   /// Songs come album by album, so a few are enough.
   private static let namesKept: Int = 8
 
-  /// The fields that plain words find though they have no column of their own in the index.
-  private static let otherFields: [Field] = Field.all.filter { field in
-    field.isSearched && field != .albumArtist && !SearchQuery.indexedFields.contains(field)
-  }
-
   private static let vocabulary: Table<[UInt8]> = Table(
     "words", onConflict: .ignore, columns: [.init("word") { $0 }])
 
   private let database: Database
   private var recentNames: [SharedName] = []
   private var newWords: [[UInt8]] = []
+  private var roots: [SourceID: FilePath] = [:]
+  private var lastFolder: (path: FilePath, names: [String?], indexed: [UInt8])?
 
   init(_ database: Database) {
     self.database = database
@@ -40,6 +37,7 @@ final class SongIndexWriter {
   }
 
   func add(_ drafts: [SongDraft]) throws {
+    for source in try database.sources.all() { roots[source.id] = source.path }
     for draft in drafts { try add(draft) }
     newWords.sort { $0.lexicographicallyPrecedes($1) }
     try Self.vocabulary.insert(newWords, into: database)
@@ -50,10 +48,12 @@ final class SongIndexWriter {
     let artist = tags.artist
     let band = draft.song.albumArtist == artist ? nil : draft.song.albumArtist
     var other = draft.indexedFileName
-    for field in Self.otherFields {
-      guard let line = tags.line(of: field) else { continue }
-      other += FoldedText.divider + shared(line).indexed
+    // What is guessed comes from the title or the path, which are there already.
+    for item in draft.otherFields where item.field.isSearched && !tags.guessed.contains(item.field)
+    {
+      other += FoldedText.divider + shared(item.value).indexed
     }
+    other += indexedFolders(of: draft, besides: [artist, tags.album, band])
     learn(draft.titleWords)
 
     let sql = """
@@ -63,12 +63,35 @@ final class SongIndexWriter {
     try database.run(sql) { parameters in
       parameters.add(draft.id)
       parameters.add(Text(draft.indexedTitle))
-      parameters.add(indexed(artist))
+      parameters.add(indexed(artist, joining: .artist, in: tags))
       parameters.add(indexed(tags.album))
-      parameters.add(indexed(band))
+      parameters.add(indexed(band, joining: .albumArtist, in: tags))
       parameters.add(indexed(tags.line(of: .genre)))
       parameters.add(Text(other))
     }
+  }
+
+  /// The names of the folders between its source and its file, but for those that are its `names`.
+  private func indexedFolders(of draft: SongDraft, besides names: [String?]) -> [UInt8] {
+    guard let folder = draft.location.filePath?.parent else { return [] }
+    if let lastFolder, lastFolder.path == folder, lastFolder.names == names {
+      return lastFolder.indexed
+    }
+    var indexed: [UInt8] = []
+    if let root = draft.song.asset.source.flatMap({ roots[$0] }), root.contains(folder) {
+      for step in folder.relative(to: root).components where !names.contains(step.folderName) {
+        indexed += FoldedText.divider + shared(step.folderName).indexed
+      }
+    }
+    lastFolder = (folder, names, indexed)
+    return indexed
+  }
+
+  /// A name of symbols alone would vanish from a line of several.
+  private func indexed(_ line: String?, joining field: Field, in tags: Tags) -> Text {
+    guard line != nil, tags.hasSeveralValues(of: field) else { return indexed(line) }
+    let symbols = tags.values(of: field).filter { !$0.contains(where: \.isLetter) }
+    return Text(indexed(line).bytes + symbols.flatMap { FoldedText.divider + shared($0).indexed })
   }
 
   private func indexed(_ name: String?) -> Text {

@@ -54,6 +54,8 @@ enum SongTables {
     .init("title_key") { $0.isInLibrary ? $0.titleKey : nil },
     .init("title_order") { $0.titleOrder },
     .init("artist_order") { $0.artistOrder },
+    .init("file_order") { $0.fileOrder },
+    .init("guessed") { SongFields.guessedCell(of: $0.tags) },
     .init("added") { $0.song.added },
   ]
 

@@ -8,13 +8,16 @@ final class SongWriter {
   private let albums: AlbumWriter
   private let artists: ArtistWriter
   private let index: SongIndexWriter
-  private var genreIDs: [String: GenreID] = [:]
+  private let genres: GenreWriter
+  private let composers: ComposerWriter
 
   init(_ database: Database) {
     self.database = database
     albums = AlbumWriter(database)
     artists = ArtistWriter(database)
     index = SongIndexWriter(database)
+    genres = GenreWriter(database)
+    composers = ComposerWriter(database)
   }
 
   /// Writes songs, new or known, and gives their ids. New songs that follow one another at one
@@ -38,9 +41,17 @@ final class SongWriter {
     for draft in known { try rewrite(draft) }
     try SongTables.songs.insert(new, into: database)
     try insertOtherFields(of: all)
+    try insertChapters(of: all)
 
     let inLibrary = all.filter(\.isInLibrary)
-    for draft in inLibrary { try artists.credit(draft) }
+    for draft in inLibrary {
+      try artists.credit(draft)
+      try genres.addFurtherGenres(of: draft)
+      try composers.credit(draft)
+    }
+    for draft in drafts where draft.song.membership == .superseded {
+      try database.divisions.handOn(from: draft.song)
+    }
     try albums.finish()
     try artists.finish()
 
@@ -81,7 +92,7 @@ final class SongWriter {
     let now = Clock.date
     for draft in drafts {
       let tags = draft.tags
-      draft.genreID = try tags.genre.map(genreID)
+      draft.genreID = try genres.firstGenre(in: tags)
       draft.artistOrder = index.order(of: tags.artistSort ?? tags.artist)
       if draft.song.added == 0 { draft.song.added = now }
     }
@@ -90,7 +101,10 @@ final class SongWriter {
   private func rewrite(_ draft: SongDraft) throws {
     try albums.release(draft.id)
     try artists.release(draft.id)
+    try genres.release(draft.id)
+    try composers.release(draft.id)
     try database.run("DELETE FROM song_fields WHERE song_id = ?", draft.id)
+    try database.run("DELETE FROM chapters WHERE song_id = ?", draft.id)
     try SongTables.songs.update(draft, in: database)
   }
 
@@ -104,12 +118,13 @@ final class SongWriter {
     try SongTables.fields.insert(rows, into: database)
   }
 
-  private func genreID(named name: String) throws -> GenreID {
-    if let known = genreIDs[name] { return known }
-    let identity = AlbumGrouping.identity(name)
-    try database.run("INSERT OR IGNORE INTO genres (identity, name) VALUES (?, ?)", identity, name)
-    let number = try database.number("SELECT id FROM genres WHERE identity = ?", identity)
-    genreIDs[name] = GenreID(rawValue: number)
-    return GenreID(rawValue: number)
+  private func insertChapters(of drafts: [SongDraft]) throws {
+    for draft in drafts {
+      for (position, chapter) in draft.song.chapters.enumerated() {
+        try database.run(
+          "INSERT INTO chapters VALUES (?, ?, ?, ?)",
+          draft.id, position, chapter.start, chapter.title)
+      }
+    }
   }
 }

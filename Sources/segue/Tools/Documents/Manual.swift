@@ -16,6 +16,7 @@ enum Manual {
     "Open the player, or attach to the running one, and play what is named"
 
   static let conventions: String = """
+    SONGS are files, folders, cue sheets, playlists and URLs, or --search QUERY, or --id N.
     Options go anywhere before --. With --json, any command prints one JSON value.
     The exit status is 0, 1 for a failure, or 2 for a wrong call.
     """

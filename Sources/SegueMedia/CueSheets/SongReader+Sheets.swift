@@ -1,0 +1,46 @@
+import SegueCore
+
+extension SongReader {
+  /// The audio files that a cue sheet is for, in its order. Throws for one that is of no use, and
+  /// says why.
+  package func files(ofSheet path: FilePath) throws -> [FilePath] {
+    let sheetFile = try SheetFile(path)
+    let sheet = sheetFile.sheet
+    var finder = SheetFinder()
+    var meant: [(entry: Int, fit: SheetFile.Fit, path: FilePath)] = []
+    for folder in [path.parent] + sheetFile.subfolders {
+      let names = finder.sheets(near: folder).audioNames
+      for name in names {
+        guard let entry = sheetFile.entry(for: folder / name, among: names) else { continue }
+        meant.append((entry.index, entry.fit, folder / name))
+      }
+    }
+
+    // It was left behind when its disc was split, and the tracks are what it now stands for.
+    let neighbours = finder.sheets(near: path.parent).audioNames
+    let mayBeStale = neighbours.count >= sheet.audioTracks.count
+    do {
+      return try sheet.files.indices.compactMap { index in
+        let best = meant.filter { $0.entry == index }.max { $0.fit < $1.fit }
+        try check(entry: index, of: sheet, against: best?.path)
+        return best?.path
+      }
+    } catch  where mayBeStale {
+      return neighbours.sorted(byName: \.text).map { path.parent / $0 }
+    }
+  }
+
+  private func check(entry index: Int, of sheet: CueSheet, against path: FilePath?) throws {
+    let entry = sheet.files[index]
+    guard entry.tracks.contains(where: \.isAudio) else { return }
+    guard let path else {
+      let message = "There is no audio file \"\(entry.name.withoutControls)\""
+      throw CueSheet.failure(message, line: entry.line)
+    }
+    guard entry.tracks.count > 1 else { return }
+    let result = read([(path: path, stamp: nil)], near: NearbySheets()) { _ in }[0]
+    // A file that cannot be read is reported under its own name.
+    guard case .success(var file) = result else { return }
+    try sheet.apply(fileAt: index, to: &file)
+  }
+}

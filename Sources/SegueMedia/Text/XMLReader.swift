@@ -1,0 +1,97 @@
+import CExpat
+import SegueCore
+
+/// Goes through an XML document with expat. It fetches nothing that the document refers to.
+final class XMLReader {
+  struct Element {
+    /// In lower case and without its namespace, as are the names of its attributes.
+    let name: String
+    var attributes: [String: String] = [:]
+    var text: String = ""
+    /// The name of the element that it is in.
+    var parent: String?
+  }
+
+  private static let greatestDepth: Int = 100
+
+  private let parser: XML_Parser
+  private let visit: (Element) throws -> Void
+  private var open: [Element] = []
+  private var failure: (any Error)?
+
+  /// Calls `visit` at the end of each element. The bytes are UTF-8, whatever they say they are.
+  static func read(_ bytes: [UInt8], visit: @escaping (Element) throws -> Void) throws {
+    guard let parser = XML_ParserCreate("UTF-8") else { throw Failure("There is no memory left") }
+    try XMLReader(owning: parser, visit: visit).read(bytes)
+  }
+
+  private init(owning parser: XML_Parser, visit: @escaping (Element) throws -> Void) {
+    self.parser = parser
+    self.visit = visit
+  }
+
+  deinit { XML_ParserFree(parser) }
+
+  private func read(_ bytes: [UInt8]) throws {
+    XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+    XML_SetStartElementHandler(parser) { context, name, attributes in
+      XMLReader.reader(context)?.start(name, attributes: attributes)
+    }
+    XML_SetEndElementHandler(parser) { context, _ in XMLReader.reader(context)?.end() }
+    XML_SetCharacterDataHandler(parser) { context, text, count in
+      XMLReader.reader(context)?.add(UnsafeRawBufferPointer(start: text, count: Int(count)))
+    }
+    let status = bytes.withUnsafeBytes { buffer in
+      let start = buffer.baseAddress?.assumingMemoryBound(to: CChar.self)
+      return XML_Parse(parser, start, Int32(buffer.count), 1)
+    }
+    if let failure { throw failure }
+    guard status == XML_STATUS_OK else {
+      let line = XML_GetCurrentLineNumber(parser)
+      throw Failure("Its XML is damaged in line \(line)", kind: .unsupported)
+    }
+  }
+
+  private static func reader(_ context: UnsafeMutableRawPointer?) -> XMLReader? {
+    context.map { Unmanaged<XMLReader>.fromOpaque($0).takeUnretainedValue() }
+  }
+
+  /// The attributes are names and values in turn, up to a null.
+  private func start(
+    _ name: UnsafePointer<CChar>?, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?
+  ) {
+    guard let name, var pair = attributes else { return }
+    var element = Element(name: Self.plain(name), parent: open.last?.name)
+    while let name = pair[0], let value = pair[1] {
+      element.attributes[Self.plain(name)] = String(cString: value)
+      pair += 2
+    }
+    open.append(element)
+    if open.count > Self.greatestDepth {
+      stop(with: Failure("Its XML is more than \(Self.greatestDepth) deep", kind: .unsupported))
+    }
+  }
+
+  private func add(_ text: UnsafeRawBufferPointer) {
+    guard !open.isEmpty else { return }
+    open[open.count - 1].text += String(decoding: text, as: UTF8.self)
+  }
+
+  private func end() {
+    guard let element = open.popLast(), failure == nil else { return }
+    do {
+      try visit(element)
+    } catch {
+      stop(with: error)
+    }
+  }
+
+  private func stop(with error: any Error) {
+    failure = error
+    XML_StopParser(parser, 0)
+  }
+
+  private static func plain(_ name: UnsafePointer<CChar>) -> String {
+    String(cString: name).split(separator: ":").last?.lowercased() ?? ""
+  }
+}
