@@ -2,6 +2,7 @@
 
 import re
 import struct
+import subprocess
 from pathlib import Path
 
 import mutagen
@@ -75,6 +76,36 @@ def test_a_picture_lyrics_or_playlist_file_beyond_its_limit_is_refused(home, nam
     file = song.with_name(name)
     pad(file, mebibytes * MEBIBYTE + 1)
     assert f"limit of {mebibytes} MiB" in fails(home, *command.format(song=song, file=file).split())
+
+
+def test_a_playlist_whose_xml_is_too_deep_is_refused(home):
+    playlist = home.path / "deep.xspf"
+    playlist.write_text("<playlist>" + "<a>" * 100 + "</a>" * 100 + "</playlist>")
+    assert "more than 100 deep" in fails(home, "playlist", "import", playlist)
+
+
+@pytest.mark.parametrize(
+    "text, reason",
+    [("REM " + "x" * MEBIBYTE, "limit of 1 MiB"), ("TRACK 1 MODE1/2352\n" * 10_000, "limit of 9,999 tracks")],
+    ids=["bytes", "tracks"],
+)
+def test_a_sheet_beyond_its_limits_is_skipped(home, text, reason):
+    [song] = album(home.path / "m", ["One"])
+    song.with_suffix(".cue").write_text(f'FILE "{song.name}" WAVE\n{text}')
+    home.segue("import", song.parent)
+    assert titles(home, "list", "songs") == ["One"]
+    assert reason in home.json("list", "skipped")[0]["reason"]
+
+
+@only_on("pulseaudio")
+def test_chapters_beyond_the_limit_are_dropped(sound):
+    marks = sound.path / "chapters.txt"
+    chapters = (f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={n * 5}\nEND={n * 5 + 5}\n" for n in range(10_001))
+    marks.write_text(";FFMETADATA1\n" + "".join(chapters))
+    path = sound.path / "mix.mka"
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=60:r=16000", "-i", marks, path], check=True)
+    ok(sound, "play", path)
+    assert len(sound.json("list", "chapters")) == 10_000
 
 
 def test_a_config_file_beyond_its_limit_is_refused(home):
