@@ -66,9 +66,11 @@ static int best_stream_index(segue_av *av, bool video, const AVCodec **decoder) 
 static int choose_stream(segue_av *av, bool is_known_format, bool video, const AVCodec **decoder) {
   // Probing reads seconds ahead, which a slow server makes a long wait. Sound in a known format
   // usually does without it.
-  if (!is_known_format || video) libav.avformat_find_stream_info(av->format, NULL);
+  bool probes_first = !is_known_format || video;
+  if (probes_first) libav.avformat_find_stream_info(av->format, NULL);
   int index = best_stream_index(av, video, decoder);
-  if (index < 0 && is_known_format && libav.avformat_find_stream_info(av->format, NULL) >= 0) {
+  // libav crashes if a file is probed twice.
+  if (index < 0 && !probes_first && libav.avformat_find_stream_info(av->format, NULL) >= 0) {
     index = best_stream_index(av, video, decoder);
   }
   if (index < 0) return index;

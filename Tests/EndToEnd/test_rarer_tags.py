@@ -1,6 +1,7 @@
 """Tags, lyrics and covers in the less usual places."""
 
 import struct
+import subprocess
 
 import mutagen
 import pytest
@@ -84,6 +85,12 @@ def test_the_cover_above_a_named_disc(home, names, is_found):
     for name in names:
         home.run("ffmpeg", "-f", "lavfi", "-i", "color=red:s=16x16", "-frames:v", 1, home.path / "Tide" / name)
     (ok if is_found else fails)(home, "snapshot", path, home.path / "shot.png")
+
+
+def test_an_m4a_without_a_picture_has_its_folders_cover(home):
+    song = encode(home.path / "m/a.m4a", tone(440, 1))
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color", "-frames", "1", home.path / "m/cover.png"])
+    ok(home, "snapshot", song, home.path / "out.png")
 
 
 def test_a_damaged_file_is_skipped_in_plain_words(home):
