@@ -101,15 +101,22 @@ extension SongIdentity {
   private static func likeness(ofDisc file: SongFile, inPlaceOf part: Song, edits: TagEdits)
     -> Likeness
   {
-    var track = file
-    track.tags = file.parts.first { $0.tags.track == part.tags.track }?.tags ?? Tags()
-    let tags = TagComparison(track, part, edits: edits)
+    let track = file.parts.first { $0.tags.track == part.tags.track }?.tags ?? Tags()
+    let tags = TagComparison(track, at: .file(file.path), part, edits: edits)
     return tags.title == .differs || tags.album == .differs ? .other : .same
   }
 
   /// Which of some songs whose files have gone is this file, moved and retagged at once. All of
   /// them have its soundprint.
-  package static func song(retaggedAs file: SongFile, among songs: [Song]) -> Song? {
+  package static func song(retaggedAs file: SongFile, among alike: [Song]) -> Song? {
+    // The first track that is cut from a disc starts with the disc's sound.
+    let length = (file.audio.duration ?? 0) + ripToleranceSeconds
+    let longerDiscs = alike.filter {
+      $0.isPart && $0.span.start + ($0.audio.duration ?? 0) > length
+    }
+    .map(\.asset.id)
+    let songs = alike.filter { !longerDiscs.contains($0.asset.id) }
+
     let byTags = songs.first { song in
       let tags = TagComparison(file, song)
       let hasSameName = song.location.filePath?.name == file.path.name
@@ -124,12 +131,12 @@ extension SongIdentity {
     return file.isSoundDistinctive && isOneFile ? songs[0] : nil
   }
 
-  /// Whether a file under any name is a new rip of a song whose file has gone.
-  package static func isNewRip(_ file: SongFile, of song: Song) -> Bool {
-    let tags = TagComparison(file, song)
-    let isNamedAlike = tags.all.allSatisfy(\.isAlike)
-    let hasSameTrack = song.tags.track == file.tags.track
-    return isNamedAlike && hasSameTrack && lengthDifference(file, song) < ripToleranceSeconds
+  /// Whether a song in a file of any name is a new rip of one whose file has gone.
+  package static func isNewRip(_ new: Song, of old: Song) -> Bool {
+    let isNamedAlike = TagComparison(new.tags, at: new.location, old).all.allSatisfy(\.isAlike)
+    let hasSameTrack = old.tags.track == new.tags.track
+    let difference = abs((new.audio.duration ?? 0) - (old.audio.duration ?? 0))
+    return isNamedAlike && hasSameTrack && difference < ripToleranceSeconds
   }
 
   /// Whether a song is only the start of another's file, which a scan saw while it was being moved.

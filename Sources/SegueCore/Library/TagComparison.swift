@@ -17,9 +17,13 @@ struct TagComparison {
   var all: [Verdict] { [title, artist, album] }
 
   init(_ file: SongFile, _ song: Song, edits: TagEdits = [:]) {
+    self.init(file.tags, at: .file(file.path), song, edits: edits)
+  }
+
+  init(_ tags: Tags, at location: Location, _ song: Song, edits: TagEdits = [:]) {
     func compare(_ field: Field) -> Verdict {
       guard edits[field] == nil,
-        let new = Self.value(of: field, in: file.tags, at: .file(file.path)),
+        let new = Self.value(of: field, in: tags, at: location),
         let old = Self.value(of: field, in: song.tags, at: song.location)
       else { return .unknown }
       if Self.gist(of: new) == Self.gist(of: old) { return .agrees }

@@ -96,6 +96,10 @@ package struct CopyRepository {
       "UPDATE copies SET version = NULL, bytes = NULL WHERE \(Self.isOfAsset)", asset)
   }
 
+  func markUncopied(_ song: SongID) throws {
+    try database.run("UPDATE copies SET version = NULL, bytes = NULL WHERE song_id = ?", song)
+  }
+
   /// The files that were never copied or have changed since, and whose originals can be reached.
   package func due() throws -> [Due] {
     let sql =
