@@ -17,6 +17,11 @@ extension Library: SongLookup {
     try read { try $0.divisions.tracksOfSupersededDiscs() }
   }
 
+  func placeToResume(in entries: Slice<PlayQueue.Walk>) throws -> Entry? {
+    let place = try read { try $0.books.placeToResume(in: entries.lazy.map(\.song)) }
+    return place.map { entries[entries.startIndex + $0] }
+  }
+
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
     try read { database in
       var available: [Entry] = []

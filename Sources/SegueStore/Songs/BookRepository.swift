@@ -14,7 +14,7 @@ package struct BookRepository {
 
   /// The index of the song to go on with, if the songs begin with a book that has been begun and
   /// not finished.
-  package func placeToResume(in ids: [SongID]) throws -> Int? {
+  package func placeToResume(in ids: some Collection<SongID>) throws -> Int? {
     guard let first = ids.first, let book = try database.songs.song(first)?.book else { return nil }
     var files: [(song: Song, bookmarked: Int)] = []
     for id in ids {

@@ -22,6 +22,10 @@ struct PaperLibrary: SongLookup {
     return all.filter { ids.contains($0.key) }
   }
 
+  func placeToResume(in entries: Slice<PlayQueue.Walk>) throws -> Entry? {
+    entries.first { all[$0.song]?.bookmark != nil }
+  }
+
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
     if isBroken { throw Self.failure }
     return Array(entries.filter { all[$0.song]?.isAvailable == true }.prefix(limit))

@@ -67,7 +67,7 @@ extension PlaybackStep {
     let playing = audible.state != .paused
     switch direction {
     case .forward:
-      try go(to: planner.playable(.forward), playing: playing, fadesIn: true)
+      try go(to: planner.following(), playing: playing, fadesIn: true)
     case .backward:
       let isNearStart = audible.position <= Self.restartSeconds
       if isNearStart, let previous = try planner.playable(.backward) {

@@ -112,7 +112,7 @@ extension PlaybackStep {
     let goesOn = isSleeping || state.modes.repeatMode != .one
     moveOn { step in
       // With no current entry, playing again starts from the top, and songs added now come first.
-      step.state.queue.current = goesOn ? try step.planner.playable(.forward) : nil
+      step.state.queue.current = goesOn ? try step.planner.following() : nil
       try step.load(playing: !isSleeping, fadesIn: false)
     }
   }

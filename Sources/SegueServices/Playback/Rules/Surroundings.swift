@@ -17,6 +17,8 @@ protocol SongLookup {
   func songs(_ ids: Set<SongID>) throws -> [SongID: Song]
   /// The songs that a cue sheet has divided, each with the songs that it has become.
   func tracksOfSupersededDiscs() throws -> [SongID: [SongID]]
+  /// The entry to go on with, if these start with a book that has been begun and not finished.
+  func placeToResume(in entries: Slice<PlayQueue.Walk>) throws -> Entry?
   /// The first entries, up to `limit`, whose songs can be played just now.
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry]
 }

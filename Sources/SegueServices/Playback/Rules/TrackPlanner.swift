@@ -41,6 +41,16 @@ struct TrackPlanner {
     try surroundings.songs.firstAvailable(1, of: walk(direction)).first?.id
   }
 
+  /// The next entry that can be played. Where a book begins, it is the one that it was left in.
+  func following() throws -> EntryID? {
+    let ahead = walk(.forward)
+    guard let next = try surroundings.songs.firstAvailable(1, of: ahead).first else { return nil }
+    let book = try surroundings.songs.songs([next.song])[next.song]?.book
+    guard let book, book != state.song?.book else { return next.id }
+    let place = try surroundings.songs.placeToResume(in: ahead.drop { $0.id != next.id })
+    return (place ?? next).id
+  }
+
   /// Nil when there is no current entry, or the library does not have its song.
   func plan() throws -> Plan? {
     guard let entry = state.queue.currentEntry else { return nil }
