@@ -44,8 +44,9 @@ extension ListRepository {
     let others = try songs(SongFilter(isInNoWork, id), order: .title)
 
     var page = Listing(totals: try composer(id)?.totals)
-    page.add(works.sorted(byName: \.name).map { .work($0.id) }, heading: "Works")
-    page.add(others.rows, heading: works.isEmpty ? nil : "Other pieces")
+    let hasBoth = !works.isEmpty && !others.rows.isEmpty
+    page.add(works.sorted(byName: \.name).map { .work($0.id) }, heading: hasBoth ? "Works" : nil)
+    page.add(others.rows, heading: hasBoth ? "Other pieces" : nil)
     for work in works { page.details[.work(work.id)] = .work(work) }
     return page
   }

@@ -30,10 +30,12 @@ struct AlbumBanner {
     CoverPane(song: song).draw(in: cover, on: &grid, with: surroundings)
 
     let text = rect.inset(left: cover.width + CoverPane.gap, top: 1)
-    let facts = dotted([album.year.map(String.init), song?.tags.genre, album.totals.summary])
-    grid.put(album.edition ?? "", palette.muted, in: text.row(4))
+    let year = album.year.map(String.init)
+    let isYearInEdition = year.map { album.edition?.contains($0) == true } ?? false
+    let facts = dotted([isYearInEdition ? nil : year, song?.tags.genre, album.totals.summary])
     grid.put(album.title, palette.text.bold, in: text.row(0))
     grid.put(album.artist ?? "", palette.accent, in: text.row(1))
     grid.put(facts, palette.muted, in: text.row(3))
+    grid.put(album.edition ?? "", palette.muted, in: text.row(4))
   }
 }

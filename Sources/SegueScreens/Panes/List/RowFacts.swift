@@ -57,6 +57,8 @@ struct RowFacts {
   }
 
   private mutating func describe(_ work: Work) {
+    facts[.albums] = Wording.number(work.recordings)
+    facts[.songs] = Wording.number(work.totals.songs)
     amongSongs[.tag(.artist)] = Wording.count(work.recordings, "recording")
     amongSongs[.tag(.album)] = Wording.count(work.totals.songs, "song")
   }

@@ -103,6 +103,12 @@ extension TableColumn {
         songCount,
         totalTime,
       ]
+    case .composer where page.rows.last?.kind == .work:
+      return [
+        TableColumn("Work", .name, .share(1)),
+        TableColumn("Recordings", .albums, .cells(10)),
+        TableColumn("Songs", .songs, .cells(5)),
+      ]
     case .duplicates:
       let folder = TableColumn("Folder", .folder, .share(5), from: 50, isPath: true)
       let names = songColumns([.tag(.title), .tag(.artist)], of: page)
