@@ -100,10 +100,20 @@ def test_composers_open_to_works_and_their_recordings(home):
     assert listed(home, "composers", "name", "works", "tracks") == [("Ida Marsh", 1, 4)]
     terminal = screen(home, showing="Composers")
     terminal.press(":section composers\r\r")
-    see(terminal, "2 recordings")
+    see(terminal, "Recordings")
     terminal.press("\r")
     see(terminal, "Aske · Nine")
     assert "1  I. Allegro" in terminal.text
+
+
+@pytest.mark.parametrize("query", ["sinfonie", "quill"])
+def test_a_search_gives_movements_in_the_order_of_their_album(home, query):
+    movements = ["Nr. 5 in c: Allegro ma non troppo", "Nr. 5 in c: Presto", "Nr. 7: Poco sostenuto", "Nr. 7: Largo"]
+    for track, movement in enumerate(movements, 1):
+        tags = {"composer": "Ida Marsh", "conductor": "Quill", "album": "Nine", "track": track}
+        song(home, f"Nine/{5 - track}.flac", title=f"Sinfonie {movement}", **tags)
+    ok(home, "import", home.path / "music")
+    assert [found["track"] for found in home.json("search", query)] == [1, 2, 3, 4]
 
 
 def test_classical_tags_of_itunes_and_picard_are_read(home):
@@ -185,6 +195,10 @@ def test_a_book_keeps_its_place_and_its_speed(sound):
     status = sound.json("play", sound.path / "music/Book")
     assert (status["song"]["title"], status["speed"], status["queue_length"]) == ("Part 2", 1.5, 3)
     assert 12 <= status["position"] < 16
+
+    for command in [["play", music], ["enqueue", sound.path / "music/Book"]]:
+        ok(sound, *command)
+    assert sound.json("next")["song"]["title"] == "Part 2"
 
 
 def own_playlists(home):

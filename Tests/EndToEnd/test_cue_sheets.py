@@ -80,6 +80,50 @@ def test_a_flac_files_own_block_divides_it(home):
     assert [song["start"] for song in home.json("list", "songs")] == [0, 2]
 
 
+@pytest.mark.parametrize("names", [["Tide CD1", "Tide CD2"], ["CD1", "CD2"], ["Side A", "Side B"]])
+def test_the_discs_in_one_folder_are_one_album(home, names):
+    for name in names:
+        disc(home, f"{name}.flac", f"{name}.cue", sheet(f"{name}.flac"))
+    imported(home)
+    assert [album["tracks"] for album in home.json("list", "albums")] == [6]
+    assert [song["disc"] for song in home.json("search", "format:flac")] == [1, 1, 1, 2, 2, 2]
+
+
+def test_a_rippers_placeholders_give_way_to_the_files_tags(home):
+    file = mutagen.File(disc(home, text=sheet().replace("Rook", "Unknown Artist").replace('"Tide"', '"Unknown Title"')))
+    file.update(artist="Wren", album="Hedges")
+    file.save()
+    imported(home)
+    assert {(song["artist"], song["album"]) for song in home.json("list", "songs")} == {("Wren", "Hedges")}
+
+
+def test_tracks_stay_themselves_when_their_disc_is_converted_split_and_joined(home):
+    samples, folder = noise(30), home.path / "music/Tide"
+
+    def as_disc(name):
+        encode(folder / name, samples)
+        (folder / "Tide.cue").write_text(sheet(starts=["00:00:00", "00:10:00", "00:20:00"]))
+
+    def as_tracks():
+        for index, (title, part) in enumerate(zip(TITLES, numpy.split(samples, 3))):
+            encode(folder / f"{index}.flac", part, title=title, artist="Rook", album="Tide", track=index + 1)
+
+    as_disc("Tide.wav")
+    imported(home)
+    before = ids(home)
+    ok(home, "rate", 4, "--search", "wind")
+    ok(home, "offline", "add", "--search", "wind")
+    for remake, start in [(lambda: as_disc("Tide.flac"), 10), (as_tracks, None), (lambda: as_disc("Tide.wv"), 10)]:
+        shutil.rmtree(folder)
+        remake()
+        assert home.json("sync")["missing"] == 0
+        assert ids(home) == before
+        [wind] = home.json("search", "wind")
+        assert (wind["rating"], wind["start"], wind["duration"], wind["offline"]) == (4, start, 10, True)
+        assert len(home.json("list", "albums")) == 1
+        assert_consistent(home)
+
+
 def test_of_two_sheets_the_one_with_titles_is_taken(home):
     bare = "\n".join(line for line in sheet().splitlines() if "TITLE" not in line)
     disc(home, cue="a.cue", text=bare)

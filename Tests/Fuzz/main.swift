@@ -135,7 +135,7 @@ func parseAsTypedLine(_ line: String) {
   var file = SongFile(path: FilePath(line).absolute(in: "/"), tags: Tags(title: line))
   file.guessMissingTags(below: "/")
   _ = file.tags.movementTitle
-  _ = Names.host(of: Names.credits(in: line))
+  _ = Names.credits(in: line)
 }
 
 /// Searches a library of one song, with corrections for typing mistakes.

@@ -70,6 +70,9 @@ struct GuessTests {
     ("Rook/Live - Paris/Rook - 03 - Salt - Reprise.mp3", "Rook|Live - Paris||3|Salt - Reprise"),
     ("Rook/1984/03_salt_wind.mp3", "Rook|1984||3|salt wind"),
     ("Various Artists/Hits/03 - Rook - Salt.mp3", "Rook|Hits||3|Salt"),
+    ("Rook/Albums/1997 - Tide/03 - Salt.mp3", "Rook|Tide|1997|3|Salt"),
+    ("Rook/Tide/Track03.wav", "Rook|Tide||3|Track03"),
+    ("Audiobooks/Rook/Tide/Chapter 12.mp3", "Rook|Tide||12|Chapter 12"),
     ("Tide/03 - Salt.mp3", "|Tide||3|Salt"),
     ("03 - Salt.mp3", "|||3|Salt"),
     ("Unknown Artist/Unknown Album/03 Salt.mp3", "|||3|Salt"),
@@ -88,6 +91,22 @@ struct GuessTests {
     let tags = guessed("Rook/1997 - Tide/03 - Salt.mp3", stated: Tags(title: "Own", album: "Else"))
     #expect(tags.fields == [.title, .album, .track])
     #expect(tags.guessed == [.track])
+  }
+
+  @Test(arguments: [("203 Salt", 2), ("2-03 Salt", 2), ("204 Salt", nil), ("003 Salt", nil)])
+  func aNameMayPutTheDiscBeforeTheTrack(name: String, disc: Int?) {
+    var stated = Tags(title: "Salt", album: "Tide")
+    stated.track = 3
+    #expect(guessed(name + ".mp3", stated: stated).disc == disc)
+  }
+
+  @Test(arguments: [
+    ("Sinfonie Nr. 9: Presto", "Sinfonie Nr. 9"), ("Part 1: Dawn", nil), ("Interlude: Dawn", nil),
+  ])
+  func aComposersNumberedWorkNeedsNoNumberedMovement(title: String, work: String?) {
+    var stated = Tags(title: title)
+    stated.set("Ida Marsh", for: .composer)
+    #expect(guessed("a.flac", stated: stated).work == work)
   }
 
   @Test(arguments: [

@@ -38,10 +38,9 @@ package struct Ranking {
     }
   }
 
-  /// What makes songs equal matches. The movements of a work are so whatever else their titles say.
+  /// What makes songs equal matches. Movements are so whatever else their titles say.
   private struct Tie: Hashable {
     let album: AlbumID
-    let work: [UInt8]
     let edits: Int
     let fit: Fit
     var distance: Int = 0
@@ -51,11 +50,11 @@ package struct Ranking {
     init?(_ song: SearchCandidate, _ score: Score) {
       guard let albumID = song.albumID else { return nil }
       album = albumID
-      work = song.work
       edits = score.edits
       fit = score.fit
-      guard work.isEmpty else { return }
-      distance = score.distance
+      guard !song.isInWork else { return }
+      // A title that has none of the words is no further than a movement's.
+      distance = score.distance == .max ? 0 : score.distance
       affection = score.affection
     }
   }

@@ -12,8 +12,7 @@ package struct SearchCandidate: Sendable {
   package var albumID: AlbumID?
   package var disc: Int = 1
   package var track: Int?
-  /// The folded name of the work that it is a movement of.
-  package var work: [UInt8] = []
+  package var isInWork: Bool = false
 
   package init(id: SongID) {
     self.id = id

@@ -4,6 +4,10 @@ import SegueCore
 struct CueParser {
   private static let framesPerSecond: Int = 75
   private static let fileKinds: Set<String> = ["WAVE", "MP3", "AIFF", "FLAC", "BINARY", "MOTOROLA"]
+  /// Rippers write these for a disc that they could not look up.
+  private static let placeholders: Set<String> = [
+    "unknown artist", "unknown title", "unknown album",
+  ]
 
   private var sheet: CueSheet = CueSheet()
   /// The track being read. It joins a file once it is known in which its INDEX 01 lies.
@@ -95,10 +99,12 @@ struct CueParser {
   }
 
   private mutating func takeTag(_ text: String, named name: String) {
+    let value = Self.unquoted(text)
+    guard !Self.placeholders.contains(value.lowercased()) else { return }
     if track == nil {
-      sheet.tags.add(Self.unquoted(text), named: name)
+      sheet.tags.add(value, named: name)
     } else {
-      track?.tags.add(Self.unquoted(text), named: name)
+      track?.tags.add(value, named: name)
     }
   }
 

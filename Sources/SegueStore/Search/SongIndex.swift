@@ -10,7 +10,8 @@ struct SongIndex {
     i.band || ' | ' || i.genre || ' | ' || i.other AS other,
     s.plays + \(favouriteWeight) * s.favourite AS affection,
     s.album_id, coalesce(s.disc, 1) AS disc, s.track,
-    (SELECT words FROM song_fields WHERE song_id = s.id AND field = '\(Field.work.name)') AS work
+    EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id AND field = '\(Field.work.name)')
+      AS is_in_work
     """
 
   private static let join: String = "CROSS JOIN songs s ON s.id = i.rowid"
@@ -75,7 +76,7 @@ extension SearchCandidate {
     albumID = row["album_id"]
     disc = row["disc"]
     track = row["track"]
-    work = row["work"]
+    isInWork = row["is_in_work"]
   }
 }
 

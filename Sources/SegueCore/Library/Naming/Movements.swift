@@ -24,12 +24,26 @@ extension Tags {
     guard work == nil, let title, title.utf8.contains(where: mayBeDivided) else { return }
     for separator in Self.workSeparators {
       for gap in title.ranges(of: separator) where Self.isNumbered(title[gap.upperBound...]) {
-        guard let work = title[..<gap.lowerBound].trimmed.nonEmpty else { continue }
-        guess(work, for: .work)
-        guess(String(title[gap.upperBound...]), for: .movement)
-        return
+        return guessWork(in: title, dividedAt: gap)
       }
     }
+    guard let gap = title.ranges(of: ": ").last, isClassicalWork(title[..<gap.lowerBound]) else {
+      return
+    }
+    guessWork(in: title, dividedAt: gap)
+  }
+
+  private mutating func guessWork(in title: String, dividedAt gap: Range<String.Index>) {
+    guard let work = title[..<gap.lowerBound].trimmed.nonEmpty else { return }
+    guess(work, for: .work)
+    guess(String(title[gap.upperBound...]), for: .movement)
+  }
+
+  /// Any song may have a composer, and many titles a colon. "Sinfonie Nr. 9" has its number too.
+  private func isClassicalWork(_ name: Substring) -> Bool {
+    guard let composer = value(of: .composer), !composer.contains(name) else { return false }
+    let hasNumber = name.split(separator: " ").count > 2 && name.contains(where: \.isNumber)
+    return hasNumber || value(of: .conductor) != nil
   }
 
   /// Whether it starts like "IV. ", "IIa. ", "3. " or "No. 3 ".

@@ -26,7 +26,17 @@ enum PathGuess {
     "soundtracks", "audiobooks", "mp3", "flac",
   ]
 
+  /// Folders between an artist's and the albums.
+  private static let kindsOfRelease: Set<String> = [
+    "albums", "studio albums", "live albums", "singles", "eps", "singles & eps", "discography",
+  ]
+  /// Rippers and publishers call files "Track01" and "Chapter 1".
+  private static let countedThings: Set<String> = ["track", "audiotrack", "chapter", "part"]
+
   static func fill(_ tags: inout Tags, from path: FilePath, below root: FilePath?) {
+    if tags.disc == nil, let track = tags.track {
+      tags.guess(disc(before: track, in: path.name).map { String($0) }, for: .disc)
+    }
     // A file without a title has been given its name.
     let hasTitle = !tags.guessed.contains(.title)
     let hasTrack = (tags.track ?? 0) > 0
@@ -51,7 +61,10 @@ enum PathGuess {
   /// For a track of a file that is a whole disc, and so an album wherever it lies.
   static func fill(_ tags: inout Tags, fromPathOfDisc path: FilePath, below root: FilePath?) {
     fill(&tags, from: folders(above: path, below: root))
-    tags.guess(path.titleFromName, for: .album)
+    let name = path.titleFromName
+    let disc = DiscName(name)
+    tags.guess((disc?.number ?? side(in: name)).map { String($0) }, for: .disc)
+    tags.guess(disc?.album ?? name, for: .album)
   }
 
   /// A folder that is named after something other than the album says nothing of it.
@@ -67,8 +80,29 @@ enum PathGuess {
 
   // MARK: The file's name
 
+  /// The 2 of track 3 in "203 Title" or "2-03 Title".
+  private static func disc(before track: Int, in name: FilePath) -> Int? {
+    let start = name.bytes.prefix { $0.isASCIIDigit || "-.".utf8.contains($0) }
+    let digits = start.filter(\.isASCIIDigit)
+    guard digits.count == 3, let number = Int(String(latin1: digits)) else { return nil }
+    return number > 100 && number % 100 == track ? number / 100 : nil
+  }
+
+  /// 2 for "Tide - Side B".
+  private static func side(in name: String) -> Int? {
+    let words = name.lowercased().split { !$0.isLetter }
+    guard words.dropLast().last == "side" else { return nil }
+    return ["a", "b", "c", "d", "e", "f"].firstIndex { $0 == words.last }.map { $0 + 1 }
+  }
+
   private static func fileName(_ stem: String, in folders: Folders, by artist: String?) -> FileName
   {
+    let word = stem.prefix(while: \.isLetter)
+    if countedThings.contains(word.lowercased()) {
+      let number = stem[word.endIndex...].drop { " _".contains($0) }.prefix(while: \.isDigit)
+      if let track = Int(number), number.count <= 3 { return FileName(track: track) }
+    }
+
     var name = FileName()
     var rest = Substring(stem.contains(" ") ? stem : stem.replacing("_", with: " "))
     let knownArtists = [artist, folders.artist].compactMap(\.self)
@@ -139,7 +173,9 @@ enum PathGuess {
 
     var folders = albumFolder(named: albumName)
     guard isBelowRoot(own) || folders.year != nil else { return Folders() }
-    if isBelowRoot(own.parent), let above = unlessPlaceholder(own.parent.folderName) {
+    let isSortedByKind = kindsOfRelease.contains(own.parent.folderName.lowercased())
+    let artistFolder = isSortedByKind ? own.parent.parent : own.parent
+    if isBelowRoot(artistFolder), let above = unlessPlaceholder(artistFolder.folderName) {
       // Below its artist, "Live - Paris" is one title.
       if let first = folders.artist, Names.identity(first) != Names.identity(above) {
         folders.album = [first, folders.album].compactMap(\.self).joined(separator: dash)
