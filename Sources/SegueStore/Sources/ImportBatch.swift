@@ -83,7 +83,10 @@ struct ImportBatch {
 
   /// Takes in a file that the library has never seen, though it may have had its songs.
   private mutating func admit(_ new: [SongDraft], from file: SongFile) throws {
-    guard mayAnyBeMissing else { return new.forEach { admit($0) } }
+    guard mayAnyBeMissing else {
+      for draft in new { admit(draft) }
+      return
+    }
     let gone = try new.map(goneSong(rippedAs:))
     let found = gone.compactMap(\.self)
     let isOneFile = Set(found.map(\.asset.id)).count == 1
