@@ -25,7 +25,8 @@ def test_a_file_that_is_retagged_and_moved_at_once_keeps_its_song_in_every_forma
     def sound(seed):
         return numpy.vstack([noise(4, seed), numpy.zeros((silence * 44100, 2), "<i2")])
 
-    files = [encode(home.path / f"a/{n}.{suffix}", sound(n)) for n, suffix in enumerate(CODECS)]
+    known_to_mutagen = [suffix for suffix in CODECS if suffix != "mka"]
+    files = [encode(home.path / f"a/{n}.{suffix}", sound(n)) for n, suffix in enumerate(known_to_mutagen)]
     files.append(encode(home.path / "a/streamable.m4a", sound(99), options="-movflags +faststart"))
     album(home.path / "a/stays", ["Stays"])
     album(home.path / "b/stays", ["Stays too"], seconds=2)
