@@ -80,10 +80,14 @@ extension FilePath {
     tidiedStem ?? description
   }
 
-  /// The name without its extension, as a tag would hold it. Nil when nothing is left.
-  var tidiedStem: String? {
-    let stem = name.withoutExtension.bytes
-    let text = String(validating: stem, as: UTF8.self) ?? String(latin1: stem)
+  /// The name as a tag would hold it.
+  package var tidiedName: String { name.tidiedText ?? "" }
+
+  /// The same without its extension. Nil when nothing is left.
+  var tidiedStem: String? { name.withoutExtension.tidiedText }
+
+  private var tidiedText: String? {
+    let text = String(validating: bytes, as: UTF8.self) ?? String(latin1: bytes)
     return text.tidied
   }
 

@@ -1,7 +1,9 @@
 /// Decides which of a file's known songs are which of its parts, now that it has been read again.
 package enum Division {
-  /// Sheets count in 75ths of a second.
-  private static let sameStartSeconds: Double = 0.01
+  /// What a whole disc says in these, or the listener has said of it, is not true of its tracks.
+  package static let fieldsOfOneSong: [Field] = [
+    .title, .titleSort, .track, .movement, .movementNumber,
+  ]
 
   /// For each part, the song that it is, or nil if it is new. A sheet may have had a time or a
   /// title mended, or a track added.
@@ -23,7 +25,7 @@ package enum Division {
   }
 
   private static func startTogether(_ part: SongFile.Part, _ song: Song) -> Bool {
-    abs(part.span.start - song.span.start) < sameStartSeconds
+    song.span.starts(at: part.span.start)
   }
 
   private static func haveSameTitle(_ part: SongFile.Part, _ song: Song) -> Bool {

@@ -22,8 +22,8 @@ package struct Edition {
       song.audio.sampleRateText,
       Wording.count(album.totals.songs, "song"),
       nameOnDisc,
-      folder?.folderName,
-      folder?.parent.folderName,
+      folder?.tidiedName,
+      folder?.parent.tidiedName,
       folder?.description,
       path?.name.description,
     ]

@@ -27,7 +27,7 @@ extension Song: JSONConvertible {
       "offline": hasOfflineCopy,
       "format": audio.codec,
       "start": isPart ? span.start : nil,
-      "end": isPart ? span.start + (audio.duration ?? 0) : nil,
+      "end": isPart ? endInFile : nil,
     ]
     var members = named.map { (key: $0.key, value: $0.value.json) }
     for field in Self.furtherFields {

@@ -56,6 +56,8 @@ package struct Song: Equatable, Sendable {
   package var remembersPosition: Bool { (audio.duration ?? 0) > Self.bookmarkSeconds || isBook }
   /// Whether its file holds other songs too.
   package var isPart: Bool { span != .whole }
+  /// Unlike the end of its span, it is known for the last song of a file too.
+  var endInFile: Double { span.start + (audio.duration ?? 0) }
 
   /// Whose album it is on, one by one.
   package var albumArtists: [String] {

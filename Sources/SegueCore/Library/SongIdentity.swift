@@ -82,7 +82,7 @@ extension SongIdentity {
     if song.isPart { return likeness(ofDisc: file, inPlaceOf: song, edits: edits) }
 
     let tags = TagComparison(file, song, edits: edits)
-    let isAsLong = lengthDifference(file, song) < ripToleranceSeconds
+    let isAsLong = lengthDifference(file.audio, song) < ripToleranceSeconds
     switch tags.title {
     case .differs:
       return .other
@@ -111,19 +111,16 @@ extension SongIdentity {
   package static func song(retaggedAs file: SongFile, among alike: [Song]) -> Song? {
     // The first track that is cut from a disc starts with the disc's sound.
     let length = (file.audio.duration ?? 0) + ripToleranceSeconds
-    let longerDiscs = alike.filter {
-      $0.isPart && $0.span.start + ($0.audio.duration ?? 0) > length
-    }
-    .map(\.asset.id)
+    let longerDiscs = alike.filter { $0.isPart && $0.endInFile > length }.map(\.asset.id)
     let songs = alike.filter { !longerDiscs.contains($0.asset.id) }
 
+    let titles = [file.tags.title] + file.parts.map(\.tags.title)
     let byTags = songs.first { song in
       let tags = TagComparison(file, song)
       let hasSameName = song.location.filePath?.name == file.path.name
       let hasSamePlace =
         tags.artist != .differs && song.tags.album == file.tags.album
         && song.tags.track == file.tags.track
-      let titles = [file.tags.title] + file.parts.map(\.tags.title)
       return titles.contains(song.tags.title) || (hasSameName && hasSamePlace)
     }
     if let byTags { return byTags }
@@ -135,8 +132,7 @@ extension SongIdentity {
   package static func isNewRip(_ new: Song, of old: Song) -> Bool {
     let isNamedAlike = TagComparison(new.tags, at: new.location, old).all.allSatisfy(\.isAlike)
     let hasSameTrack = old.tags.track == new.tags.track
-    let difference = abs((new.audio.duration ?? 0) - (old.audio.duration ?? 0))
-    return isNamedAlike && hasSameTrack && difference < ripToleranceSeconds
+    return isNamedAlike && hasSameTrack && lengthDifference(new.audio, old) < ripToleranceSeconds
   }
 
   /// Whether a song is only the start of another's file, which a scan saw while it was being moved.
@@ -154,10 +150,10 @@ extension SongIdentity {
     let asset = song.asset
     if asset.fingerprint == file.fingerprint || asset.soundprint == file.soundprint { return true }
     // An earlier Segue may have made the soundprint in another way.
-    return asset.reader != .current && lengthDifference(file, song) == 0
+    return asset.reader != .current && lengthDifference(file.audio, song) == 0
   }
 
-  private static func lengthDifference(_ file: SongFile, _ song: Song) -> Double {
-    abs((file.audio.duration ?? 0) - (song.audio.duration ?? 0))
+  private static func lengthDifference(_ audio: AudioProperties, _ song: Song) -> Double {
+    abs((audio.duration ?? 0) - (song.audio.duration ?? 0))
   }
 }

@@ -11,6 +11,13 @@ package struct Span: Hashable, Sendable {
     self.end = end
   }
 
+  /// Sheets count in 75ths of a second, and playlists round that to a thousandth.
+  private static let sameStartSeconds: Double = 0.01
+
+  package func starts(at time: Double) -> Bool {
+    abs(start - time) < Self.sameStartSeconds
+  }
+
   package func contains(_ time: Double) -> Bool {
     time >= start && time < end ?? .infinity
   }

@@ -33,8 +33,7 @@ struct CueParser {
   /// Its few short titles are as hard to place in a code page as an album's tags, and are judged
   /// in the same way.
   static func text(of bytes: [UInt8]) -> String {
-    let isUnicode = bytes.contains(0) || String(validating: bytes, as: UTF8.self) != nil
-    guard !isUnicode else { return TextDecoding.decode(bytes) }
+    guard TextDecoding.isInCodePage(bytes) else { return TextDecoding.decode(bytes) }
     let titles = bytes.split { "\"\r\n".utf8.contains($0) }.filter { !$0.isAllASCII }
     return CodePage.guess(titles.map(Array.init)).charset.decode(bytes)
   }

@@ -4,10 +4,6 @@ import SegueCore
 extension CueSheet {
   /// A disc has two seconds of silence before its first track. More is something to hear.
   private static let usualLeadInSeconds: Double = 2
-  /// The fields of a file that are about one song, and so not about each of its parts.
-  private static let fieldsOfOneSong: [Field] = [
-    .title, .titleSort, .track, .movement, .movementNumber,
-  ]
 
   /// Divides a file that is one of `files`. If that holds one track, it stays whole and only gains
   /// the tags that it lacks. A failure says that the sheet is not for a file of this length.
@@ -48,7 +44,7 @@ extension CueSheet {
   private func part(of file: SongFile, for track: Track, span: Span) -> SongFile.Part {
     var tags = file.tags
     if tags.album == nil { tags.album = tags.stated(.title) }
-    for field in Self.fieldsOfOneSong {
+    for field in Division.fieldsOfOneSong {
       tags.set(nil, for: field)
       tags.guessed.remove(field)
     }

@@ -70,7 +70,7 @@ struct SheetFile {
   }
 
   private static func comparable(_ path: FilePath) -> FilePath {
-    FilePath(path.folderName.lowercased())
+    FilePath(path.tidiedName.lowercased())
   }
 
   private static func fit(of entry: FilePath?, to name: FilePath) -> Fit? {

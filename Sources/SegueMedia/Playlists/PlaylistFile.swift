@@ -67,8 +67,7 @@ package enum PlaylistFile {
       return Items(endIndex: items.count) { items[$0] }
     }
     let decoded = try PlaylistText(text)
-    let isInCodePage = !bytes.contains(0) && String(validating: bytes, as: UTF8.self) == nil
-    let undecoded = isInCodePage ? try PlaylistText(bytes) : nil
+    let undecoded = TextDecoding.isInCodePage(bytes) ? try PlaylistText(bytes) : nil
     return Items(endIndex: decoded.count) { index in
       var item = decoded[index]
       guard let undecoded, undecoded.count == decoded.count else { return item }

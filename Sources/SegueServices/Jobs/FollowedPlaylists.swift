@@ -88,6 +88,6 @@ struct FollowedPlaylists: Sendable {
   {
     let name = path.titleFromName
     guard try playlists.playlist(named: name) != nil else { return name }
-    return try playlists.unusedName(like: "\(name) (\(path.parent.folderName))")
+    return try playlists.unusedName(like: "\(name) (\(path.parent.tidiedName))")
   }
 }

@@ -17,9 +17,6 @@ final class LooseSongs {
   private static let glanceSeconds: Double = 0.04
   private static let folderPatienceSeconds: Double = 2
 
-  /// A playlist gives the start of a song to a thousandth of a second.
-  private static let startToleranceSeconds: Double = 0.01
-
   private let library: Library
   private let reader: SongReader
   private let warn: (String) -> Void
@@ -85,7 +82,7 @@ final class LooseSongs {
     let all = try songs(atPath: path)
     guard let start else { return all }
     let parts = try library.read { try all.compactMap($0.songs.song) }
-    let part = parts.first { abs($0.span.start - start) < Self.startToleranceSeconds }
+    let part = parts.first { $0.span.starts(at: start) }
     return part.map { [$0.id] } ?? all
   }
 
@@ -172,7 +169,7 @@ extension LooseSongs {
   }
 
   /// The files are read again, since the sheet may be newer than the library's last scan.
-  func songs(ofSheet path: FilePath) throws -> [SongID] {
+  private func songs(ofSheet path: FilePath) throws -> [SongID] {
     let files = try reader.files(ofSheet: path).map(reader.read)
     guard !files.isEmpty else { throw Failure("It has no audio tracks", kind: .notFound) }
     return try library.write(durable: false) { try $0.songs.register(files) }

@@ -3,9 +3,6 @@ import SegueCore
 /// Keeps a file's songs in step with how its cue sheet divides it. Songs that it no longer has are
 /// superseded.
 package struct DivisionRepository {
-  /// Edits of these say nothing of the tracks of a disc.
-  private static let fieldsOfOneSong: [Field] = [.title, .track, .movement]
-
   let database: Database
 
   /// The tracks that each whole disc has become.
@@ -86,6 +83,6 @@ package struct DivisionRepository {
   }
 
   private func editsToHandOn(of whole: Song) throws -> TagEdits {
-    try database.tagEdits.edits(of: whole.id).filter { !Self.fieldsOfOneSong.contains($0.key) }
+    try database.tagEdits.edits(of: whole.id).filter { !Division.fieldsOfOneSong.contains($0.key) }
   }
 }

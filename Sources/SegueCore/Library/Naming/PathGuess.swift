@@ -159,10 +159,10 @@ enum PathGuess {
 
   private static func folders(above path: FilePath, below root: FilePath?) -> Folders {
     var own = path.parent
-    var albumName = own.folderName
+    var albumName = own.tidiedName
     if let disc = DiscName(ofFolder: own) {
       // "Tide/Tide CD1" and "Tide/CD1" have a folder for the album, and "Rook/Tide CD1" has none.
-      let above = own.parent.folderName
+      let above = own.parent.tidiedName
       let isInAlbumFolder = disc.album.map { above.contains($0) } ?? true
       if isInAlbumFolder { own = own.parent }
       albumName = isInAlbumFolder ? above : disc.album ?? above
@@ -173,9 +173,9 @@ enum PathGuess {
 
     var folders = albumFolder(named: albumName)
     guard isBelowRoot(own) || folders.year != nil else { return Folders() }
-    let isSortedByKind = kindsOfRelease.contains(own.parent.folderName.lowercased())
+    let isSortedByKind = kindsOfRelease.contains(own.parent.tidiedName.lowercased())
     let artistFolder = isSortedByKind ? own.parent.parent : own.parent
-    if isBelowRoot(artistFolder), let above = unlessPlaceholder(artistFolder.folderName) {
+    if isBelowRoot(artistFolder), let above = unlessPlaceholder(artistFolder.tidiedName) {
       // Below its artist, "Live - Paris" is one title.
       if let first = folders.artist, Names.identity(first) != Names.identity(above) {
         folders.album = [first, folders.album].compactMap(\.self).joined(separator: dash)
@@ -215,14 +215,6 @@ enum PathGuess {
 
   private static func unlessPlaceholder(_ name: String) -> String? {
     placeholders.contains(name.lowercased()) ? nil : name.nonEmpty
-  }
-}
-
-extension FilePath {
-  /// Its last part as a tag would hold it.
-  package var folderName: String {
-    let bytes = name.bytes
-    return (String(validating: bytes, as: UTF8.self) ?? String(latin1: bytes)).tidied ?? ""
   }
 }
 

@@ -79,8 +79,8 @@ final class SongIndexWriter {
     }
     var indexed: [UInt8] = []
     if let root = draft.song.asset.source.flatMap({ roots[$0] }), root.contains(folder) {
-      for step in folder.relative(to: root).components where !names.contains(step.folderName) {
-        indexed += FoldedText.divider + shared(step.folderName).indexed
+      for step in folder.relative(to: root).components where !names.contains(step.tidiedName) {
+        indexed += FoldedText.divider + shared(step.tidiedName).indexed
       }
     }
     lastFolder = (folder, names, indexed)
