@@ -18,8 +18,13 @@ package enum CoverFinder {
   /// The picture file in a song's folder, or its album's, that is named as a cover or is the only
   /// one that could be.
   package static func folderCover(for song: FilePath) -> FilePath? {
-    let folders = [song.parent, DiscName.albumFolder(of: song)].uniqued().map(pictures)
-    return folders.lazy.compactMap(namedCover).first ?? folders.lazy.compactMap(likelyCover).first
+    var likely: FilePath?
+    for folder in [song.parent, DiscName.albumFolder(of: song)].uniqued() {
+      let pictures = pictures(in: folder)
+      if let named = namedCover(among: pictures) { return named }
+      likely = likely ?? likelyCover(among: pictures)
+    }
+    return likely
   }
 
   /// A video's frame, or else a song's own cover, or else its folder's.

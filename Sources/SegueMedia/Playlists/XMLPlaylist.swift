@@ -7,14 +7,14 @@ enum XMLPlaylist {
 
   /// Nil for text that is neither. It is in UTF-8.
   static func items(in text: [UInt8]) throws -> [PlaylistFile.Item]? {
-    let document = Array(text.drop { $0 <= UInt8(ascii: " ") })
+    let document = text.drop { $0 <= UInt8(ascii: " ") }
     let start = document.prefix(sniffedSize).map(\.asciiLowercased)
     let isPlaylist = start.contains("<playlist".utf8) || start.contains("<smil".utf8)
     guard document.has("<"), isPlaylist else { return nil }
 
     var items: [PlaylistFile.Item] = []
     var track = PlaylistFile.Item(spellings: [])
-    try XMLReader.read(document) { element in
+    try XMLReader.read(Array(document)) { element in
       switch (element.parent, element.name) {
       case ("track", "location"): track.spellings += spellings(ofURI: element.text.trimmed)
       case ("track", "title"): track.title = element.text.tidied
