@@ -28,6 +28,8 @@ package enum PlayingOrder {
     }
 
     fileprivate var slot: [Int] { [disc ?? 1, track ?? .max] }
+    /// Tells the copies of an album apart. Outside the library, only their format does.
+    fileprivate var version: (AlbumID, String) { (albumID ?? .unknown, codec ?? "") }
   }
 
   package static func sorted(_ items: [Item]) -> [SongID] {
@@ -68,8 +70,6 @@ package enum PlayingOrder {
     let numbered = items.filter { $0.track != nil }
     let hasCopies = Set(numbered.map(\.slot)).count < numbered.count
     guard hasCopies else { return bySlot }
-    return bySlot.sorted { left, right in
-      (left.albumID ?? .unknown, left.codec ?? "") < (right.albumID ?? .unknown, right.codec ?? "")
-    }
+    return bySlot.sorted { $0.version < $1.version }
   }
 }

@@ -6,7 +6,8 @@ import CUtf8proc
 /// store the results: a change to any of them needs a migration.
 ///
 /// Punctuation is optional because both readings are kept: "AC/DC" is `ac dc` in `parts` and `acdc`
-/// in `joined`. An ampersand is "and" in `parts`, and nothing in `joined`. In scripts written without spaces, each character is a word.
+/// in `joined`. An ampersand is "and" in `parts`, and nothing in `joined`. In scripts written
+/// without spaces, each character is a word.
 package struct FoldedText: Equatable, Sendable {
   package static let space: UInt8 = UInt8(ascii: " ")
   /// Stands between the two readings. The index's tokenizer passes over it.

@@ -45,7 +45,7 @@ extension Probe {
 // MARK: - Chapters
 
 extension Probe {
-  /// libav reads every kind of chapter, but is slow to load. So it is asked only if there are signs.
+  /// libav reads every kind of chapter, but is slow to load. So it is asked only on a sign.
   private static func mayHaveChapters(
     _ source: any ByteSource, container: Container, tagged: TaggedFile?
   ) throws -> Bool {

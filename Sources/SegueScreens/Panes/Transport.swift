@@ -34,8 +34,11 @@ struct SeekBar {
     guard chapters.count <= bar.width / 2 else { return }
     for chapter in chapters where chapter.start > 0 && chapter.start < duration {
       let cell = bar.inset(left: Int(chapter.start / duration * Double(bar.width)))
-      let isPassed = chapter.start <= status.position
-      grid.put(isPassed ? "╋" : "┼", isPassed ? palette.accent : palette.muted, in: cell)
+      if chapter.start <= status.position {
+        grid.put("╋", palette.accent, in: cell)
+      } else {
+        grid.put("┼", palette.muted, in: cell)
+      }
     }
   }
 }

@@ -2,8 +2,8 @@ import SegueCore
 import SegueMedia
 import SegueSystem
 
-/// Finds covers, lyrics and a file's tags, away from the drawing thread, and keeps covers in the cache at a size
-/// fit for a screen.
+/// Finds covers, lyrics and a file's tags, away from the drawing thread, and keeps covers in the
+/// cache at a size fit for a screen.
 package actor ArtworkActor: ThreadedActor {
   private static let coverSide: Int = 800
   private static let coversKept: Int = 300

@@ -117,8 +117,8 @@ final class Survey {
       return try database.files.addFiles(additions)
     }
     for (new, entries) in zip(news, added) {
-      comparisons[new.index].indexed.merge(zip(new.files.map(\.name), entries)) { _, entry in entry
-      }
+      let names = new.files.map(\.name)
+      comparisons[new.index].indexed.merge(zip(names, entries)) { _, entry in entry }
     }
   }
 

@@ -115,7 +115,7 @@ package struct SongSearch {
     return termCount > 1 ? 1 : 3
   }
 
-  /// For a query with no words to rank by. It walks the albums in their order, and so can stop early.
+  /// For a query with no words to rank by. It walks the albums in order, and so can stop early.
   private func findByAlbum(atMost count: Int) throws -> Found {
     let filter = SongFilter(matching: query)
     let onAlbums = """

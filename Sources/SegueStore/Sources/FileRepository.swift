@@ -1,7 +1,7 @@
 import SegueCore
 
-/// The path index: the folders, audio files, cue sheets and playlists that scans have seen, imported
-/// or not.
+/// The path index: the folders, audio files, cue sheets and playlists that scans have seen,
+/// imported or not.
 package struct FileRepository {
   /// A file as the path index has it.
   package struct IndexedFile: Sendable {
