@@ -2,8 +2,10 @@ PREFIX ?= /usr/local
 FUZZ_PARSERS ?= audio tags keys text sheets socket
 # For each of them.
 FUZZ_SECONDS ?= 75
-# Where the benchmark keeps the libraries that it generates: about 5 GB.
+# Where the benchmark keeps the libraries that it generates: about 9 GB.
 BENCH_DIR ?= .build/bench
+# The parts to run, and any options: see Benchmarks/bench.py --help. By default, all.
+BENCH_PARTS ?=
 
 SEGUE := .build/release/segue
 VENV := .build/venv
@@ -18,7 +20,8 @@ BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libav
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libkissfft-dev libchafa-dev \
 	libjpeg-dev libpng-dev libexpat1-dev
-TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs
+TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs fuse3 libfuse2
+BENCH_PACKAGES := cmus cmus-plugin-ffmpeg mpd mpc rclone
 # These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.
 SERVER_PACKAGES := pulseaudio libpulse0 pipewire-bin pipewire-pulse libpipewire-0.3-modules libspa-0.2-modules \
 	wireplumber libwireplumber-0.4-0
@@ -65,8 +68,8 @@ docs: build
 	$(SEGUE) generate reference > docs/commands.md
 
 bench: rig
-	@scripts/need cmus mpd mpc
-	PYTHONPATH=Tests/EndToEnd $(PYTHON) Benchmarks/bench.py $(BENCH_DIR)
+	@scripts/need $(BENCH_PACKAGES)
+	PYTHONPATH=Tests/EndToEnd $(PYTHON) Benchmarks/bench.py $(BENCH_DIR) $(BENCH_PARTS)
 
 kills: rig
 	SEGUE_KILLS=50 SEGUE_MODEL_KILLS=1000 $(PYTHON) -m pytest --timeout 7200 -k kill
