@@ -83,15 +83,23 @@ def id3(frames: dict[str, str]) -> bytes:
     return b"ID3\x04\0\0" + size(body) + body
 
 
+def path_of(tags: dict[str, str], suffix: str) -> Path:
+    number = int(tags["TRCK"].split("/")[0])
+    return Path(tags["TPE1"], tags["TALB"], f"{number:02} {tags['TIT2']}.{suffix}")
+
+
+def listing_line(path: Path, tags: dict[str, str]) -> str:
+    return "\t".join([str(path), tags["TIT2"], tags["TPE1"], tags["TALB"]])
+
+
 def main(root: Path, count: int, seed: int) -> None:
     root.mkdir(parents=True, exist_ok=True)
     with (root / "tracks.tsv").open("w", encoding="utf-8") as listing:
         for tags in itertools.islice(tracks(random.Random(seed), count), count):
-            number = int(tags["TRCK"].split("/")[0])
-            path = Path(tags["TPE1"], tags["TALB"], f"{number:02} {tags['TIT2']}.mp3")
+            path = path_of(tags, "mp3")
             (root / "music" / path.parent).mkdir(parents=True, exist_ok=True)
             (root / "music" / path).write_bytes(id3(tags) + SILENCE)
-            print(path, tags["TIT2"], tags["TPE1"], tags["TALB"], sep="\t", file=listing)
+            print(listing_line(path, tags), file=listing)
 
 
 if __name__ == "__main__":
