@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import first_sound
 import numpy
 from measures import Figures, cost, long_song, spread, timed, tracks, typing, until_idle, wanted_titles
 from rig import Home, Terminal, pss_megabytes
@@ -21,10 +22,23 @@ def attach(home: Home) -> tuple[Terminal, float]:
     return terminal, shown - terminal.started
 
 
-def basics(home: Home, library: Path) -> tuple[Terminal, Figures]:
-    figures = {"import s": timed(lambda: home.segue("import", library / "music", timeout=1800).check_returncode())}
+def first_import(home: Home, library: Path, music: Path) -> Figures:
+    """`music` is where the library's songs are to be found."""
+    seconds = timed(lambda: home.segue("import", music, timeout=1800).check_returncode())
     assert home.json("list", "sources")[0]["songs"] == len(tracks(library))
-    figures["rescan s"] = timed(lambda: home.segue("sync", timeout=900).check_returncode())
+    return {"import s": seconds}
+
+
+def rescan(home: Home) -> Figures:
+    return {"rescan s": timed(lambda: home.segue("sync", timeout=900).check_returncode())}
+
+
+def scans(home: Home, library: Path) -> Figures:
+    return first_import(home, library, library / "music") | rescan(home)
+
+
+def basics(home: Home, library: Path) -> tuple[Terminal, Figures]:
+    figures = scans(home, library)
     starts = []
     for _ in range(5):
         home.segue("quit")
@@ -138,12 +152,21 @@ def playing(home: Home, library: Path) -> Figures:
     return listening(home, terminal)
 
 
-def in_full(home: Home, library: Path, second: Path) -> Figures:
+def in_full(home: Home, library: Path) -> Figures:
     terminal, figures = basics(home, library)
-    figures |= listening(home, terminal) | accuracy(home, library)
-    return figures | under_load(home, terminal, library, second)
+    return figures | listening(home, terminal) | accuracy(home, library)
+
+
+def with_search(home: Home, library: Path) -> Figures:
+    terminal, figures = basics(home, library)
+    return figures | first_sound.of_search(home, terminal)
+
+
+def with_load(home: Home, library: Path, second: Path) -> Figures:
+    terminal, _ = basics(home, library)
+    return under_load(home, terminal, library, second)
 
 
 def with_growth(home: Home, library: Path) -> Figures:
-    terminal, figures = basics(home, library)
-    return figures | growth(home, terminal, library)
+    terminal, _ = basics(home, library)
+    return growth(home, terminal, library)

@@ -1,7 +1,9 @@
 """Debian's cmus and MPD on the benchmark's work."""
 
 import socket
+import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from measures import Figures, cost, long_song, spread, timed, tracks, typing, until_idle, wanted_titles
@@ -18,14 +20,23 @@ def start_cmus(home: Home) -> tuple[Terminal, float]:
     return terminal, shown - terminal.started
 
 
-def cmus(home: Home, library: Path) -> Figures:
+def cmus_import(home: Home, library: Path) -> Figures:
+    """The first figure includes up to 0.7 s of waiting for the screen to be still, and the second does not."""
     terminal, _ = start_cmus(home)
     started = time.monotonic()
-    terminal.press(f":add -l {library}/music\r", 0.7)
-    figures = {"import s": until_idle([terminal.process.pid]) - started}
+    with ThreadPoolExecutor() as watcher:
+        work_ended = watcher.submit(until_idle, [terminal.process.pid])
+        terminal.press(f":add -l {library}/music\r", 0.7)
+        figures = {"import s": until_idle([terminal.process.pid]) - started}
+        figures["import work s"] = work_ended.result() - started
     terminal.press(":quit\r", 1)
     terminal.process.wait()
     assert len((home.path / ".config/cmus/lib.pl").read_text().splitlines()) == len(tracks(library))
+    return figures
+
+
+def cmus(home: Home, library: Path) -> Figures:
+    figures = cmus_import(home, library)
     terminal, figures["start s"] = start_cmus(home)
     until_idle([terminal.process.pid])
     terminal.drain(0.5)
@@ -48,13 +59,24 @@ def cmus_playing(home: Home, library: Path) -> Figures:
     return cost_of_playing(home, terminal)
 
 
-def mpd(home: Home, library: Path) -> Figures:
-    """The server alone: a client would add to its key times and its memory."""
+def mpd_import(home: Home, library: Path, music: Path) -> tuple[subprocess.Popen, Figures]:
+    """`music` is where the library's songs are to be found."""
     started = time.monotonic()
-    server = home.start_mpd(library / "music")
+    server = home.start_mpd(music)
     wait_for(lambda: "Updating" not in home.run("mpc", "status").stdout, 900, 0.1)
     figures = {"import s": time.monotonic() - started}
-    figures["rescan s"] = timed(lambda: home.run("mpc", "update", "--wait"))
+    assert len(home.run("mpc", "listall").stdout.splitlines()) == len(tracks(library))
+    return server, figures
+
+
+def mpd_rescan(home: Home) -> Figures:
+    return {"rescan s": timed(lambda: home.run("mpc", "update", "--wait", timeout=900).check_returncode())}
+
+
+def mpd(home: Home, library: Path) -> Figures:
+    """The server alone: a client would add to its key times and its memory."""
+    server, figures = mpd_import(home, library, library / "music")
+    figures |= mpd_rescan(home)
     server.terminate()
     server.wait()
     figures["start s"] = timed(lambda: home.start_mpd(library / "music"))
