@@ -130,6 +130,15 @@ def pitches(samples):
     return [now for index, now in enumerate(steady) if index == 0 or steady[index - 1] != now]
 
 
+def phase_drift(samples):
+    """By how many samples a two-second tone of 441 hertz has shifted between its start and its end.
+
+    One sample too many or too few at a join shifts its phase from there on.
+    """
+    wave = numpy.exp(2j * numpy.pi * 441 * numpy.arange(len(samples)) / RATE) * samples[:, 0]
+    return numpy.angle(wave[70_000:80_000].sum() / wave[5_000:15_000].sum()) / (2 * numpy.pi) * 100
+
+
 def ok(home, *arguments):
     result = home.segue(*arguments)
     assert result.returncode == 0, result.stderr
@@ -182,6 +191,13 @@ def processes(home, argument):
 
 def open_files(pid):
     return {os.path.realpath(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
+
+
+def bytes_read_by_player(home):
+    """From files, pipes and sockets, since it started."""
+    [pid] = processes(home, "--player")
+    counts = dict(line.split(": ") for line in Path(f"/proc/{pid}/io").read_text().splitlines())
+    return int(counts["rchar"])
 
 
 def kill_player(home, ending=signal.SIGKILL):

@@ -1,6 +1,8 @@
 """What comes out of a real sound server."""
 
 import os
+import random
+import struct
 import time
 
 import mutagen
@@ -10,12 +12,15 @@ from conftest import (
     RATE,
     album,
     audible,
+    bytes_read_by_player,
     encode,
     fails,
     heard,
     kill_player,
     noise,
     ok,
+    only_on,
+    phase_drift,
     pitch,
     pitches,
     rms,
@@ -43,10 +48,7 @@ def test_lossy_songs_join_without_a_gap(sound, suffix):
     rate = 48000 if suffix == "opus" else RATE
     parts = numpy.split(tone(441, 2, rate), [30_011, 61_333])
     samples = heard(sound, *[encode(sound.path / f"{n}.{suffix}", part, rate) for n, part in enumerate(parts)])
-    # One sample too many or too few at a join would shift the tone's phase from there on.
-    wave = numpy.exp(2j * numpy.pi * 441 * numpy.arange(len(samples)) / RATE) * samples[:, 0]
-    drift = numpy.angle(wave[70_000:80_000].sum() / wave[5_000:15_000].sum()) / (2 * numpy.pi) * 100
-    assert abs(drift) < 0.4
+    assert abs(phase_drift(samples)) < 0.4
     assert abs(len(samples) - 2 * RATE) < 90
 
 
@@ -63,6 +65,45 @@ def test_a_seek_is_exact_and_the_next_song_still_follows_without_a_gap(sound, su
     time.sleep(0.3)
     samples = heard(sound)
     assert abs(len(samples) - 0.8 * RATE) < (90 if suffix == "opus" else 12)
+
+
+def silent_mp3_frame(kilobits):
+    """1,152 samples of mono at 44,100 Hz."""
+    index = [32, 40, 48, 56, 64, 80, 96].index(kilobits) + 1
+    return bytes([0xFF, 0xFB, index << 4, 0xC4]).ljust(144_000 * kilobits // RATE, b"\0")
+
+
+def xing_frame(frames):
+    """Its table of contents spreads the bytes evenly over the song's length."""
+    empty = silent_mp3_frame(64)
+    size = len(empty) + sum(map(len, frames))
+    contents = bytes(256 * percent // 100 for percent in range(100))
+    header = b"Xing" + struct.pack(">III", 0b111, len(frames), size) + contents
+    return (empty[:21] + header).ljust(len(empty), b"\0")
+
+
+@only_on("pulseaudio")
+@pytest.mark.parametrize(
+    "bit_rates, has_header",
+    [([64], False), ([32, 64, 96], False), ([32, 64, 96], True)],
+    ids=["constant", "variable", "variable-xing"],
+)
+def test_a_second_seek_deep_in_a_long_mp3_does_not_read_it_again(sound, bit_rates, has_header):
+    frames = random.Random(1).choices(list(map(silent_mp3_frame, bit_rates)), k=2 * 3600 * RATE // 1152)
+    book = sound.path / "book.mp3"
+    book.write_bytes(b"".join([xing_frame(frames), *frames] if has_header else frames))
+
+    def bytes_read_to_reach(position):
+        before = bytes_read_by_player(sound)
+        ok(sound, "seek", position)
+        assert wait_for(lambda: position + 0.1 < sound.json("status")["position"] < position + 20, 15)
+        return bytes_read_by_player(sound) - before
+
+    ok(sound, "play", book)
+    bytes_read_to_reach(6000)
+    forward = bytes_read_to_reach(6030)
+    back = bytes_read_to_reach(5970)
+    assert max(forward, back) < book.stat().st_size / 10
 
 
 def test_rates_and_channel_counts_change_between_songs_at_the_right_pitch(sound):

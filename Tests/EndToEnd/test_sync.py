@@ -4,12 +4,15 @@ import json
 import os
 import shutil
 import signal
+import sqlite3
 import unicodedata
+from contextlib import closing
 
 import mutagen
 import pytest
-from conftest import album, encode, fails, many_songs, noise, ok, processes, screen, titles
-from rig import SEGUE, wait_for
+from conftest import album, bytes_read_by_player, encode, fails, many_songs, noise, ok, processes, screen, titles
+from faults import library
+from rig import SEGUE, Home, wait_for
 
 
 def nfc(value):
@@ -164,6 +167,39 @@ def test_changes_arrive_by_themselves_while_the_player_runs(home):
     assert terminal.shows("Late")
     one.unlink()
     assert wait_for(lambda: titles(home, "search", "is:missing") == ["One"])
+
+
+def bytes_read_once_at_rest(home):
+    """The player is at rest when it has read nothing for half a second."""
+    totals = [None]
+
+    def has_stopped_reading():
+        totals.append(bytes_read_by_player(home))
+        return totals[-1] == totals[-2]
+
+    assert wait_for(has_stopped_reading, 30, 0.5)
+    return totals[-1]
+
+
+def bytes_read_to_add_one_song(count):
+    """By a running player with `count` songs. The test looks in the database, as a search would add to the total."""
+    with Home() as home:
+        music = many_songs(home.path / "big", count)
+        new = encode(home.path / "new.mp3", noise(0.1))
+        ok(home, "import", music)
+        ok(home, "queue", "clear")
+        ok(home, "sync")
+        before = bytes_read_once_at_rest(home)
+        new.rename(next(music.glob("*/*")) / new.name)
+        with closing(sqlite3.connect(library(home))) as database:
+            assert wait_for(lambda: database.execute("SELECT count(*) FROM songs").fetchone() == (count + 1,))
+        return bytes_read_once_at_rest(home) - before
+
+
+def test_one_new_file_costs_a_large_library_little_more_reading_than_a_small_one():
+    small = bytes_read_to_add_one_song(2_000)
+    large = bytes_read_to_add_one_song(20_000)
+    assert large < 3 * small
 
 
 def test_two_imports_at_once_add_each_song_once(home):
