@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <malloc.h>
-#include <signal.h>
 #include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -37,8 +36,6 @@ pid_t segue_spawn(const char *program, char *const *arguments, int channel, bool
   posix_spawn_file_actions_destroy(&actions);
   return error ? -error : child;
 }
-
-void segue_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 void segue_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
 

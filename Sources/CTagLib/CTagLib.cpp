@@ -21,7 +21,6 @@
 #include <taglib/speexfile.h>
 #include <taglib/synchronizedlyricsframe.h>
 #include <taglib/textidentificationframe.h>
-#include <taglib/tfilestream.h>
 #include <taglib/tpropertymap.h>
 #include <taglib/vorbisfile.h>
 #include <taglib/wavfile.h>
@@ -34,11 +33,13 @@
 #include <memory>
 #include <vector>
 
+#include "InputStream.h"
+
 using namespace TagLib;
 
 struct segue_tags {
   /// Declared before the file, which reads from it until it is destroyed.
-  std::unique_ptr<FileStream> stream;
+  std::unique_ptr<InputStream> stream;
   std::unique_ptr<File> file;
   const char *codec = nullptr;
   ByteVector picture;
@@ -127,15 +128,14 @@ std::vector<Tag *> layers(File *file) {
 
 }  // namespace
 
-segue_tags *segue_tags_open(const char *path, const char *container) {
+segue_tags *segue_tags_open(segue_tags_input input, const char *container) {
   static RawInfoText raw_text;
   RIFF::Info::Tag::setStringHandler(&raw_text);
   const Format *format = format_of(container);
   if (!format) return nullptr;
   try {
     auto tags = std::make_unique<segue_tags>();
-    tags->stream = std::make_unique<FileStream>(path, /* openReadOnly */ true);
-    if (!tags->stream->isOpen()) return nullptr;
+    tags->stream = std::make_unique<InputStream>(input);
     tags->file.reset(format->open(tags->stream.get()));
     tags->codec = format->codec;
     if (!tags->file->isValid() || !tags->file->audioProperties()) return nullptr;

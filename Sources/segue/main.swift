@@ -24,7 +24,6 @@ LoginSession.joinIfOutside()
 // Threads may be stuck on a dead mount, so there is no orderly exit to wait for.
 switch typedWords().first?.text {
 case MediaHelper.argument:
-  segue_die_with_parent()
   MediaHelper.serve(Channel(File(owning: STDIN_FILENO)))
   _exit(ExitStatus.success)
 case PlayerProcess.argument:

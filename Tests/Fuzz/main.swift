@@ -55,6 +55,14 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
   allowingRefusal { _ = try RawTags(textChunksOf: source) }
   allowingRefusal { _ = try RawTags(id3OfDSD: source) }
   allowingRefusal { _ = try OggChain.duration(of: source, in: bytes.indices) }
+  allowingRefusal {
+    _ = try Probe.plain(source, container: identity.container, extent: bytes.indices)
+  }
+  allowingRefusal {
+    let blanked = BlankedSource(source, blanks: try PictureRanges.all(in: source))
+    let shown = try blanked.bytes(bytes.count, at: 0)
+    precondition(shown.count == bytes.count)
+  }
 
   let audioEnd = try ID3Reader.audioEnd(of: source)
   if let raw = try ID3Reader.read(source, version1: audioEnd.version1) {
@@ -65,6 +73,7 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
   }
   let audio = identity.start..<max(identity.start, audioEnd.offset)
   allowingRefusal { _ = try SoundSample(of: source, container: identity.container, extent: audio) }
+  _ = try MPEGGrid.of(source, range: audio)
   _ = try MPEGFrame.properties(of: source, range: audio)
 }
 

@@ -28,7 +28,6 @@ int segue_accept(int socket);
 /// Starts a program with `channel` as its standard input and output, and no other descriptor of
 /// ours. Gives its process id, or the negated error number.
 pid_t segue_spawn(const char *program, char *const *arguments, int channel, bool own_session);
-void segue_die_with_parent(void);
 
 void segue_name_thread(const char *name);
 /// Makes the calling thread give way to the screen and the music. Its priority becomes a step lower

@@ -23,12 +23,20 @@ typedef struct {
   const char *codec;
 } segue_tags_audio;
 
+/// The bytes of a file. The functions work as `read` and `lseek` do.
+typedef struct {
+  void *context;
+  long length;
+  long (*read)(void *context, void *buffer, long count);
+  long (*seek)(void *context, long distance, int whence);
+} segue_tags_input;
+
 /// Gets one value, in UTF-8. `layer` counts a file's tags from the most trusted.
 typedef void (*segue_tags_visitor)(void *context, int layer, const char *name, const char *value,
                                    bool claims_latin1);
 
 /// Null when the file is not a valid one of its kind.
-segue_tags *segue_tags_open(const char *path, const char *container);
+segue_tags *segue_tags_open(segue_tags_input input, const char *container);
 void segue_tags_close(segue_tags *tags);
 
 segue_tags_audio segue_tags_properties(segue_tags *tags);

@@ -29,7 +29,7 @@ final class SpanReader {
       do {
         switch location {
         case .file(let path):
-          source = try FileSource(path)
+          source = try FileSource.forPlaying(path)
         case .web(let address):
           source = try RemoteSource(address, options: track.network, cache: cache, onWait: onWait)
         }

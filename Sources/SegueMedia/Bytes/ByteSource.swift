@@ -64,3 +64,30 @@ final class ShortenedSource: ByteSource {
     return try whole.read(into: room, at: offset)
   }
 }
+
+/// Another source with zeros in place of some ranges, which are never fetched.
+final class BlankedSource: ByteSource {
+  private let whole: any ByteSource
+  private let blanks: [Range<Int>]
+
+  /// The ranges must be in order, and must not overlap.
+  init(_ whole: any ByteSource, blanks: [Range<Int>]) {
+    self.whole = whole
+    self.blanks = blanks
+  }
+
+  var length: Int? { whole.length }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+    let next = blanks.partitionPoint { $0.upperBound > offset }
+    guard let blank = blanks[safe: next] else { return try whole.read(into: buffer, at: offset) }
+    guard blank.contains(offset) else {
+      let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(blank.lowerBound - offset))
+      return try whole.read(into: room, at: offset)
+    }
+    let end = min(blank.upperBound, length ?? .max)
+    let zeros = buffer.prefix(max(0, end - offset))
+    zeros.initializeMemory(as: UInt8.self, repeating: 0)
+    return zeros.count
+  }
+}

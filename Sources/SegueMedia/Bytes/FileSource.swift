@@ -3,31 +3,34 @@ import SegueSystem
 
 /// A regular file, read in blocks because parsers and decoders ask for a few bytes at a time.
 package final class FileSource: ByteSource {
-  package let stamp: FileStamp
+  let status: FileStatus
   private let file: File
   private let blockSize: Int
   /// The bytes that were read last, and where they are from.
   private var block: [UInt8] = []
   private var blockStart: Int = 0
+  /// Only for a file that is being played.
+  private var readAhead: ReadAhead?
 
-  /// A caller that has just seen the path to be a regular file saves two look-ups by passing its
-  /// `stamp`, and a third by passing its open `folder`.
-  package init(
-    _ path: FilePath,
-    in folder: File? = nil,
-    stamp: FileStamp? = nil,
-    blockSize: Int = 1 << 16
-  ) throws {
-    if let stamp {
-      file = try File(path, in: folder)
-      self.stamp = stamp
-    } else {
-      file = try File.regular(path)
-      self.stamp = try file.status().stamp
-    }
+  package init(_ path: FilePath, blockSize: Int = 1 << 16) throws {
+    file = try File.regular(path)
+    status = try file.status()
     self.blockSize = blockSize
   }
 
+  /// One that fetches ahead of its reader, and goes before any import.
+  package static func forPlaying(_ path: FilePath) throws -> FileSource {
+    let source = try RightOfWay.claim { try FileSource(path) }
+    source.readAhead = ReadAhead()
+    source.file.stopReadingAhead()
+    // Decoders look at both ends before they give any sound.
+    let whole = 0..<source.stamp.size
+    source.file.prefetch(whole.prefix(source.blockSize))
+    source.file.prefetch(whole.suffix(source.blockSize))
+    return source
+  }
+
+  package var stamp: FileStamp { status.stamp }
   package var length: Int? { stamp.size }
 
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
@@ -40,11 +43,19 @@ package final class FileSource: ByteSource {
   }
 
   private func readBlock(ofAtLeast count: Int, at offset: Int) throws {
-    let size = min(max(blockSize, count), stamp.size - offset)
-    block = try file.read(size, at: offset)
-    blockStart = offset
-    if block.isEmpty {
-      throw Failure("The file was cut short while it was being read", kind: .unreadable)
+    let range = (offset..<stamp.size).prefix(max(blockSize, count))
+    if let ahead = readAhead?.range(afterReading: range) {
+      block = try RightOfWay.claim { try file.read(range.count, at: offset) }
+      file.prefetch(ahead)
+    } else {
+      block = try file.read(range.count, at: offset)
     }
+    blockStart = offset
+    if block.isEmpty { throw Failure.cutShortWhileRead }
   }
+}
+
+extension Failure {
+  static let cutShortWhileRead: Failure = Failure(
+    "The file was cut short while it was being read", kind: .unreadable)
 }

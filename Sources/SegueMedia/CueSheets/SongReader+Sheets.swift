@@ -2,8 +2,8 @@ import SegueCore
 
 extension SongReader {
   /// The audio files that a cue sheet is for, in its order. Throws for one that is of no use, and
-  /// says why.
-  package func files(ofSheet path: FilePath) throws -> [FilePath] {
+  /// says why. The files that are `known` are not opened again.
+  package func files(ofSheet path: FilePath, known: [SongFile] = []) throws -> [FilePath] {
     let sheetFile = try SheetFile(path)
     let sheet = sheetFile.sheet
     var finder = SheetFinder()
@@ -22,7 +22,7 @@ extension SongReader {
     do {
       return try sheet.files.indices.compactMap { index in
         let best = meant.filter { $0.entry == index }.max { $0.fit < $1.fit }
-        try check(entry: index, of: sheet, against: best?.path)
+        try check(entry: index, of: sheet, against: best?.path, known: known)
         return best?.path
       }
     } catch  where mayBeStale {
@@ -30,7 +30,9 @@ extension SongReader {
     }
   }
 
-  private func check(entry index: Int, of sheet: CueSheet, against path: FilePath?) throws {
+  private func check(
+    entry index: Int, of sheet: CueSheet, against path: FilePath?, known: [SongFile]
+  ) throws {
     let entry = sheet.files[index]
     guard entry.tracks.contains(where: \.isAudio) else { return }
     guard let path else {
@@ -38,7 +40,9 @@ extension SongReader {
       throw CueSheet.failure(message, line: entry.line)
     }
     guard entry.tracks.count > 1 else { return }
-    let result = read([(path: path, stamp: nil)], near: NearbySheets()) { _ in }[0]
+    let result =
+      known.first { $0.path == path }.map(Result.success)
+      ?? skim((path: path, stamp: nil)).result.map(\.file)
     // A file that cannot be read is reported under its own name.
     guard case .success(var file) = result else { return }
     try sheet.apply(fileAt: index, to: &file)

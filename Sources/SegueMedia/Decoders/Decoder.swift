@@ -16,12 +16,19 @@ package enum Decoders {
   package static func open(_ source: any ByteSource) throws -> any Decoder {
     let container = try Container.identify(source).container
     if container == .mp3 { return try MP3Decoder(source) }
-    let decoder = try LibavDecoder(withoutTrailingTags(source, container), container: container)
+    let sound = try withoutTrailingTags(withoutPictures(source), container)
+    let decoder = try LibavDecoder(sound, container: container)
     return BitstreamDecoder(decoder) ?? decoder
   }
 
   /// Why formats other than MP3 cannot be played, if they cannot.
   package static var problem: Failure? { Libav.loadingProblem(for: .video) }
+
+  /// libav would fetch a file's covers before its first sound.
+  private static func withoutPictures(_ source: any ByteSource) throws -> any ByteSource {
+    guard source is FileSource else { return source }
+    return BlankedSource(source, blanks: try PictureRanges.all(in: source))
+  }
 
   /// After some formats, libav would take an ID3v1 tag for more sound.
   private static func withoutTrailingTags(

@@ -1,6 +1,7 @@
 import CMpg123
 import Glibc
 import SegueCore
+import SegueSystem
 
 /// MPEG audio through libmpg123.
 final class MP3Decoder: Decoder {
@@ -11,15 +12,23 @@ final class MP3Decoder: Decoder {
   /// Layer III borrows bits from earlier MPEG frames, so several are decoded before a seek's
   /// target.
   private static let runUpBlocks: Int = 10
+  /// Reading through so many MPEG frames, about a minute of them, costs no more than avoiding it.
+  private static let nearBlocks: Int = 2000
+  /// How many offsets libmpg123 holds. It drops every other one when it has more.
+  private static let indexSize: Int = 1000
 
   private(set) var duration: Double?
   private let cursor: Cursor
   private let handle: OpaquePointer
   /// Of the samples that come next. It is read from the file before there are any.
   private var format: AudioFormat = AudioFormat(rate: 44100, channels: 2)
+  /// The file whose index is to be kept as it grows, and the MPEG frame at which it last was.
+  private var indexedFile: FileStatus?
+  private var lastKeptBlock: Int = 0
 
   init(_ source: any ByteSource) throws {
     cursor = Cursor(source)
+    indexedFile = (source as? FileSource)?.status
     guard let made = mpg123_new(nil, nil) else { throw Failure("libmpg123 could not start") }
     handle = made
     configure(for: source)
@@ -33,6 +42,7 @@ final class MP3Decoder: Decoder {
   deinit { mpg123_delete(handle) }
 
   func read() throws -> Sound? {
+    keepIndex()
     while true {
       let (sound, result) = decodePiece()
       let hasNewFormat = result == MPG123_NEW_FORMAT.rawValue
@@ -46,8 +56,11 @@ final class MP3Decoder: Decoder {
 
   /// A time past the end is no fault: reading then gives nothing.
   func seek(to seconds: Double) throws {
-    let landed = mpg123_seek(handle, format.frame(at: seconds), SEEK_SET)
+    let frame = format.frame(at: seconds)
+    try prepareIndex(toReach: frame)
+    let landed = mpg123_seek(handle, frame, SEEK_SET)
     if landed < 0, let failure = cursor.failure { throw failure }
+    keepIndex()
   }
 
   private func configure(for source: any ByteSource) {
@@ -105,5 +118,43 @@ final class MP3Decoder: Decoder {
     if let failure = cursor.failure { throw failure }
     let cause = String(cString: mpg123_strerror(handle))
     throw Failure("The MP3 is damaged (\(cause))", kind: .unsupported)
+  }
+}
+
+// MARK: - The index
+
+extension MP3Decoder {
+  private func prepareIndex(toReach frame: Int) throws {
+    guard let indexedFile, let start = index?.offsets.first else { return }
+    let block = frame / max(1, Int(mpg123_spf(handle))) - Self.runUpBlocks
+    guard block > Self.nearBlocks else { return }
+    if let direct = try MP3Index(toFrame: block, in: cursor.source, start: start) {
+      use(direct)
+      self.indexedFile = nil
+    } else if let kept = MP3Index.kept(for: indexedFile) {
+      use(kept)
+    }
+  }
+
+  private func use(_ index: MP3Index) {
+    var offsets = index.offsets
+    mpg123_set_index(handle, &offsets, index.step, offsets.count)
+    set(MPG123_INDEX_SIZE, to: Self.indexSize)
+  }
+
+  private func keepIndex() {
+    let block = mpg123_tellframe(handle)
+    guard let indexedFile, block > lastKeptBlock + Self.nearBlocks else { return }
+    lastKeptBlock = block
+    index?.keep(for: indexedFile)
+  }
+
+  /// libmpg123's own, which it fills as it reads.
+  private var index: MP3Index? {
+    var offsets: UnsafeMutablePointer<Int>?
+    var step = 0
+    var count = 0
+    guard mpg123_index(handle, &offsets, &step, &count) == MPG123_OK.rawValue else { return nil }
+    return MP3Index(offsets: Array(UnsafeBufferPointer(start: offsets, count: count)), step: step)
   }
 }

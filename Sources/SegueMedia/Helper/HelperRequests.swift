@@ -28,10 +28,12 @@ enum HelperRequestKind: Int {
 struct ProbeRequest: HelperRequest {
   static let kind: HelperRequestKind = .probe
 
-  let path: FilePath
+  /// Opening it again would cost a distant mount a request, and all that it has cached of it.
+  let file: File
+  let pictures: [Range<Int>]
 
   func perform() throws -> Probe {
-    var probe = try Probe(of: path)
+    var probe = try Probe(of: ExcerptSource(file), pictures: pictures)
     // Lyrics are long, and an import has no use for them.
     probe.tags.values.removeAll { $0.key == .extra(.lyrics) }
     return probe

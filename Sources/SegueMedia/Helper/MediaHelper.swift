@@ -1,17 +1,25 @@
+import Glibc
 import SegueCore
 import SegueSystem
 
-/// Does the work that hands a listener's files to TagLib, libav or a picture decoder, in a process
-/// of its own. A file that crashes or hangs one of them costs only that process. Each helper
-/// belongs to one thread.
-package final class MediaHelper {
+/// Does the work that hands a listener's files to TagLib, libav or a picture decoder, in processes
+/// of its own, one job to each at a time. A file that crashes or hangs one of them costs only that
+/// process.
+package final class MediaHelper: Sendable {
+  private struct Pool {
+    var idle: [Subprocess] = []
+    var busyCount: Int = 0
+  }
+
   /// The argument that makes the program serve as a helper.
   package static let argument: String = "--media-helper"
+  /// Each takes some megabytes. Further threads wait their turn.
+  private static let mostProcesses: Int = 4
 
   private let program: FilePath?
   /// In seconds, for any job but a write.
   private let patience: Double
-  private var idleProcess: Subprocess?
+  private let pool: Monitor<Pool> = Monitor(Pool())
 
   /// With no program, the work is done in this process.
   package init(program: FilePath?, patience: Double = Limits.tagReadSeconds) {
@@ -19,7 +27,9 @@ package final class MediaHelper {
     self.patience = patience
   }
 
-  deinit { idleProcess?.end() }
+  deinit {
+    for process in pool.current.idle { process.end() }
+  }
 
   /// Gives the write that takes it back.
   package func write(_ write: TagWrite, to path: FilePath) throws -> TagWrite {
@@ -43,8 +53,9 @@ package final class MediaHelper {
     _ = try answer(to: request, within: patience)
   }
 
-  func probe(_ path: FilePath) throws -> Probe {
-    try answer(to: ProbeRequest(path: path), within: patience)
+  func probe(_ source: ExcerptSource) throws -> Probe {
+    let request = ProbeRequest(file: source.file, pictures: try PictureRanges.all(in: source))
+    return try answer(to: request, within: patience)
   }
 
   private func answer<Request: HelperRequest>(
@@ -54,21 +65,25 @@ package final class MediaHelper {
     var packer = Packer()
     packer.pack(Request.kind)
     packer.pack(request)
-    var reply = Unpacker(try exchange(packer.bytes, with: program, within: seconds))
+    var reply = Unpacker(try exchange(packer, with: program, within: seconds))
     if let failure = try reply.unpack(Failure?.self) { throw failure }
     return try reply.unpack()
   }
 
   /// A process that gives no reply is ended, and the next request starts another.
   private func exchange(
-    _ request: [UInt8], with program: FilePath, within seconds: Double
+    _ request: Packer, with program: FilePath, within seconds: Double
   ) throws -> [UInt8] {
-    let process =
-      try idleProcess ?? Subprocess(program, arguments: [Self.argument], ownSession: false)
-    idleProcess = nil
+    let idle = pool.waitToTake { pool -> Subprocess?? in
+      guard pool.busyCount < Self.mostProcesses else { return nil }
+      pool.busyCount += 1
+      return .some(pool.idle.popLast())
+    }
+    defer { pool.update { $0.busyCount -= 1 } }
+    let process = try idle ?? Subprocess(program, arguments: [Self.argument], ownSession: false)
     do {
       let reply = try Self.exchange(request, over: process.channel, within: seconds)
-      idleProcess = process
+      pool.withLock { $0.idle.append(process) }
       return reply
     } catch {
       process.end()
@@ -77,11 +92,11 @@ package final class MediaHelper {
   }
 
   private static func exchange(
-    _ request: [UInt8], over channel: Channel, within seconds: Double
+    _ request: Packer, over channel: Channel, within seconds: Double
   ) throws -> [UInt8] {
     let crash = Failure("Reading it crashed the tag reader", kind: .unsupported)
     do {
-      try channel.send([request])
+      try channel.send([request.bytes], descriptors: request.files.map(\.descriptor))
     } catch {
       // Sending fails only when the other end has gone.
       throw crash
@@ -99,8 +114,13 @@ package final class MediaHelper {
 extension MediaHelper {
   /// The helper process's whole life. A reply is an optional failure and, if none, the answer.
   package static func serve(_ channel: Channel) {
+    // It must not outlive the program that asks, even in the middle of a job.
+    Thread.detach("lifeline") {
+      channel.waitForHangUp()
+      _exit(EXIT_SUCCESS)
+    }
     do {
-      while let request = try channel.receive()?.fields.first {
+      while let request = try channel.receive() {
         try channel.send([reply(to: request)])
       }
     } catch {
@@ -109,10 +129,10 @@ extension MediaHelper {
     }
   }
 
-  private static func reply(to request: [UInt8]) -> [UInt8] {
+  private static func reply(to request: Channel.Message) -> [UInt8] {
     var reply = Packer()
     do {
-      var unpacker = Unpacker(request)
+      var unpacker = Unpacker(request.fields.first ?? [], files: request.files)
       let kind: HelperRequestKind = try unpacker.unpack()
       let answer: any Packable = try kind.type.init(from: &unpacker).perform()
       reply.pack(Failure?.none)

@@ -8,11 +8,13 @@ extension HelperRequestKind: Packable {}
 
 extension ProbeRequest: Packable {
   init(from unpacker: inout Unpacker) throws {
-    path = try unpacker.unpack()
+    file = try unpacker.unpackFile()
+    pictures = try unpacker.unpack()
   }
 
   func pack(into packer: inout Packer) {
-    packer.pack(path)
+    packer.pack(file: file)
+    packer.pack(pictures)
   }
 }
 

@@ -1,4 +1,5 @@
 import SegueCore
+import SegueSystem
 
 /// A value that can cross to a helper process and back.
 ///
@@ -12,6 +13,12 @@ protocol Packable {
 
 struct Packer {
   private(set) var bytes: [UInt8] = []
+  /// Open files, which travel beside the bytes.
+  private(set) var files: [File] = []
+
+  mutating func pack(file: File) {
+    files.append(file)
+  }
 
   mutating func pack(_ value: some Packable) {
     value.pack(into: &self)
@@ -32,9 +39,16 @@ struct Unpacker {
     "The tag reader's message is malformed", kind: .unsupported)
 
   private var rest: ArraySlice<UInt8>
+  private var files: ArraySlice<File>
 
-  init(_ bytes: [UInt8]) {
+  init(_ bytes: [UInt8], files: [File] = []) {
     rest = bytes[...]
+    self.files = files[...]
+  }
+
+  mutating func unpackFile() throws -> File {
+    guard let file = files.popFirst() else { throw Self.malformed }
+    return file
   }
 
   mutating func unpack<Value: Packable>(_ type: Value.Type = Value.self) throws -> Value {
@@ -112,6 +126,20 @@ extension Optional: Packable where Wrapped: Packable {
   func pack(into packer: inout Packer) {
     packer.pack(self != nil)
     if let self { packer.pack(self) }
+  }
+}
+
+extension Range<Int>: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    let start = try unpacker.unpackNumber()
+    let end = try unpacker.unpackNumber()
+    guard start <= end else { throw Unpacker.malformed }
+    self = start..<end
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(lowerBound)
+    packer.pack(upperBound)
   }
 }
 

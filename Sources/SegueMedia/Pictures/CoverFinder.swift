@@ -32,12 +32,12 @@ package enum CoverFinder {
     let source = try location.open(network: .uncached, cache: nil)
     let container = try Container.identify(source).container
     guard let path = location.filePath else {
-      // TagLib reads only files, but to libav a cover is a video of one frame.
+      // TagLib would seek all over a download. To libav, a cover is a video of one frame.
       guard let frame = try frame(of: source, container, at: time) else { throw noCover }
       return frame
     }
 
-    let embedded = TaggedFile(path, container: container)?.picture
+    let embedded = try TaggedFile(source, container: container)?.picture
     let prefersFrame = container.mayHoldVideo && (embedded == nil || time != nil)
     if prefersFrame, let frame = try frame(of: source, container, at: time) { return frame }
     if let embedded { return try Picture(decoding: embedded) }

@@ -18,7 +18,7 @@ struct TagWriter {
     path = FileSystem.realPath(link) ?? link
     source = try FileSource(path)
     container = try Container.identify(source).container
-    guard let tagged = TaggedFile(path, container: container) else {
+    guard let tagged = try TaggedFile(source, container: container) else {
       throw Failure.unwritableFormat
     }
     understood = tagged
@@ -80,7 +80,7 @@ extension TagWriter {
 
   private func firstFault(in draft: FilePath, wanted: FieldState) throws -> String? {
     let copy = try FileSource(draft)
-    guard let reread = TaggedFile(draft, container: container) else {
+    guard let reread = try TaggedFile(copy, container: container) else {
       return "Its copy could not be read"
     }
     let copiedTags = try FileTags(copy, container: container)

@@ -8,7 +8,7 @@ extension FileTag {
     let source = try FileSource(path)
     let container = try Container.identify(source).container
     var found: [(name: String, text: String)]
-    if let tagged = TaggedFile(path, container: container) {
+    if let tagged = try TaggedFile(source, container: container) {
       found = zip(tagged.properties, repairedTexts(of: tagged.properties)).map { ($0.name, $1) }
       if let picture = tagged.picture { found.append(("PICTURE", Wording.size(picture.count))) }
       if container == .aiff { found += known(in: try RawTags(textChunksOf: source)) }

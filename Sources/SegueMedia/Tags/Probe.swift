@@ -1,6 +1,6 @@
 import SegueCore
 
-/// What TagLib says about a file, and libav where TagLib cannot tell.
+/// What a file says of itself.
 struct Probe: Equatable, Sendable {
   var tags: RawTags = RawTags()
   var audio: AudioProperties = AudioProperties()
@@ -10,11 +10,11 @@ struct Probe: Equatable, Sendable {
 }
 
 extension Probe {
-  /// Either library may crash or hang on a bad file, so this is work for a `MediaHelper`.
-  init(of path: FilePath) throws {
-    let source = try FileSource(path)
+  /// Asks TagLib, which is not shown the `pictures`, and libav where TagLib cannot tell. Either may
+  /// crash or hang on a bad file, so this is work for a `MediaHelper`.
+  init(of source: any ByteSource, pictures: [Range<Int>]) throws {
     let container = try Container.identify(source).container
-    let tagged = TaggedFile(path, container: container)
+    let tagged = try TaggedFile(BlankedSource(source, blanks: pictures), container: container)
     if let tagged {
       tags = tagged.tags
       audio = tagged.audio

@@ -21,8 +21,7 @@ extension SoundSample {
   /// `extent` is the file without any tags before or after it.
   init(of source: any ByteSource, container: Container, extent: Range<Int>) throws {
     guard !container.isOgg else {
-      let sound = try Self.lastOggSound(in: source, extent)
-      self = try Self.sample(of: MemorySource(sound), in: sound.indices)
+      self = try Self.sample(ofOgg: source, extent)
       return
     }
     self = try Self.sample(of: source, in: try Self.sound(in: source, container, extent) ?? extent)
@@ -51,6 +50,16 @@ extension SoundSample {
     guard !end.isDistinctive else { return end }
     let middle = SoundSample(try source.lastBytes(size, of: sound.prefix(sound.count / 2)))
     return middle.isDistinctive ? middle : end
+  }
+
+  private static func sample(ofOgg source: any ByteSource, _ extent: Range<Int>) throws
+    -> SoundSample
+  {
+    let atHand = try lastOggSound(in: source, extent.suffix(ExcerptSource.endSize)).suffix(size)
+    let end = SoundSample(Array(atHand))
+    if atHand.count == size, end.isDistinctive { return end }
+    let sound = try lastOggSound(in: source, extent.suffix(OggPageLayout.largestSize))
+    return try sample(of: MemorySource(sound), in: sound.indices)
   }
 
   private static func isVaried(_ bytes: [UInt8]) -> Bool {
@@ -101,11 +110,11 @@ extension SoundSample {
     }
   }
 
-  /// What the last pages hold, without their headers: a longer tag renumbers the pages after it.
-  private static func lastOggSound(in source: any ByteSource, _ extent: Range<Int>) throws
-    -> [UInt8]
+  /// What the pages that start in a range hold, without their headers: a longer tag renumbers the
+  /// pages after it.
+  private static func lastOggSound(in source: any ByteSource, _ range: Range<Int>) throws -> [UInt8]
   {
-    let tail = try source.lastBytes(OggPageLayout.largestSize, of: extent)
+    let tail = try source.bytes(range.count, at: range.lowerBound)
     var sound: [UInt8] = []
     for page in OggPageLayout.all(in: tail) where page.endsSound {
       sound += tail.part(page.bodyStart, page.end - page.bodyStart)

@@ -66,10 +66,12 @@ extension TagKey {
 
   /// Reads the name of an item in an MP4 file, as `TagKeys.mp4` has it.
   init?(item name: String) {
-    let field = Self.furtherItems[name] ?? Field.all.first { $0.keys.mp4 == name }
-    let freeForm = name.cut(at: ":").flatMap { TagKey(named: $0.after) }
-    guard let key = field.map(TagKey.field) ?? freeForm else { return nil }
-    self = key
+    if let field = Self.fieldsByItem[name] {
+      self = .field(field)
+    } else {
+      guard let freeForm = name.cut(at: ":")?.after else { return nil }
+      self.init(named: freeForm)
+    }
   }
 
   /// Reads the id of a text frame in any version of ID3v2.
@@ -87,8 +89,13 @@ extension TagKey {
 
   /// Like lyrics, these may have more after their name: an instrument, or who has rated the song.
   private static let namesWithRemarks: Set<String> = ["performer", "rating"]
-  /// A genre by its number in ID3v1's list, and MediaMonkey's rating.
-  private static let furtherItems: [String: Field] = ["gnre": .genre, "rate": .rating]
+
+  private static let fieldsByItem: [String: Field] = {
+    // A genre by its number in ID3v1's list, and MediaMonkey's rating.
+    var fields: [String: Field] = ["gnre": .genre, "rate": .rating]
+    for field in Field.all { fields[field.keys.mp4] = field }
+    return fields
+  }()
 
   private static func plain(_ name: some Sequence<UInt8>) -> String {
     let letters = name.filter { !" _-".utf8.contains($0) }

@@ -1,6 +1,5 @@
 import CTagLib
 import SegueCore
-import SegueSystem
 
 /// A file as TagLib reads it.
 final class TaggedFile {
@@ -15,12 +14,23 @@ final class TaggedFile {
     let layer: Int
   }
 
+  private let cursor: Cursor
   private let handle: OpaquePointer
   private let container: Container
 
   /// Nil if TagLib does not read this kind of file, or finds this one invalid.
-  init?(_ path: FilePath, container: Container) {
-    let opened = path.withCString { segue_tags_open($0, container.rawValue) }
+  init?(_ source: any ByteSource, container: Container) throws {
+    cursor = Cursor(source)
+    let input = segue_tags_input(
+      context: cursor.context,
+      length: source.length ?? 0,
+      read: { Cursor.read($0, into: $1, count: $2) },
+      seek: { Cursor.seek($0, by: $1, whence: $2) })
+    let opened = segue_tags_open(input, container.rawValue)
+    if let failure = cursor.failure {
+      segue_tags_close(opened)
+      throw failure
+    }
     guard let opened else { return nil }
     handle = opened
     self.container = container

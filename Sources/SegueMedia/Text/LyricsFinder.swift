@@ -21,9 +21,10 @@ enum LyricsFinder {
   }
 
   private static func textInTag(of song: FilePath) throws -> String? {
-    let source = try FileSource(song)
+    let source = try ExcerptSource(song)
     let container = try Container.identify(source).container
-    let tagged = TaggedFile(song, container: container)
+    let pictureless = BlankedSource(source, blanks: try PictureRanges.all(in: source))
+    let tagged = try TaggedFile(pictureless, container: container)
     let tags = try tagged?.tags ?? LibavInput(source, container: container).tags
     return TagRepair.repaired(tags).firstText(of: .extra(.lyrics))
   }

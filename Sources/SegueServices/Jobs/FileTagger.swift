@@ -4,8 +4,7 @@ import SegueSystem
 
 /// Reads and writes the tags of one file after another, and leaves behind any step that hangs.
 final class FileTagger {
-  /// It is safe to send: the helper is used on the one thread, whose end also ends its process.
-  private struct Tools: @unchecked Sendable {
+  private struct Tools: Sendable {
     let helper: MediaHelper
     let thread: SerialThread = SerialThread("tags", background: true)
     var reader: SongReader { SongReader(helper: helper) }

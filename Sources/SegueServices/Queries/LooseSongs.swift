@@ -182,7 +182,7 @@ extension LooseSongs {
     ifUnreadable standIn: (FilePath, Failure) -> SongFile?
   ) throws -> [Song] {
     var songs: [Song] = []
-    var unread: [(path: FilePath, stamp: FileStamp?)] = []
+    var unread: [SongReader.Entry] = []
     try library.read { database in
       for file in listing.files where file.isAudio {
         let path = listing.path / file.name
@@ -195,7 +195,8 @@ extension LooseSongs {
       }
     }
     guard !unread.isEmpty else { return songs }
-    let results = reader.read(unread, near: sheetFinder.sheets(near: listing.path)) { _ in }
+    let sheets = sheetFinder.sheets(near: listing.path)
+    let results = try reader.read(SongReader.Group(unread, near: sheets))
     let files = zip(unread, results).compactMap { file, result in
       switch result {
       case .success(let read): read.isVideo && !takingVideo ? nil : read

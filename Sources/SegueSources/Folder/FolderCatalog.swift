@@ -5,8 +5,7 @@ import SegueSystem
 
 /// A source that is a folder, or a single file, on any file system.
 struct FolderCatalog: Catalog {
-  private static let readingThreads: Int = 2
-  /// A larger folder is shared among the threads.
+  /// A larger folder is read in parts, so that few of its files are in memory at once.
   private static let filesReadTogether: Int = 200
   private static let filesSavedTogether: ClosedRange<Int> = 1000...16000
 
@@ -95,20 +94,26 @@ struct FolderCatalog: Catalog {
         ChangedFiles(folder: changed.folder, sheets: changed.sheets, files: Array(files))
       }
     }
-    let unread = Monitor(groups[...])
+    let reader = SongReader(helper: MediaHelper(program: helperProgram))
     let moves = try MoveFinder(library: library, source: source)
 
     // Each commit rewrites pages all over the indexes, so a larger import commits more at a time.
     let total = folders.reduce(0) { $0 + $1.files.count }
     let batch = (total / 8).clamped(to: Self.filesSavedTogether)
-    let pipeline = Pipeline<[FileReading]>(producers: Self.readingThreads, batchWeight: batch)
+    let pipeline = Pipeline<[FileReading]>(batchWeight: batch)
+    let finish: @Sendable (ChangedFiles, SongReader.Results) throws -> Void = { group, results in
+      let songs = try readings(of: group, from: results, moves: moves)
+      let sheets = try checkSheets(in: group, beside: results, with: reader, control: control)
+      try pipeline.emit(songs + sheets, weight: group.files.count)
+    }
     try pipeline.run(
       produce: {
-        let reader = SongReader(helper: MediaHelper(program: helperProgram))
-        while let group = unread.withLock({ $0.popFirst() }) {
-          let readings = try read(group, with: reader, moves: moves, control: control)
-          try pipeline.emit(readings, weight: readings.count)
-        }
+        try reader.read(
+          groupCount: groups.count,
+          group: { groups[$0].forReader },
+          eachFile: { try control.advance(by: 1, at: $0) },
+          finish: { try finish(groups[$0], $1) })
+        for group in groups where group.audioFiles.isEmpty { try finish(group, []) }
       }, consume: save)
   }
 
@@ -116,16 +121,10 @@ struct FolderCatalog: Catalog {
     try location.openToReadWhole()
   }
 
-  private func read(
-    _ group: ChangedFiles,
-    with reader: SongReader,
-    moves: MoveFinder,
-    control: JobControl
+  private func readings(
+    of group: ChangedFiles, from results: SongReader.Results, moves: MoveFinder
   ) throws -> [FileReading] {
-    let audio = group.files.filter { !$0.name.isCueSheet }
-    let files = audio.map { (path: group.folder / $0.name, stamp: $0.stamp) }
-    let results = try reader.read(files, near: group.sheets) { try control.advance(by: 1, at: $0) }
-    var readings = try zip(audio, results).map { entry, result in
+    try zip(group.audioFiles, results).map { entry, result in
       switch result {
       case .success(var file):
         let stamp = group.sheets.stamp(of: entry.name, being: file.stamp)
@@ -139,20 +138,39 @@ struct FolderCatalog: Catalog {
         return group.reading(of: entry, failure: failure)
       }
     }
-    for entry in group.files where entry.name.isCueSheet {
-      try control.advance(by: 1, at: group.folder / entry.name)
+  }
+
+  /// A cue sheet gives no song of its own, but may have a fault to report.
+  private func checkSheets(
+    in group: ChangedFiles,
+    beside results: SongReader.Results,
+    with reader: SongReader,
+    control: JobControl
+  ) throws -> [FileReading] {
+    try group.files.filter(\.name.isCueSheet).map { entry in
+      let path = group.folder / entry.name
+      try control.advance(by: 1, at: path)
+      let known = results.compactMap { result -> SongFile? in
+        guard case .success(let file) = result else { return nil }
+        return file
+      }
       do {
-        _ = try reader.files(ofSheet: group.folder / entry.name)
-        readings.append(group.reading(of: entry, failure: nil))
+        _ = try reader.files(ofSheet: path, known: known)
+        return group.reading(of: entry, failure: nil)
       } catch {
-        readings.append(group.reading(of: entry, failure: Failure(error)))
+        return group.reading(of: entry, failure: Failure(error))
       }
     }
-    return readings
   }
 }
 
 extension ChangedFiles {
+  fileprivate var audioFiles: [File] { files.filter { !$0.name.isCueSheet } }
+
+  fileprivate var forReader: SongReader.Group {
+    SongReader.Group(audioFiles.map { (path: folder / $0.name, stamp: $0.stamp) }, near: sheets)
+  }
+
   /// For a file that gives no song.
   fileprivate func reading(of file: File, failure: Failure?) -> FileReading {
     let path = folder / file.name

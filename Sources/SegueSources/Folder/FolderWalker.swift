@@ -62,9 +62,11 @@ package struct FolderWalker {
     }
     if !isRootFolder { try visit(found.listing) }
     for folder in found.folders {
+      let lister = FolderLister(watcher: watcher)
+      defer { lister.stop() }
       let depth = folder.components.count - root.components.count
       found.listing.sheets = sheetFinder?.sheets(above: folder) ?? NearbySheets()
-      try descend(into: folder, from: found, depth: depth, visit)
+      try descend(into: folder, from: found, depth: depth, with: lister, visit)
     }
   }
 
@@ -82,16 +84,16 @@ package struct FolderWalker {
     into folder: FilePath,
     from above: Findings,
     depth: Int,
+    with lister: FolderLister,
     _ visit: (FolderListing) throws -> Void
   ) rethrows {
     guard depth <= Limits.folderDepth else {
       return warn(
         "Left out a folder that is more than \(Limits.folderDepth) levels deep in \(root)")
     }
-    watcher?.watch(folder)
     var found = Findings(listing: FolderListing(path: folder))
     do {
-      let children = try FileSystem.children(of: folder, stamping: { _ in true })
+      let children = try lister.children(of: folder)
       let isMarked = children.contains { $0.name == UnwantedFolders.marker }
       if isMarked, !leadsToChosen(folder) { return }
       found.listing.sheets = NearbySheets(among: children, of: folder, parent: above.listing.sheets)
@@ -107,7 +109,7 @@ package struct FolderWalker {
     }
     try visit(found.listing)
     for inner in found.folders {
-      try descend(into: inner, from: found, depth: depth + 1, visit)
+      try descend(into: inner, from: found, depth: depth + 1, with: lister, visit)
     }
   }
 

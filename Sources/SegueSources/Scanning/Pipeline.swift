@@ -1,12 +1,12 @@
 import SegueCore
 import SegueSystem
 
-/// Runs producers on threads of their own while the calling thread consumes what they make.
+/// Runs a producer in the background while the calling thread consumes what it makes.
 final class Pipeline<Item: Sendable>: Sendable {
   private struct State {
     var batch: [Item] = []
     var weight: Int = 0
-    var producersLeft: Int
+    var isProducing: Bool = true
     /// The first error on either side, which stops both.
     var error: (any Error)?
   }
@@ -15,27 +15,22 @@ final class Pipeline<Item: Sendable>: Sendable {
   /// progress.
   private static var patienceSeconds: Double { 0.25 }
 
-  private let producers: Int
   private let batchWeight: Int
-  private let state: Monitor<State>
+  private let state: Monitor<State> = Monitor(State())
 
-  /// A batch is handed over when it weighs `batchWeight`, and producers wait until it has been.
-  init(producers: Int, batchWeight: Int) {
-    self.producers = producers
+  /// A batch is handed over when it weighs `batchWeight`, and `emit` waits until it has been.
+  init(batchWeight: Int) {
     self.batchWeight = batchWeight
-    state = Monitor(State(producersLeft: producers))
   }
 
-  /// Each producer calls `emit` with what it makes.
+  /// The producer calls `emit` with what it makes, on any thread.
   func run(
     produce: @escaping @Sendable () throws -> Void,
     consume: ([Item]) throws -> Void
   ) throws {
-    for _ in 0..<producers {
-      Thread.detach("import", background: true) { [self] in
-        do { try produce() } catch { stop(with: error) }
-        state.update { $0.producersLeft -= 1 }
-      }
+    Thread.detach("import", background: true) { [self] in
+      do { try produce() } catch { stop(with: error) }
+      state.update { $0.isProducing = false }
     }
     while true {
       let taken = takeBatch()
@@ -46,7 +41,7 @@ final class Pipeline<Item: Sendable>: Sendable {
         throw error
       }
       if let error = taken.error { throw error }
-      if taken.producersLeft == 0 { return }
+      if !taken.isProducing { return }
     }
   }
 
@@ -64,7 +59,7 @@ final class Pipeline<Item: Sendable>: Sendable {
 
   private func takeBatch() -> State {
     state.wait(seconds: Self.patienceSeconds) { state in
-      state.weight >= batchWeight || state.producersLeft == 0 || state.error != nil
+      state.weight >= batchWeight || !state.isProducing || state.error != nil
     }
     return state.update { state in
       let taken = state

@@ -120,7 +120,7 @@ package final class Scan: Sendable {
 
   private func list(_ targets: [FilePath], control: JobControl) throws -> Survey {
     let survey = try Survey(of: targets, in: source, library: library)
-    let pipeline = Pipeline<FolderListing>(producers: 1, batchWeight: Self.listingBatch)
+    let pipeline = Pipeline<FolderListing>(batchWeight: Self.listingBatch)
     try pipeline.run { [self, chosen = survey.chosen] in
       try catalog.list(targets, chosen: chosen, warn: { self.warn(.leftOut($0)) }) { listing in
         try control.advance(by: listing.files.count, at: listing.path)

@@ -14,18 +14,10 @@ package final class File: Sendable {
 // MARK: - Opening
 
 extension File {
-  /// `folder`, if given, is the path's own, and saves the system from looking that up again.
-  package convenience init(
-    _ path: FilePath,
-    in folder: File? = nil,
-    flags: Int32 = O_RDONLY,
-    mode: mode_t = 0o600
-  ) throws {
+  package convenience init(_ path: FilePath, flags: Int32 = O_RDONLY, mode: mode_t = 0o600) throws {
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
     let allFlags = flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK
-    let base = folder?.descriptor ?? AT_FDCWD
-    let name = folder == nil ? path : path.name
-    let descriptor = name.withCString { openat(base, $0, allFlags, mode) }
+    let descriptor = path.withCString { open($0, allFlags, mode) }
     guard descriptor >= 0 else { throw Failure.system() }
     self.init(owning: descriptor)
   }
@@ -85,6 +77,17 @@ extension File {
     try [UInt8](upTo: count) { room, filled in
       try read(into: room, at: offset + filled)
     }
+  }
+
+  /// Makes the system fetch only what is read, and nothing ahead of it.
+  package func stopReadingAhead() {
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_RANDOM)
+  }
+
+  /// Has the system fetch some bytes in the background, as they will soon be read.
+  package func prefetch(_ range: Range<Int>) {
+    guard !range.isEmpty else { return }
+    posix_fadvise(descriptor, range.lowerBound, range.count, POSIX_FADV_WILLNEED)
   }
 
   /// Hands the whole file to `body` in pieces.

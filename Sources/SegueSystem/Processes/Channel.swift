@@ -95,6 +95,14 @@ extension Channel {
     return false
   }
 
+  /// Returns once the other end has gone, whatever it sends until then.
+  package func waitForHangUp() {
+    // A hang-up is reported without being asked for.
+    var request = pollfd(fd: socket.descriptor, events: 0, revents: 0)
+    let noTimeout: Int32 = -1
+    while poll(&request, 1, noTimeout) < 0, errno == EINTR {}
+  }
+
   private static func fields(in body: [UInt8]) throws -> [[UInt8]] {
     var fields: [[UInt8]] = []
     var rest = body[...]

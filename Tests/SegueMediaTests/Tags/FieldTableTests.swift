@@ -45,7 +45,7 @@ struct FieldTableTests {
 
     #expect(ID3v2Header(try scratch.contents(of: song))?.version == version)
     #expect(try ID3Reader.read(FileSource(song), version1: nil)?.tags(of: song) == wanted)
-    #expect(TaggedFile(song, container: .mp3)?.tags.tags(of: song) == wanted)
+    #expect(try TaggedFile(FileSource(song), container: .mp3)?.tags.tags(of: song) == wanted)
   }
 
   @Test func libavFindsEveryFieldInAFormatThatTagLibDoesNotRead() throws {

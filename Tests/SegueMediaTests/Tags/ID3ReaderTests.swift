@@ -17,7 +17,7 @@ struct ID3ReaderTests {
       let path = try scratch.write("a.mp3", bytes)
 
       let own = try #require(try ID3Reader.read(FileSource(path), version1: version1))
-      let tagLibs = try #require(TaggedFile(path, container: .mp3)).tags
+      let tagLibs = try #require(try TaggedFile(FileSource(path), container: .mp3)).tags
       #expect(own.tags(of: path) == tagLibs.tags(of: path))
       #expect(own.loudness == tagLibs.loudness)
       #expect(own.loudness.trackGain == -3.5)

@@ -38,16 +38,18 @@ struct MediaHelperTests {
   @Test func aHelperThatHangsIsGivenUpOn() throws {
     let scratch = try Scratch()
     let helper = try helper(running: "exec sleep 600", in: scratch, patience: 0.05)
+    let song = try ExcerptSource(scratch.write("a.mp3", silentMP3))
     #expect(throws: Failure("Reading it took more than 0 s", kind: .unreadable)) {
-      try helper.probe("/a.flac")
+      try helper.probe(song)
     }
   }
 
   @Test func aHelperThatDiesIsReportedAsACrash() throws {
     let scratch = try Scratch()
     let helper = try helper(running: "exit 1", in: scratch, patience: Limits.tagReadSeconds)
+    let song = try ExcerptSource(scratch.write("a.mp3", silentMP3))
     #expect(throws: Failure("Reading it crashed the tag reader", kind: .unsupported)) {
-      try helper.probe("/a.flac")
+      try helper.probe(song)
     }
   }
 

@@ -39,11 +39,14 @@ func readSong(at path: FilePath) throws -> SongFile {
 
 extension Scratch {
   /// Has ffmpeg make a short tone, in the format that the name's extension stands for.
-  func tone(_ name: FilePath, metadata: [String: String] = [:]) throws -> FilePath {
+  func tone(
+    _ name: FilePath, metadata: [String: String] = [:], options: [String] = []
+  ) throws -> FilePath {
     let file = path / name
     var arguments = [
       "ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=0.3:r=16000", "-bitexact",
     ]
+    arguments += options
     for (key, value) in metadata {
       arguments += ["-metadata", "\(key)=\(value)"]
     }

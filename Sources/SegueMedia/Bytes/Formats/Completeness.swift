@@ -46,17 +46,17 @@ extension Container {
   }
 
   private static func isOggCutOff(_ source: any ByteSource, _ extent: Range<Int>) throws -> Bool {
-    let tail = try source.lastBytes(OggPageLayout.largestSize, of: extent)
-    guard let page = OggPageLayout.last(in: tail) else { return false }
-    return page.end > tail.count
+    guard let page = try OggPageLayout.last(in: source, extent) else { return false }
+    return page.end > extent.upperBound
   }
 
   /// Compares where the last frame starts with the length that the stream's header states.
   private static func isFLACCutOff(_ source: any ByteSource, _ extent: Range<Int>) throws -> Bool {
     guard let stream = try FLACStream(source, extent) else { return true }
-    guard let lastStart = try stream.startOfLastFrame(in: source) else { return false }
-    // The frame that was found has sound of its own, and the search may have missed one after it.
-    return fallsShort(lastStart + 2 * stream.blockSize, of: stream.totalSamples)
+    return try stream.endsEarly(in: source) { start in
+      // A frame that is found has sound of its own, and the search may have missed one after it.
+      !fallsShort(start + 2 * stream.blockSize, of: stream.totalSamples)
+    }
   }
 }
 

@@ -13,6 +13,8 @@ struct MP4Box {
     static let sizeMeaningLarge: Int = 1
   }
 
+  /// The version and flags that the bodies of some boxes start with.
+  static let preambleSize: Int = 4
   /// Only a damaged file has more, or a larger one.
   private static let mostChildren: Int = 100_000
   private static let sizeLimit: Int = 1 << 50

@@ -25,7 +25,7 @@ extension MP4Box {
     return nil
   }
 
-  private func isSoundTrack(in source: any ByteSource) throws -> Bool {
+  func isSoundTrack(in source: any ByteSource) throws -> Bool {
     guard let handler = try Self.body(at: "mdia", "hdlr", in: source, range: body) else {
       return false
     }
@@ -33,7 +33,7 @@ extension MP4Box {
     return try source.bytes(4, at: handler.lowerBound + kindOffset).has("soun")
   }
 
-  private func mediaClock(in source: any ByteSource) throws -> MP4Clock? {
+  func mediaClock(in source: any ByteSource) throws -> MP4Clock? {
     guard let header = try Self.body(at: "mdia", "mdhd", in: source, range: body) else {
       return nil
     }
@@ -49,7 +49,7 @@ extension MP4Box {
 // These boxes start with their version. In version 1, times take eight bytes rather than four.
 
 /// What the header of a movie, or of a track's media, says of time.
-private struct MP4Clock {
+struct MP4Clock {
   let ticksPerSecond: Double
   /// The whole length.
   let ticks: Double

@@ -57,6 +57,8 @@ extension MPEGFrame {
 
   /// Whether the frames in several parts of the file all have this one's bit rate.
   private func keepsBitRate(in source: any ByteSource, range: Range<Int>) throws -> Bool {
+    // This takes one request of a distant mount, and the probes take eight.
+    if try MPEGGrid.of(source, range: range) != nil { return true }
     for probe in 0..<Self.probeCount {
       let near = range.lowerBound + range.count / Self.probeCount * probe
       guard let offset = try Self.firstOffset(in: source, from: near) else { return false }

@@ -15,6 +15,16 @@ struct ASFFile {
   let source: any ByteSource
   let start: Int
 
+  /// Those in the header, with the ones in its extension in the place of that.
+  func objects() throws -> [ASFObject] {
+    let header = try ASFObject(in: source, at: start, before: source.length ?? 0)
+    let children = header.body.dropFirst(Layout.headerChildren)
+    return try ASFObject.all(in: source, range: children).flatMap { child in
+      guard child.id == .headerExtension else { return [child] }
+      return try ASFObject.all(in: source, range: child.body.dropFirst(Layout.extensionChildren))
+    }
+  }
+
   func sites() throws -> [TagSite] {
     let header = try ASFObject(in: source, at: start, before: source.length ?? 0)
     let children = try ASFObject.all(

@@ -30,7 +30,7 @@ enum EdgeTags {
     let apeEnd = fileEnd - (audioEnd.version1?.count ?? 0)
     let apeRange = audioEnd.offset..<apeEnd
     var sites: [TagSite] = []
-    if audioEnd.hasAPE {
+    if audioEnd.apeFooter != nil {
       let tag = try APETag(source.tagBytes(in: apeRange, of: "APE tag"))
       sites.append(TagSite(tag, isMain: areMain, at: apeRange))
     } else if areMain {
