@@ -42,13 +42,18 @@ static inline void segue_put(int y, int x, uint32_t scalar, const uint32_t *mark
   mvwadd_wch(stdscr, y, x, &cell);
 }
 
-/// Keeps the next refresh from scrolling, which would drag a picture along. ncurses has no switch
-/// for that: it finds moved lines by their hashes, which `redrawwin` resets. Putting the cells back
-/// keeps the update as small as it was.
-static inline void segue_forbid_scrolling(void) {
-  WINDOW *shown = dupwin(curscr);
+/// Keeps the next refresh from scrolling the rows that change, which would drag a picture along.
+/// ncurses has no switch for that: it finds moved rows by their hashes, which `wredrawln` resets.
+/// Putting the cells back keeps the update as small as it was.
+static inline void segue_forbid_scrolling(const int *rows, long count) {
+  const int last_column = getmaxx(curscr) - 1;
+  WINDOW *shown = newpad(1, last_column + 1);
   if (!shown) return;
-  redrawwin(stdscr);
-  overwrite(shown, curscr);
+  for (long index = 0; index < count; index++) {
+    const int row = rows[index];
+    copywin(curscr, shown, row, 0, 0, 0, 0, last_column, false);
+    wredrawln(stdscr, row, 1);
+    copywin(shown, curscr, 0, 0, row, 0, row, last_column, false);
+  }
   delwin(shown);
 }

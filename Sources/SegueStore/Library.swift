@@ -29,6 +29,7 @@ package final class Library: @unchecked Sendable {
   private let opened: Opened
   private let turns: Monitor<Turns> = Monitor(Turns())
   private let idleReaders: Monitor<[Database]> = Monitor([])
+  private let commits: Monitor<Int> = Monitor(0)
   private var isClosed: Bool = false
 
   /// Opens the library, making or migrating it as needed. A damaged one is set aside, and the
@@ -48,6 +49,8 @@ package final class Library: @unchecked Sendable {
   }
 
   package var isReadOnly: Bool { opened.access != .readWrite }
+  /// It changes with every write of this process. A later `read` sees at least those writes.
+  package var revision: Int { commits.current }
   private var writer: Database { opened.writer }
 
   /// Runs `body` on one consistent view of the library.
@@ -83,6 +86,7 @@ package final class Library: @unchecked Sendable {
         writer.emptyLog(waitingMilliseconds: 0)
       }
       try writer.execute(durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL")
+      defer { commits.withLock { $0 += 1 } }
       return try writer.transaction(writing: true) { try body(writer) }
     }
   }

@@ -39,6 +39,13 @@ enum Curses {
         + "Set TERM, for example to xterm-256color.")
   }
 
+  /// Until a screen has been left and entered again, ncurses writes at every move of the cursor,
+  /// and a frame reaches the terminal in a hundred pieces.
+  static func sendFramesWhole() {
+    endwin()
+    doupdate()
+  }
+
   /// Gives how many colours there are.
   static func startColours() -> Int {
     guard has_colors() else { return 0 }

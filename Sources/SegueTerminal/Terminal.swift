@@ -37,6 +37,7 @@ package final class Terminal {
     self.inputStream = inputStream
     self.outputStream = outputStream
     self.usesMouse = usesMouse
+    Curses.sendFramesWhole()
     colours = environment["NO_COLOR"] == nil ? Curses.startColours() : 0
     Curses.setModes()
     resume()
@@ -105,7 +106,8 @@ package final class Terminal {
     guard grid != shownGrid || isPictureNew else { return }
 
     let changes = CellChanges(from: shownGrid, to: grid)
-    if changes.spanSeveralRows { segue_forbid_scrolling() }
+    let rows = changes.rows.map(Int32.init)
+    if rows.count > 1 { segue_forbid_scrolling(rows, rows.count) }
     if isPictureNew, let covered = shownPicture?.request.rect {
       erasePicture()
       wredrawln(segue_window(), Int32(covered.y), Int32(covered.height))

@@ -1,3 +1,4 @@
+@usableFromInline
 package enum Colour: Hashable, Sendable {
   /// The terminal's own foreground or background.
   case standard
@@ -49,6 +50,21 @@ package enum Colour: Hashable, Sendable {
     case .standard: true
     case .indexed(let index): index < Self.basicNames.count
     case .rgb: false
+    }
+  }
+}
+
+// A frame compares thousands of colours, which the derived `==` does slowly and out of line.
+extension Colour {
+  @inlinable package static func == (left: Colour, right: Colour) -> Bool {
+    left.number == right.number
+  }
+
+  @inlinable var number: Int {
+    switch self {
+    case .standard: -1
+    case .indexed(let index): -2 - Int(index)
+    case .rgb(let red, let green, let blue): Int(red) << 16 | Int(green) << 8 | Int(blue)
     }
   }
 }

@@ -18,9 +18,9 @@ package struct Highlighter: Equatable, Sendable {
   /// The offsets, in characters, of what matched.
   package func matches(in text: String) -> Set<Int> {
     guard !keys.isEmpty else { return [] }
-    let name = FoldedName(text.prefix(Self.longestName))
+    let name = FoldedName(text, atMost: Self.longestName)
     var matched: Set<Int> = []
-    for start in name.offsets where name.startsWord(at: start) {
+    for start in name.wordStarts {
       for key in keys {
         if let range = name.range(spelling: key, from: start) { matched.formUnion(range) }
       }
@@ -39,44 +39,58 @@ extension SearchCondition {
 
 /// A name that is folded character by character, so that a match can be traced back to them.
 private struct FoldedName {
-  private let characters: [Character]
-  /// Empty for spaces and punctuation.
-  private let folded: [[UInt8]]
+  /// The offsets of the characters that start a word.
+  private(set) var wordStarts: [Int] = []
+  /// Spaces and punctuation have none.
+  private var letters: [UInt8] = []
+  /// The letters of character N lie between bounds N and N + 1.
+  private var bounds: [Int] = [0]
+  /// Whether a letter would go on with the word before it.
+  private var isInWord: Bool = false
 
-  init(_ name: Substring) {
-    characters = Array(name)
+  init(_ name: String, atMost limit: Int) {
+    let size = min(name.utf8.count, limit)
+    letters.reserveCapacity(size)
+    bounds.reserveCapacity(size + 1)
+    // This runs for every cell at every key, and taking text apart into characters is slow.
+    if name.isPlainASCII, name.utf8.contains(where: Self.isLetter) {
+      for byte in name.utf8.prefix(limit) {
+        if Self.isLetter(byte) { letters.append(byte.asciiLowercased) }
+        endCharacter(isUnspaced: false)
+      }
+      return
+    }
+    let characters = name.prefix(limit)
     // A name such as "!!!" is searched for by its punctuation.
     let hasWords = characters.contains { $0.isLetter || $0.isNumber }
-    folded = characters.map { hasWords ? Self.letters(of: $0) : FoldedText(String($0)).key }
-  }
-
-  var offsets: Range<Int> { characters.indices }
-
-  func startsWord(at offset: Int) -> Bool {
-    if folded[offset].isEmpty { return false }
-    if offset == 0 || folded[offset - 1].isEmpty { return true }
-    return isUnspaced(at: offset) || isUnspaced(at: offset - 1)
+    for character in characters {
+      letters += hasWords ? Self.letters(of: character) : FoldedText(String(character)).key
+      endCharacter(isUnspaced: character.unicodeScalars.contains(where: FoldedText.isUnspaced))
+    }
   }
 
   /// The characters from `start` on that it takes to spell a key, if they do spell it.
   func range(spelling key: [UInt8], from start: Int) -> Range<Int>? {
-    guard key.first == folded[start].first else { return nil }
-    var spelled: [UInt8] = []
-    var end = start
-    while end < characters.count, spelled.count < key.count {
-      spelled += folded[end]
-      end += 1
-    }
-    return spelled.starts(with: key) ? start..<end : nil
+    let first = bounds[start]
+    guard key.first == letters[first], letters[first...].starts(with: key) else { return nil }
+    return start..<bounds.partitionPoint { $0 >= first + key.count }
   }
 
-  private func isUnspaced(at offset: Int) -> Bool {
-    characters[offset].unicodeScalars.contains(where: FoldedText.isUnspaced)
+  private mutating func endCharacter(isUnspaced: Bool) {
+    let offset = bounds.count - 1
+    let hasLetters = letters.count > bounds[offset]
+    if hasLetters, isUnspaced || !isInWord { wordStarts.append(offset) }
+    isInWord = hasLetters && !isUnspaced
+    bounds.append(letters.count)
+  }
+
+  private static func isLetter(_ byte: UInt8) -> Bool {
+    byte.isASCIILetter || byte.isASCIIDigit
   }
 
   private static func letters(of character: Character) -> [UInt8] {
     if let byte = character.asciiValue {
-      return byte.isASCIILetter || byte.isASCIIDigit ? [byte.asciiLowercased] : []
+      return isLetter(byte) ? [byte.asciiLowercased] : []
     }
     return character.isPunctuation ? [] : FoldedText(String(character)).key
   }

@@ -1,5 +1,5 @@
-/// Orders search results: by how the words fit, then by how much the song is liked, then by bm25.
-/// Equal matches from one album stay together, in its order.
+/// Orders search results: by how the words fit, then by how much the song is liked, then by how
+/// little else its names say. Equal matches from one album stay together, in its order.
 package struct Ranking {
   /// How the words fit a song, best first.
   private enum Fit: Int {
@@ -25,7 +25,8 @@ package struct Ranking {
     /// How far the song is from what was typed, among those of one fit.
     var distance: Int
     var affection: Int
-    var bm25: Double
+    /// Of its title, artist and album together.
+    var length: Int
     var id: SongID
 
     func isBetter(than other: Score) -> Bool {
@@ -33,7 +34,7 @@ package struct Ranking {
       if fit != other.fit { return fit.rawValue < other.fit.rawValue }
       if distance != other.distance { return distance < other.distance }
       if affection != other.affection { return affection > other.affection }
-      if bm25 != other.bm25 { return bm25 < other.bm25 }
+      if length != other.length { return length < other.length }
       return id < other.id
     }
   }
@@ -161,7 +162,7 @@ package struct Ranking {
       fit: fit,
       distance: distance,
       affection: song.affection,
-      bm25: song.bm25,
+      length: song.title.count + song.artist.count + song.album.count,
       id: song.id)
   }
 

@@ -7,8 +7,6 @@ package struct SearchCandidate: Sendable {
   package var other: [UInt8] = []
   /// Plays, with a bonus for a favourite.
   package var affection: Int = 0
-  /// SQLite's score, in which lower is better.
-  package var bm25: Double = 0
   package var albumID: AlbumID?
   package var disc: Int = 1
   package var track: Int?

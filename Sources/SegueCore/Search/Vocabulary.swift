@@ -20,12 +20,20 @@ package struct Vocabulary: Sendable {
   private var letters: [UInt32] = []
   /// Word N lies between bounds N and N + 1.
   private var bounds: [UInt32] = [0]
+  /// How many letters each word begins with that the one before it does too.
+  private var sharedCounts: [UInt8] = []
 
   package init() {}
 
   /// Words must come in the order of their bytes.
   package mutating func append(_ word: String) {
-    letters += word.unicodeScalars.lazy.map(\.value)
+    let last = Int(bounds[max(0, count - 1)])..<letters.count
+    for scalar in word.unicodeScalars { letters.append(scalar.value) }
+    let comparable = min(last.count, letters.count - last.upperBound)
+    let difference = (0..<comparable).first { offset in
+      letters[last.lowerBound + offset] != letters[last.upperBound + offset]
+    }
+    sharedCounts.append(UInt8(clamping: difference ?? comparable))
     bounds.append(UInt32(letters.count))
   }
 
@@ -81,9 +89,9 @@ package struct Vocabulary: Sendable {
         if table.distance == 1 {
           found.append(Spelling(phrases: [Self.utf8(table.letters[...])], isPrefix: true, edits: 1))
         }
-        index = firstIndex(from: index, notBeginningWith: table.letters)
+        index = firstIndex(after: index, sharingFewerThan: table.letters.count)
       case .tooFar:
-        index = firstIndex(from: index, notBeginningWith: table.letters)
+        index = firstIndex(after: index, sharingFewerThan: table.letters.count)
       }
     }
     return found
@@ -148,25 +156,13 @@ package struct Vocabulary: Sendable {
   }
 
   private func contains(_ wanted: Letters) -> Bool {
-    let index = firstIndex(from: 0) { !$0.lexicographicallyPrecedes(wanted) }
+    let index = (0..<count).partitionPoint { !word(at: $0).lexicographicallyPrecedes(wanted) }
     return index < count && word(at: index) == wanted
   }
 
-  private func firstIndex(from start: Int, notBeginningWith beginning: [UInt32]) -> Int {
-    firstIndex(from: start) { !$0.starts(with: beginning) }
-  }
-
-  /// The first word that passes a test which all later words pass too. It gallops, as most answers
-  /// are near.
-  private func firstIndex(from start: Int, where passes: (Letters) -> Bool) -> Int {
-    var low = start
-    var step = 1
-    while low + step < count, !passes(word(at: low + step)) {
-      low += step
-      step *= 2
-    }
-    let high = min(count, low + step)
-    return (low..<high).partitionPoint(where: { passes(word(at: $0)) })
+  /// The first word that does not begin with so many letters of another.
+  private func firstIndex(after index: Int, sharingFewerThan letterCount: Int) -> Int {
+    (index + 1..<count).first { sharedCounts[$0] < letterCount } ?? count
   }
 
   // MARK: Bytes

@@ -44,7 +44,7 @@ struct PictureRanges {
 
   private func inID3(at start: Int) throws -> [Range<Int>] {
     var pictures: [Range<Int>] = []
-    try ID3Frames(in: source, at: start)?.forEach { frame in
+    try ID3Frames(in: source, at: start)?.walk { frame in
       if frame.id.has("APIC") || frame.id.has("PIC") { pictures.append(frame.body) }
     }
     return pictures

@@ -1,41 +1,33 @@
 import SegueCore
+import SegueSystem
 
-/// Hands out the files of some groups one by one, and keeps what has been skimmed of a group until
-/// all of it has been. Only the groups that are being read take memory.
+/// Hands out the files of some groups, and keeps what has been skimmed of a group until all of it
+/// has been. Only the groups that are being read take memory.
 struct SkimBacklog: Sendable {
+  typealias Skims = [Result<Skim, Failure>]
+
+  /// One file or more, of one group.
   struct Task {
     let groupNumber: Int
-    fileprivate let index: Int
-    let entry: SongReader.Entry
+    let entries: ArraySlice<SongReader.Entry>
   }
 
   private struct OpenGroup {
-    let group: SongReader.Group
-    private(set) var skims: [Result<Skim, Failure>?]
-    private var untaken: Range<Int>
-    private var doneCount: Int = 0
-
-    init(_ group: SongReader.Group) {
-      self.group = group
-      skims = Array(repeating: nil, count: group.entries.count)
-      untaken = group.entries.indices
-    }
-
-    mutating func takeTask(as number: Int) -> Task? {
-      untaken.popFirst().map { Task(groupNumber: number, index: $0, entry: group.entries[$0]) }
-    }
-
-    /// Says whether it was the last.
-    mutating func complete(_ task: Task, with result: Result<Skim, Failure>) -> Bool {
-      skims[task.index] = result
-      doneCount += 1
-      return doneCount == skims.count
-    }
+    let sheets: NearbySheets
+    var undoneCount: Int
+    /// By the index of their first file.
+    var done: [(index: Int, skims: Skims)] = []
   }
 
-  private var unopened: Range<Int>
+  /// From a local disk, a thread takes a whole album: sharing it would cost more than it gains.
+  private static let nearTaskSize: Int = 32
+
   private let group: @Sendable (Int) -> SongReader.Group
+  private var unopened: Range<Int>
   private var open: [Int: OpenGroup] = [:]
+  /// Of the group that was opened last.
+  private var untaken: ArraySlice<SongReader.Entry> = []
+  private var taskSize: Int = 1
 
   /// A group without files is passed over.
   init(groupCount: Int, group: @escaping @Sendable (Int) -> SongReader.Group) {
@@ -45,20 +37,31 @@ struct SkimBacklog: Sendable {
 
   /// Nil when all have been handed out.
   mutating func takeTask() -> Task? {
-    let latest = unopened.lowerBound - 1
-    if let task = open[latest]?.takeTask(as: latest) { return task }
-    guard let number = unopened.popFirst() else { return nil }
-    open[number] = OpenGroup(group(number))
-    return takeTask()
+    while untaken.isEmpty {
+      guard let number = unopened.popFirst() else { return nil }
+      let next = group(number)
+      untaken = next.entries[...]
+      if !untaken.isEmpty {
+        open[number] = OpenGroup(sheets: next.sheets, undoneCount: untaken.count)
+      }
+    }
+    let entries = untaken.prefix(taskSize)
+    untaken = untaken.dropFirst(entries.count)
+    return Task(groupNumber: unopened.lowerBound - 1, entries: entries)
   }
 
-  /// Gives the task's group if that is now complete.
-  mutating func complete(_ task: Task, with result: Result<Skim, Failure>)
-    -> (skims: [Result<Skim, Failure>], sheets: NearbySheets)?
+  /// Gives the task's group if that is now complete. `seconds` is how long a request took.
+  mutating func complete(_ task: Task, with skims: Skims, seconds: Double)
+    -> (skims: Skims, sheets: NearbySheets)?
   {
-    guard open[task.groupNumber]?.complete(task, with: result) == true,
-      let done = open.removeValue(forKey: task.groupNumber)
-    else { return nil }
-    return (done.skims.compactMap(\.self), done.group.sheets)
+    taskSize = seconds < Pace.nearSeconds ? min(2 * taskSize, Self.nearTaskSize) : 1
+    guard var group = open.removeValue(forKey: task.groupNumber) else { return nil }
+    group.done.append((index: task.entries.startIndex, skims: skims))
+    group.undoneCount -= skims.count
+    guard group.undoneCount == 0 else {
+      open[task.groupNumber] = group
+      return nil
+    }
+    return (group.done.sorted { $0.index < $1.index }.flatMap(\.skims), group.sheets)
   }
 }

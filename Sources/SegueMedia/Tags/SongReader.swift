@@ -34,9 +34,11 @@ package struct SongReader: Sendable {
 
   package func read(_ group: Group) throws -> Results {
     let results = Monitor(Results())
-    try read(groupCount: 1, group: { _ in group }, eachFile: { _ in }) { _, read in
-      results.withLock { $0 = read }
-    }
+    try read(
+      groupCount: 1,
+      group: { _ in group },
+      eachFile: { _ in },
+      finish: { _, read in results.withLock { $0 = read } })
     return results.current
   }
 
@@ -52,9 +54,16 @@ package struct SongReader: Sendable {
     let backlog = Monitor(SkimBacklog(groupCount: groupCount, group: group))
     let crew = Crew("import") {
       guard let task = backlog.withLock({ $0.takeTask() }) else { return nil }
-      try eachFile(task.entry.path)
-      let (result, seconds) = skim(task.entry)
-      if let done = backlog.withLock({ $0.complete(task, with: result) }) {
+      var skims: [Result<Skim, Failure>] = []
+      var totalSeconds: Double = 0
+      for entry in task.entries {
+        try eachFile(entry.path)
+        let (result, seconds) = skim(entry)
+        skims.append(result)
+        totalSeconds += seconds
+      }
+      let seconds = totalSeconds / Double(skims.count)
+      if let done = backlog.withLock({ $0.complete(task, with: skims, seconds: seconds) }) {
         try finish(task.groupNumber, Self.understand(done.skims, near: done.sheets))
       }
       return seconds

@@ -56,4 +56,9 @@ struct StyledText {
     self.text = text
     self.style = style
   }
+
+  /// That of the character at an offset.
+  func style(at offset: Int) -> Style {
+    !matches.isEmpty && matches.contains(offset) ? matchStyle : style
+  }
 }

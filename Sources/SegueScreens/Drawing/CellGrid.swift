@@ -33,6 +33,11 @@ package struct CellGrid: Equatable, Sendable {
     cells.chunks(of: max(1, width)).map { row in row.map(\.text).joined() }
   }
 
+  /// The indices of the cells that differ from those of a grid of the same size, in order.
+  package func indices(changedSince old: CellGrid) -> [Int] {
+    cells.indices.filter { cells[$0] != old.cells[$0] }
+  }
+
   // MARK: Drawing
 
   mutating func fill(_ rect: Rect, with scalar: Unicode.Scalar = " ", _ style: Style) {

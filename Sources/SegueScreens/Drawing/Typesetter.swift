@@ -78,12 +78,20 @@ struct Typesetter: Equatable, Sendable {
   /// Stops at the first character after `limit` cells.
   private func cells(of parts: [StyledText], limit: Int) -> [Cell] {
     var line: [Cell] = []
+    line.reserveCapacity(min(limit, parts.reduce(0) { $0 + $1.text.utf8.count }))
     for part in parts {
+      // Taking text apart into characters is slow, and most text has a byte for each.
+      if part.text.isPlainASCII {
+        for (offset, byte) in part.text.utf8.enumerated() {
+          guard line.count < limit else { return line }
+          line.append(Cell(scalar: Unicode.Scalar(byte), style: part.style(at: offset)))
+        }
+        continue
+      }
       for (offset, character) in part.text.enumerated() {
         guard line.count < limit else { return line }
-        let isMatch = !part.matches.isEmpty && part.matches.contains(offset)
         for scalar in character.unicodeScalars {
-          append(scalar, isMatch ? part.matchStyle : part.style, to: &line)
+          append(scalar, part.style(at: offset), to: &line)
         }
       }
     }

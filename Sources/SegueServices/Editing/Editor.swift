@@ -21,11 +21,13 @@ struct Editor: Sendable {
   /// The turn that a command got when it was submitted. Without one, it gets it as its edit starts.
   var reservedTurn: History.Turn?
 
-  func editQueue(_ edit: @escaping QueueEdit) throws -> Reply {
+  /// An edit that has `begunAt` an earlier snapshot is undone back to that.
+  func editQueue(begunAt earlier: QueueSnapshot? = nil, _ edit: @escaping QueueEdit) throws -> Reply
+  {
     try queue.ask { actor in
       let turn = openTurn()
       defer { history.close(turn) }
-      var before = actor.snapshot
+      var before = earlier ?? actor.snapshot
       let outcome = try edit(actor)
       before.isLeftByEdit = before.queue.current != actor.queue.current
       return record(.playback(outcome), undoneBy: .queue(before), in: turn)

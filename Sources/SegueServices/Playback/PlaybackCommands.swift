@@ -30,6 +30,11 @@ struct PlaybackCommands {
   func run(_ command: QueueCommand, console: Console) throws -> Reply {
     switch command {
     case .play(let selection, let row, let waitsForEnd):
+      if !console.waits, case .list(let query) = selection, let row,
+        let opening = try finder.opening(of: query, from: row)
+      {
+        return try play(query, startingWith: opening, console: console)
+      }
       var found = try find(selection, from: row, console: console)
       if found.start == nil {
         found.start = try library.read { try $0.books.placeToResume(in: found.songs) }
@@ -93,6 +98,28 @@ struct PlaybackCommands {
       if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
     }
     return edited.with(json: queue.status)
+  }
+
+  /// A huge list takes a second to put in order, so its first songs do not wait for the others.
+  /// The two steps are undone as one.
+  private func play(_ query: ListQuery, startingWith opening: FoundSongs, console: Console) throws
+    -> Reply
+  {
+    let (before, started) = try queue.ask { actor in
+      let before = actor.snapshot
+      try actor.carryOut(.play(opening.songs, start: opening.start))
+      return (before, actor.queue.listed)
+    }
+    var rest: [SongID] = []
+    do {
+      let queued = Set(opening.songs)
+      rest = try finder.find(.list(query), console: console).songs.filter { !queued.contains($0) }
+    } catch {
+      console.warn(Failure(error).about("Only the first songs are queued").message)
+    }
+    return try editor.editQueue(begunAt: before) { [rest] actor in
+      try actor.carryOut(.complete(started, with: rest))
+    }
   }
 
   private func wait(for hearing: Hearing, toEnd: Bool, console: Console) throws {

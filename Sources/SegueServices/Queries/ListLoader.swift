@@ -11,13 +11,20 @@ struct ListLoader: Sendable {
   let vocabulary: VocabularyCache = VocabularyCache()
   let queue: @Sendable () -> EntryList
 
-  func search(_ text: String, in database: Database) throws -> SongSearch {
-    SongSearch(try SearchQuery(text), in: database) { try vocabulary.current(in: database) }
+  func search(
+    _ text: String, after recent: RecentMatches = RecentMatches(), in database: Database
+  ) throws -> SongSearch {
+    SongSearch(try SearchQuery(text), in: database, after: recent) {
+      try vocabulary.current(in: database)
+    }
   }
 
   /// Unless it is asked for `whole`, a long list may come with only its first rows.
-  func listing(_ query: ListQuery, whole: Bool, in database: Database) throws -> Listing {
-    let search = try search(query.filter, in: database)
+  func listing(
+    _ query: ListQuery, whole: Bool, after recent: RecentMatches = RecentMatches(),
+    in database: Database
+  ) throws -> Listing {
+    let search = try search(query.filter, after: recent, in: database)
     var listing =
       try search.query.isEmpty
       ? unfiltered(query, whole: whole, in: database)
@@ -88,7 +95,9 @@ extension ListLoader {
     let limit = Self.namesBesideSongs
     let artists = try search.names(of: .artists, beside: songs, limit: limit)
     let albums = try search.names(of: .albums, beside: songs, limit: limit)
-    let matching = try database.playlists.all().filter { search.query.matches(name: $0.name) }
+    let matching = try search.unlessRuledOut(in: .playlistNames) {
+      try database.playlists.all().filter { search.query.matches(name: $0.name) }
+    }
     let playlists = try database.lists.listing(
       of: Array(matching.prefix(limit)), countingSmartOnes: false)
 

@@ -15,6 +15,8 @@ package actor SearchActor: ThreadedActor {
   private let notices: Notices
   private let subscription: Notices.Subscription
   private nonisolated let latestRequest: Monitor<Int> = Monitor(0)
+  /// With the revision of the library that they were found in.
+  private var remembered: (matches: RecentMatches, revision: Int)?
 
   init(library: Library, lists: ListLoader, notices: Notices) {
     self.library = library
@@ -39,9 +41,10 @@ package actor SearchActor: ThreadedActor {
     let isOutdated: @Sendable () -> Bool = { self.latestRequest.current != request }
     send { actor in
       guard !isOutdated() else { return }
+      let recent = actor.recentMatches()
       let result = Result {
         try actor.library.read(unless: isOutdated) { database in
-          try actor.lists.listing(query, whole: whole, in: database)
+          try actor.lists.listing(query, whole: whole, after: recent, in: database)
         }
       }
       if !isOutdated() { answer(result.mapError(Failure.init)) }
@@ -51,11 +54,21 @@ package actor SearchActor: ThreadedActor {
   /// Gets ready for typing, so that the first mistake does not pay for loading the vocabulary.
   package nonisolated func prepare() {
     send { actor in
+      // Another process may have changed the library since the last search.
+      actor.remembered = nil
       do {
         _ = try actor.library.read(actor.lists.vocabulary.current)
       } catch {
         actor.notices.report(error)
       }
     }
+  }
+
+  private func recentMatches() -> RecentMatches {
+    let revision = library.revision
+    if let remembered, remembered.revision == revision { return remembered.matches }
+    let matches = RecentMatches()
+    remembered = (matches, revision)
+    return matches
   }
 }

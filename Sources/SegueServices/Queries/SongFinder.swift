@@ -63,6 +63,16 @@ package struct SongFinder: Sendable {
     return found
   }
 
+  /// The first songs of a list that is long enough to come in two parts, if `chosen` is among them.
+  func opening(of query: ListQuery, from chosen: RowID) throws -> FoundSongs? {
+    try library.read { database in
+      let listing = try lists.listing(query, whole: false, in: database)
+      guard !listing.isComplete else { return nil }
+      let found = try songs(in: listing, of: query, from: chosen, database: database)
+      return found.start == nil ? nil : found
+    }
+  }
+
   /// Each song once. A path means the songs that the library has there, whether or not their files
   /// can be reached.
   func ids(knownIn selection: Selection, console: Console) throws -> [SongID] {
@@ -122,7 +132,14 @@ package struct SongFinder: Sendable {
   private func songs(in query: ListQuery, from chosen: RowID?, database: Database) throws
     -> FoundSongs
   {
-    var rows = try lists.listing(query, whole: true, in: database).rows
+    let listing = try lists.listing(query, whole: true, in: database)
+    return try songs(in: listing, of: query, from: chosen, database: database)
+  }
+
+  private func songs(
+    in listing: Listing, of query: ListQuery, from chosen: RowID?, database: Database
+  ) throws -> FoundSongs {
+    var rows = listing.rows
     // The artists and albums among search results are ways to go on, not part of the list.
     if query.scope == .everything { rows = .rows(rows.filter { $0.kind == .song }) }
     return try FoundSongs(in: rows, from: chosen, database: database)

@@ -14,10 +14,8 @@ struct MoveFinder: Sendable {
   private let library: Library
   private let source: Source
 
-  /// As they were when the scan began. An index on disk would cost every import a random write for
-  /// each file.
-  private let fingerprints: AssetRepository.Prints
-  private let soundprints: AssetRepository.Prints
+  /// The last asset that there was when the scan began. No file can have moved from a later one.
+  private let newest: AssetID?
   /// The assets that a file has been found to be.
   private let claimed: Monitor<Set<AssetID>> = Monitor([])
   private let hungSources: Monitor<Set<SourceID?>> = Monitor([])
@@ -25,7 +23,8 @@ struct MoveFinder: Sendable {
   init(library: Library, source: Source) throws {
     self.library = library
     self.source = source
-    (fingerprints, soundprints) = try library.read { try $0.assets.prints() }
+    newest = try library.read { try $0.assets.newest() }
+    if newest != nil { try library.write(durable: false) { try $0.assets.indexPrints() } }
   }
 
   /// Nil for a file that is simply an asset of its own.
@@ -35,7 +34,7 @@ struct MoveFinder: Sendable {
 
   /// The scan of the source that a retagged file has left may come after this one.
   private func kinshipBySound(of file: SongFile) throws -> SongIdentity.Kinship? {
-    let alike = soundprints.assets(with: file.soundprint, atMost: Self.soundalikesTried + 1)
+    let alike = try assets(with: .soundprint, file.soundprint, atMost: Self.soundalikesTried + 1)
     guard alike.count <= Self.soundalikesTried else { return nil }
     for song in try songs(of: alike, elsewhereThan: file) {
       guard let twin = try twin(song, ofFileAt: nil), !twin.song.asset.isOffline else { continue }
@@ -45,7 +44,7 @@ struct MoveFinder: Sendable {
   }
 
   private func kinshipByContent(of file: SongFile) throws -> SongIdentity.Kinship? {
-    let alike = fingerprints.assets(with: file.fingerprint, atMost: Self.twinsTried)
+    let alike = try assets(with: .fingerprint, file.fingerprint, atMost: Self.twinsTried)
     let songs = try songs(of: alike, elsewhereThan: file)
     guard !songs.isEmpty else { return nil }
     let realPath = FileSystem.realPath(file.path)
@@ -62,6 +61,15 @@ struct MoveFinder: Sendable {
       }
     }
     return nil
+  }
+
+  private func assets(with print: AssetRepository.Print, _ value: Int, atMost limit: Int) throws
+    -> [AssetID]
+  {
+    guard let newest else { return [] }
+    return try library.read { database in
+      try database.assets.assets(with: print, value, through: newest, atMost: limit)
+    }
   }
 
   /// A song of each asset that has another path than the file.

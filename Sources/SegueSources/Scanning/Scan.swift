@@ -144,6 +144,7 @@ package final class Scan: Sendable {
       noteChange()
       try control.advance()
     }
+    try library.write(durable: false) { try $0.assets.indexPrints() }
   }
 
   private func setProblem(_ problem: String?) throws {

@@ -26,8 +26,7 @@ package struct Backup {
       let format = try database.number("PRAGMA user_version")
       guard format <= Format.all.count else { return Failure("It is from a newer Segue") }
       guard format > 0 else { return Failure("It holds no library") }
-      let finding: String? = try database.value("PRAGMA integrity_check(1)")
-      return finding == "ok" ? nil : Self.damage
+      return try database.passes(.integrityCheck) ? nil : Self.damage
     } catch {
       let failure = Failure(error)
       return failure.kind == .damagedLibrary ? Self.damage : failure
@@ -35,4 +34,17 @@ package struct Backup {
   }
 
   private static let damage: Failure = Failure("It is damaged", kind: .damagedLibrary)
+}
+
+extension Database {
+  enum Check: String {
+    /// That every page is in order.
+    case quickCheck = "quick_check"
+    /// That, and that every index agrees with its table.
+    case integrityCheck = "integrity_check"
+  }
+
+  func passes(_ check: Check) throws -> Bool {
+    try value("PRAGMA \(check.rawValue)(1)") == "ok"
+  }
 }

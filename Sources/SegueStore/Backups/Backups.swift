@@ -71,7 +71,15 @@ extension Backups {
     }
     willStart()
     let name = Self.dailyPrefix + Clock.text(Clock.date, format: "%F")
-    try make(of: Database(library), named: name, check: requireSound)
+    // The full check takes longer than the copy, so it is made of the library, at the same time.
+    let isWhole = Promise<Bool>()
+    Thread.detach("backup check") { [library] in
+      isWhole.resolve(Result { try Database(library).passes(.integrityCheck) })
+    }
+    try make(of: Database(library), named: name) { copy in
+      try requireSound { try Database(copy.path, access: .frozen).passes(.quickCheck) }
+      try requireSound(isWhole.wait)
+    }
     try dropOld()
   }
 
@@ -85,9 +93,12 @@ extension Backups {
     }
   }
 
-  private func requireSound(_ backup: Backup) throws {
-    guard let fault = backup.fault else { return }
-    guard fault.kind == .damagedLibrary else { throw fault }
+  private func requireSound(_ check: () throws -> Bool) throws {
+    do {
+      if try check() { return }
+    } catch let failure as Failure where failure.kind == .damagedLibrary {
+      // It is reported below, with advice.
+    }
     let advice = "\"segue restore\" goes back to its latest backup."
     throw Failure("The library \(library) is damaged. \(advice)", kind: .damagedLibrary)
   }

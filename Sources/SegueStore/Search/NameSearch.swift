@@ -37,15 +37,33 @@ extension SongSearch {
       return []
     }
     var tiers = [match.within("name")]
+    var haystack: RecentMatches.Haystack = kind == .artists ? .artistNames : .albumNames
     // Beside songs, an album is not worth a row merely because its artist matches.
-    if kind == .albums, !isBesideSongs || query.wanted.count > 1 { tiers.append(match) }
-
-    var found = try openingNames(of: kind, limit: min(limit, Self.openingNamesAtMost))
-    let sql = "SELECT rowid AS id FROM \(kind.index) WHERE \(kind.index) MATCH ? LIMIT ?"
-    for tier in tiers where found.count < limit {
-      found += try database.rows(sql, tier, limit, read: kind.id)
+    if kind == .albums, !isBesideSongs || query.wanted.count > 1 {
+      tiers.append(match)
+      haystack = .albumsWithArtists
     }
-    return Array(found.uniqued().prefix(limit))
+
+    return try unlessRuledOut(in: haystack, readings: readings) {
+      var found = try openingNames(of: kind, limit: min(limit, Self.openingNamesAtMost))
+      let sql = "SELECT rowid AS id FROM \(kind.index) WHERE \(kind.index) MATCH ? LIMIT ?"
+      for tier in tiers where found.count < limit {
+        found += try database.rows(sql, tier, limit, read: kind.id)
+      }
+      return Array(found.uniqued().prefix(limit))
+    }
+  }
+
+  /// Does not even `look` where a wider search has just found nothing.
+  package func unlessRuledOut<Name>(
+    in haystack: RecentMatches.Haystack, readings: [[Spelling]]? = nil, look: () throws -> [Name]
+  ) rethrows -> [Name] {
+    let words = PlainWords(query, readings: readings ?? query.wanted.map(\.spellings))
+    guard let words else { return try look() }
+    if recent.rulesOut(words, in: haystack) { return [] }
+    let found = try look()
+    if found.isEmpty { recent.note([], asAllMatching: words, in: haystack) }
+    return found
   }
 
   /// Those whose name starts with what was typed.

@@ -5,28 +5,25 @@ struct SongIndex {
   /// A favourite counts as this many plays.
   private static let favouriteWeight: Int = 1000
 
-  private static let candidateColumns: String = """
-    i.rowid AS id, i.title, i.artist, i.album,
-    i.band || ' | ' || i.genre || ' | ' || i.other AS other,
-    s.plays + \(favouriteWeight) * s.favourite AS affection,
-    s.album_id, coalesce(s.disc, 1) AS disc, s.track,
-    EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id AND field = '\(Field.work.name)')
-      AS is_in_work
-    """
-
   private static let join: String = "CROSS JOIN songs s ON s.id = i.rowid"
 
-  /// The weights are for title, artist, album, band, genre and other.
-  private static let score: String = "bm25(song_index, 10, 6, 3, 2, 1, 1)"
-
-  private static let candidateByID: String =
-    "SELECT \(candidateColumns), 0 AS score FROM song_index i \(join) WHERE i.rowid = ?"
+  private static let candidateByID: String = """
+    SELECT i.rowid AS id, i.title, i.artist, i.album,
+      i.band || ' | ' || i.genre || ' | ' || i.other AS other,
+      s.plays + \(favouriteWeight) * s.favourite AS affection,
+      s.album_id, coalesce(s.disc, 1) AS disc, s.track,
+      EXISTS (SELECT 1 FROM song_fields WHERE song_id = s.id AND field = '\(Field.work.name)')
+        AS is_in_work
+    FROM song_index i \(join) WHERE i.rowid = ?
+    """
 
   let database: Database
   /// The conditions, as SQL to append to a condition on `songs s`.
   let clauses: String
+  private let recent: RecentMatches
 
-  init(_ database: Database, meeting conditions: [SearchCondition]) {
+  init(_ database: Database, meeting conditions: [SearchCondition], after recent: RecentMatches) {
+    self.recent = recent
     self.database = database
     clauses = SongFilter.clauses(for: conditions)
   }
@@ -50,17 +47,12 @@ struct SongIndex {
     return try database.column(sql, match)
   }
 
-  /// All matches, each with the index's own score.
-  func scoredCandidates(matching match: MatchExpression) throws -> [SearchCandidate] {
-    let sql = """
-      SELECT \(Self.candidateColumns), \(Self.score) AS score FROM song_index i \(Self.join)
-      WHERE song_index MATCH ? \(clauses)
-      """
-    return try database.rows(sql, match, read: SearchCandidate.init)
-  }
-
   func candidates(_ ids: [SongID]) throws -> [SearchCandidate] {
-    try ids.flatMap { try database.rows(Self.candidateByID, $0, read: SearchCandidate.init) }
+    try ids.compactMap { id in
+      try recent.candidate(id) {
+        try database.rows(Self.candidateByID, id, read: SearchCandidate.init).first
+      }
+    }
   }
 }
 
@@ -72,7 +64,6 @@ extension SearchCandidate {
     album = row["album"]
     other = row["other"]
     affection = row["affection"]
-    bm25 = row["score"]
     albumID = row["album_id"]
     disc = row["disc"]
     track = row["track"]

@@ -16,23 +16,33 @@ package struct SongSearch {
     var readings: [[Spelling]]?
   }
 
+  private enum Matches {
+    /// All of them.
+    case few([SearchCandidate])
+    /// Too many to rank.
+    case many(some: [SongID])
+  }
+
   static let rankedAtMost: Int = 250
   private static let termsCorrectedAtMost: Int = 16
 
   package let query: SearchQuery
   let database: Database
+  let recent: RecentMatches
   private let index: SongIndex
   private let vocabulary: () throws -> Vocabulary
 
   package init(
     _ query: SearchQuery,
     in database: Database,
+    after recent: RecentMatches = RecentMatches(),
     vocabulary: @escaping () throws -> Vocabulary
   ) {
     self.query = query
     self.database = database
+    self.recent = recent
     self.vocabulary = vocabulary
-    index = SongIndex(database, meeting: query.conditions)
+    index = SongIndex(database, meeting: query.conditions, after: recent)
   }
 
   /// The matches, best first: at least `count` of them if there are that many.
@@ -59,17 +69,30 @@ package struct SongSearch {
   private func findRanked(atLeast count: Int) throws -> Found {
     guard let match = MatchExpression(query) else { return try findByAlbum(atMost: count) }
 
+    if let last = recent.lastShortlist, last.query == query {
+      return try extend(Found(songs: last.songs), with: match, toAtLeast: count)
+    }
     let readings = query.wanted.map(\.spellings)
     let ranking = Ranking(query, readings: readings)
-    let exact = try index.ids(matching: match, limit: Self.rankedAtMost + 1)
-    if exact.count > Self.rankedAtMost {
+    switch try matches(of: match, readings: readings) {
+    case .few(let candidates):
+      return try addCorrections(to: ranking.sorted(candidates).map(\.id), atLeast: count)
+    case .many(let some):
       let shortlist = Shortlist(query: query, readings: readings, match: match, index: index)
-      let best = ranking.sorted(try index.candidates(shortlist.songs(toppedUpFrom: exact)))
-      return try extend(Found(songs: best.map(\.id)), with: match, toAtLeast: count)
+      let best = ranking.sorted(try index.candidates(shortlist.songs(toppedUpFrom: some))).map(\.id)
+      recent.lastShortlist = (query, best)
+      return try extend(Found(songs: best), with: match, toAtLeast: count)
     }
-    let candidates =
-      try exact.count > 1 ? index.scoredCandidates(matching: match) : index.candidates(exact)
-    return try addCorrections(to: ranking.sorted(candidates).map(\.id), atLeast: count)
+  }
+
+  private func matches(of match: MatchExpression, readings: [[Spelling]]) throws -> Matches {
+    let words = PlainWords(query, readings: readings)
+    if let known = words.flatMap(recent.songs) { return .few(known) }
+    let ids = try index.ids(matching: match, limit: Self.rankedAtMost + 1)
+    guard ids.count <= Self.rankedAtMost else { return .many(some: ids) }
+    let candidates = try index.candidates(ids)
+    if let words { recent.note(candidates, asAllMatching: words, in: .songs) }
+    return .few(candidates)
   }
 
   /// All matches in no order, for narrowing a list that has its own. `isListed` says whether a
@@ -96,9 +119,9 @@ package struct SongSearch {
     guard let fewestLetters = fewestLettersToDoubt(exactMatches: exactMatches) else { return nil }
     guard terms.contains(where: { $0.text.letterCount >= fewestLetters }) else { return nil }
 
-    let words = try vocabulary()
-    let corrections = terms.map { term in
-      term.isPrefix && term.text.letterCount >= fewestLetters ? words.corrections(of: term) : []
+    let corrections = try terms.map { term -> [Spelling] in
+      guard term.isPrefix, term.text.letterCount >= fewestLetters else { return [] }
+      return try recent.corrections(of: term) { try vocabulary().corrections(of: term) }
     }
     guard corrections.contains(where: { !$0.isEmpty }) else { return nil }
     return zip(terms, corrections).map { term, corrections in term.spellings + corrections }
@@ -139,14 +162,18 @@ package struct SongSearch {
     guard let corrected = try correctedReadings(exactMatches: exact.count) else { return found }
     guard let loose = MatchExpression(query, readings: corrected) else { return found }
 
-    var near = try index.ids(matching: loose, limit: Self.rankedAtMost + 1)
-    let areTooMany = near.count > Self.rankedAtMost
-    if areTooMany {
+    let near: [SearchCandidate]
+    var areTooMany = false
+    switch try matches(of: loose, readings: corrected) {
+    case .few(let all):
+      near = all
+    case .many(let some):
       let shortlist = Shortlist(query: query, readings: corrected, match: loose, index: index)
-      near = (try shortlist.wholeWordsInTitleOrArtist() + near).uniqued()
+      near = try index.candidates((shortlist.wholeWordsInTitleOrArtist() + some).uniqued())
+      areTooMany = true
     }
     let ranking = Ranking(query, readings: corrected)
-    let ranked = ranking.sorted(try index.candidates(near.filter { !exact.contains($0) }))
+    let ranked = ranking.sorted(near.filter { !exact.contains($0.id) })
     found.songs += ranked.map(\.id)
     found.correction = ranked.first.map(ranking.correctedWords)
     found.isAllCorrected = exact.isEmpty && !ranked.isEmpty

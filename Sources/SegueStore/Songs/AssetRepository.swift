@@ -2,30 +2,32 @@ import SegueCore
 
 /// The files and URLs that songs are spans of. `SongWriter` makes them.
 package struct AssetRepository {
-  /// Assets by one of their hashes.
-  package struct Prints: Sendable {
-    /// In order of value.
-    fileprivate var entries: [(value: Int, asset: AssetID)] = []
-
-    package func assets(with value: Int, atMost limit: Int) -> [AssetID] {
-      let first = entries.partitionPoint { $0.value >= value }
-      return entries[first...].prefix(limit).prefix { $0.value == value }.map(\.asset)
-    }
+  /// The hashes by which a file is known again. The raw values are their columns.
+  package enum Print: String, CaseIterable {
+    case fingerprint, soundprint
   }
 
   let database: Database
 
-  /// Those of all assets.
-  package func prints() throws -> (fingerprints: Prints, soundprints: Prints) {
-    var fingerprints = Prints()
-    var soundprints = Prints()
-    try database.forEachRow("SELECT id, fingerprint, soundprint FROM assets") { row in
-      fingerprints.entries.append((row["fingerprint"], row["id"]))
-      soundprints.entries.append((row["soundprint"], row["id"]))
+  /// Nil while there is none.
+  package func newest() throws -> AssetID? {
+    try database.value("SELECT id FROM assets ORDER BY id DESC LIMIT 1")
+  }
+
+  /// The oldest assets with a hash, of those that are not newer than `newest`.
+  package func assets(
+    with print: Print, _ value: Int, through newest: AssetID, atMost limit: Int
+  ) throws -> [AssetID] {
+    let sql = "SELECT id FROM assets WHERE \(print.rawValue) = ? AND id <= ? ORDER BY id LIMIT ?"
+    return try database.column(sql, value, newest, limit)
+  }
+
+  /// Makes the indexes on the hashes, if they are not there. A library starts without them, which
+  /// spares its first import two random writes for each file.
+  package func indexPrints() throws {
+    for column in Print.allCases.map(\.rawValue) {
+      try database.execute("CREATE INDEX IF NOT EXISTS assets_by_\(column) ON assets (\(column))")
     }
-    fingerprints.entries.sort { $0.value < $1.value }
-    soundprints.entries.sort { $0.value < $1.value }
-    return (fingerprints, soundprints)
   }
 
   /// The files that the library's songs are in.

@@ -23,18 +23,21 @@ struct CellChanges {
   /// After no grid, or one of another size, every cell has changed.
   init(from old: CellGrid?, to grid: CellGrid) {
     let isSameSize = old?.width == grid.width && old?.height == grid.height
-    let oldCells = isSameSize ? old?.cells : nil
+    let changed = (isSameSize ? old : nil).map(grid.indices) ?? Array(grid.cells.indices)
     self.grid = grid
-    indices = grid.cells.indices.filter { index in
-      let cell = grid.cells[index]
-      let isHalfOfWideCharacter = cell.width == 0
-      return !isHalfOfWideCharacter && cell != oldCells?[index]
+    indices = changed.filter { index in
+      let isHalfOfWideCharacter = grid.cells[index].width == 0
+      return !isHalfOfWideCharacter
     }
   }
 
-  var spanSeveralRows: Bool {
-    guard let first = indices.first, let last = indices.last else { return false }
-    return first / grid.width != last / grid.width
+  /// Those that have any, in order.
+  var rows: [Int] {
+    var rows: [Int] = []
+    for index in indices where index / grid.width != rows.last {
+      rows.append(index / grid.width)
+    }
+    return rows
   }
 
   /// Puts them in ncurses' window, for the next refresh to send.

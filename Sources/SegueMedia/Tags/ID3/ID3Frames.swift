@@ -30,7 +30,7 @@ struct ID3Frames {
   }
 
   /// Throws `UnusualFile` at a frame that is damaged.
-  func forEach(_ visit: (Frame) throws -> Void) throws {
+  func walk(_ visit: (Frame) throws -> Void) throws {
     let headerSize = version.frameHeaderSize
     var offset = range.lowerBound + ID3v2Header.size
     while offset + headerSize <= range.upperBound {

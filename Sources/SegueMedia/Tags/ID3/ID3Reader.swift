@@ -37,7 +37,7 @@ enum ID3Reader {
     tags.values.reserveCapacity(usualValueCount)
     do {
       if let frames = try ID3Frames(in: source, at: 0) {
-        try frames.forEach { try read($0, of: frames, into: &tags) }
+        try frames.walk { try read($0, of: frames, into: &tags) }
       }
     } catch is UnusualFile {
       return nil

@@ -6,6 +6,7 @@ extension PlaybackStep {
     switch request {
     case .control(let command): try control(command)
     case .play(let songs, let start): try play(songs, from: start)
+    case .complete(let started, let rest): try complete(started, with: rest)
     case .add(let songs, let next): try add(songs, next: next)
     case .jump(let choice): try jump(to: choice)
     case .remove(let choice): try remove(choice)
@@ -29,6 +30,16 @@ extension PlaybackStep {
     try begin(at: first, playing: true, fadesIn: false)
     guard songs.count == 1, let song = state.song else { return .playing(count: songs.count) }
     return .playingSong(title: song.title)
+  }
+
+  private mutating func complete(_ started: EntryList, with rest: [SongID]) throws
+    -> PlaybackOutcome
+  {
+    guard state.queue.listed == started else { return .playing(count: started.count) }
+    state.queue.append(rest, using: &state.random)
+    if state.queue.isShuffled { state.queue.shuffle(using: &state.random) }
+    try replan()
+    return .playing(count: state.queue.count)
   }
 
   private mutating func add(_ songs: [SongID], next: Bool) throws -> PlaybackOutcome {
