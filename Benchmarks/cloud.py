@@ -13,7 +13,7 @@ from measures import Figures, tracks, until_idle
 from rig import Home, wait_for
 
 # As in docs/streams.md.
-MOUNT_OPTIONS: list[str] = ["--read-only", "--vfs-cache-mode", "full", "--daemon"]
+MOUNT_OPTIONS: list[str] = ["--read-only", "--vfs-cache-mode", "full", "--buffer-size", "0", "--daemon"]
 TRIES: int = 3
 
 

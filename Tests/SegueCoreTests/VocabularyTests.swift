@@ -1,5 +1,6 @@
-import SegueCore
 import Testing
+
+@testable import SegueCore
 
 @Suite struct VocabularyTests {
   private func corrections(of text: String) throws -> [String] {
@@ -16,6 +17,27 @@ import Testing
   @Test(arguments: ["sung", "son", "soong", "snog"])
   func aWrongMissingExtraOrSwappedLetterIsCorrected(typed: String) throws {
     #expect(try corrections(of: typed) == ["song"])
+  }
+
+  @Test func theQuickDistanceIsThatOfTheFullTable() {
+    var random = SeededRandom(seed: 1)
+    func word() -> [UInt32] {
+      (0..<Int.random(in: 1...7, using: &random)).map { _ in
+        UInt32.random(in: 0..<3, using: &random)
+      }
+    }
+    for _ in 0..<2000 {
+      let typed = word()
+      var table = EditTable(typed: typed)
+      var quick = NearSpelling(of: typed)
+      var promised = 0
+      for letter in word() {
+        table.push(letter)
+        promised = max(promised, quick.push(letter))
+        #expect(quick.distance == min(table.distance, NearSpelling.tooFar))
+        #expect(promised <= table.distance)
+      }
+    }
   }
 
   @Test func onlyALongWordMayHaveTwoMistakes() throws {

@@ -1,5 +1,6 @@
 import SegueCore
 import SegueServices
+import SegueSystem
 import ServicesTestSupport
 import TestSupport
 import Testing
@@ -64,6 +65,46 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
   let services = try scratch.services()
   try services.add(songs)
   #expect(try services.names(in: ListQuery(.songs, filter: query)) == titles)
+}
+
+@Test func aSongThatComesBetweenTwoKeysIsFound() throws {
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  try services.add([tags("Land")])
+  #expect(try services.names(in: ListQuery(.songs, filter: "la")) == ["Land"])
+  try services.add([tags("Lamp")])
+  #expect(try services.names(in: ListQuery(.songs, filter: "lam")) == ["Lamp"])
+}
+
+@Test(arguments: [false, true])
+func aLongSearchIsQueuedWholeAndUndoneAsOneEdit(isShuffled: Bool) throws {
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  try services.add([tags("Earlier")] + (0..<600).map { tags("Zed \($0)") })
+  try services.run("add --search earlier")
+  if isShuffled { try services.run("shuffle on") }
+  let before = services.queue.status.queue
+  let query = ListQuery(.songs, filter: "z")
+  let opening = try services.listing(query, whole: false).rows
+  let whole = try services.listing(query).rows.compactMap(\.songID)
+  #expect(opening.count < whole.count)
+
+  let finished = Promise<Reply>()
+  services.submit(.queue(.play(.list(query), from: opening[3]))) {
+    finished.resolve($0.mapError { $0 })
+  }
+  #expect(try finished.wait().message?.contains("600 songs") == true)
+  let queued = services.queue.status.queue.map(\.song)
+  if isShuffled {
+    #expect(queued.first == whole[3])
+    #expect(queued.sorted() == whole.sorted())
+    #expect(Set(queued.prefix(opening.count)) != Set(whole.prefix(opening.count)))
+  } else {
+    #expect(queued == whole)
+  }
+
+  try services.run("undo")
+  #expect(services.queue.status.queue == before)
 }
 
 @Test func nothingTypedIsAnError() throws {

@@ -17,7 +17,7 @@ struct CrewTests {
 
   @Test func aLocalDiskGetsFewRequestsAndADistantMountMany() {
     #expect(widths { _ in 0.000_05 }.0 == [2])
-    #expect(widths { _ in 0.02 }.0 == [32])
+    #expect(widths { _ in 0.02 }.0 == [Pace.widths.upperBound])
   }
 
   @Test func aDiskThatServesOneRequestAtATimeGetsFew() {
@@ -28,11 +28,11 @@ struct CrewTests {
     let wide = widths { _ in 0.02 }.1
     let (crowded, pace) = widths(from: wide) { 0.02 * Double(max(1, $0 / 3)) }
     #expect(crowded.allSatisfy { $0 < 9 })
-    #expect(widths(from: pace) { _ in 0.02 }.0 == [32])
+    #expect(widths(from: pace) { _ in 0.02 }.0 == [Pace.widths.upperBound])
   }
 
   @Test func aMountThatBecomesSlowerAtAnyWidthKeepsItsRequests() {
-    #expect(widths(from: widths { _ in 0.005 }.1) { _ in 0.08 }.0 == [32])
+    #expect(widths(from: widths { _ in 0.005 }.1) { _ in 0.08 }.0 == [Pace.widths.upperBound])
   }
 
   @Test func slowRequestsBringMoreThreadsAndEachStepIsTakenOnce() throws {

@@ -60,12 +60,12 @@ package struct Vocabulary: Sendable {
 
   // MARK: Mistakes in a word
 
-  /// Where spelling a word into the edit table came to an end.
+  /// Where spelling a word came to an end.
   private enum Descent {
     case wholeWord
-    /// No word that begins with the table's letters is near enough.
+    /// No word that begins with the spelled letters is near enough.
     case tooFar
-    /// The table's letters are as many as were typed, and near enough to stand for all the words
+    /// The spelled letters are as many as were typed, and near enough to stand for all the words
     /// that begin with them.
     case prefix
   }
@@ -74,40 +74,44 @@ package struct Vocabulary: Sendable {
   /// can hold nothing new.
   private func words(near typed: [UInt32], within limit: Int) -> [Spelling] {
     let prefixLength = typed.count >= Self.lengthForPrefixEdit ? typed.count : nil
-    var table = EditTable(typed: typed)
+    var spelled = NearSpelling(of: typed)
     var found: [Spelling] = []
     var index = 0
     while index < count {
       let word = word(at: index)
-      switch Self.descend(to: word, in: &table, limit: limit, prefixLength: prefixLength) {
+      switch Self.descend(to: word, in: &spelled, limit: limit, prefixLength: prefixLength) {
       case .wholeWord:
-        if (1...limit).contains(table.distance) {
-          found.append(Spelling(phrases: [Self.utf8(word)], isPrefix: false, edits: table.distance))
+        if (1...limit).contains(spelled.distance) {
+          found.append(
+            Spelling(phrases: [Self.utf8(word)], isPrefix: false, edits: spelled.distance))
         }
         index += 1
       case .prefix:
-        if table.distance == 1 {
-          found.append(Spelling(phrases: [Self.utf8(table.letters[...])], isPrefix: true, edits: 1))
+        if spelled.distance == 1 {
+          found.append(
+            Spelling(phrases: [Self.utf8(spelled.letters[...])], isPrefix: true, edits: 1))
         }
-        index = firstIndex(after: index, sharingFewerThan: table.letters.count)
+        index = firstIndex(after: index, sharingFewerThan: spelled.letters.count)
       case .tooFar:
-        index = firstIndex(after: index, sharingFewerThan: table.letters.count)
+        index = firstIndex(after: index, sharingFewerThan: spelled.letters.count)
       }
     }
     return found
   }
 
-  /// Spells a word into the table, keeping the rows of the beginning that it shares with the last.
+  /// Spells a word, keeping the beginning that it shares with the last.
   private static func descend(
-    to word: Letters, in table: inout EditTable, limit: Int, prefixLength: Int?
+    to word: Letters, in spelled: inout NearSpelling, limit: Int, prefixLength: Int?
   ) -> Descent {
-    let shortest = min(word.count, table.letters.count)
+    let shortest = min(word.count, spelled.letters.count)
     var shared = 0
-    while shared < shortest, word[word.startIndex + shared] == table.letters[shared] { shared += 1 }
-    table.keep(shared)
+    while shared < shortest, word[word.startIndex + shared] == spelled.letters[shared] {
+      shared += 1
+    }
+    spelled.keep(shared)
     for letter in word.dropFirst(shared) {
-      if table.push(letter) > limit { return .tooFar }
-      if table.letters.count == prefixLength, table.distance <= 1 { return .prefix }
+      if spelled.push(letter) > limit { return .tooFar }
+      if spelled.letters.count == prefixLength, spelled.distance <= 1 { return .prefix }
     }
     return .wholeWord
   }

@@ -3,9 +3,9 @@
 struct EditTable {
   private let typed: [UInt32]
   /// What has been spelled so far.
-  private(set) var letters: [UInt32] = []
+  private var letters: [UInt32] = []
   /// Row by row, the distance from each beginning of `letters` to each beginning of `typed`. The
-  /// first row and the first column are for no letters at all. Further rows are room to reuse.
+  /// first row and the first column are for no letters at all.
   private var cells: [Int]
 
   init(typed: [UInt32]) {
@@ -13,37 +13,25 @@ struct EditTable {
     cells = Array(0...typed.count)
   }
 
-  var distance: Int { cells[letters.count * width + typed.count] }
+  var distance: Int { cells[cells.count - 1] }
 
   private var width: Int { typed.count + 1 }
 
-  /// Adds a letter, and gives the least distance that any word starting this way can have.
-  @discardableResult
-  mutating func push(_ letter: UInt32) -> Int {
-    let lastLetter = letters.last
-    letters.append(letter)
-    let row = letters.count * width
+  mutating func push(_ letter: UInt32) {
+    let row = cells.count
     let rowAbove = row - width
     let twoRowsAbove = rowAbove - width
-    if cells.count == row { cells += repeatElement(0, count: width) }
-    var least = letters.count
-    cells[row] = least
+    cells.append(letters.count + 1)
     for column in 1..<width {
       let typedLetter = typed[column - 1]
       let ifReplaced = cells[rowAbove + column - 1] + (typedLetter == letter ? 0 : 1)
       let ifMissing = cells[rowAbove + column] + 1
       let ifExtra = cells[row + column - 1] + 1
-      var best = min(ifReplaced, min(ifMissing, ifExtra))
-      let isSwap = column > 1 && typed[column - 2] == letter && typedLetter == lastLetter
+      var best = min(ifReplaced, ifMissing, ifExtra)
+      let isSwap = column > 1 && typed[column - 2] == letter && typedLetter == letters.last
       if isSwap { best = min(best, cells[twoRowsAbove + column - 2] + 1) }
-      cells[row + column] = best
-      least = min(least, best)
+      cells.append(best)
     }
-    return least
-  }
-
-  /// Takes back all but the first letters.
-  mutating func keep(_ count: Int) {
-    letters.removeLast(letters.count - count)
+    letters.append(letter)
   }
 }

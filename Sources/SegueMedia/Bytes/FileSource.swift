@@ -45,8 +45,14 @@ package final class FileSource: ByteSource {
   private func readBlock(ofAtLeast count: Int, at offset: Int) throws {
     let range = (offset..<stamp.size).prefix(max(blockSize, count))
     if let ahead = readAhead?.range(afterReading: range) {
-      block = try RightOfWay.claim { try file.read(range.count, at: offset) }
-      file.prefetch(ahead)
+      block = try RightOfWay.claim {
+        if !ahead.isEmpty {
+          // The two are fetched at the same time, with the block first in line.
+          file.prefetch(range)
+          file.prefetch(ahead)
+        }
+        return try file.read(range.count, at: offset)
+      }
     } else {
       block = try file.read(range.count, at: offset)
     }

@@ -20,7 +20,7 @@ package final class RecentMatches {
   }
 
   private static let mostAnswers: Int = 16
-  private static let mostCandidates: Int = 1000
+  private static let mostCandidates: Int = 600
 
   /// The latest comes last.
   private var answers: [Answer] = []

@@ -4,7 +4,9 @@
 /// mount answers many requests in the time of one. A spinning disk or a full link answers each
 /// more slowly as they grow in number, and that is where to stop.
 package struct Pace: Sendable {
-  package static let widths: ClosedRange<Int> = 2...32
+  /// Linux passes a FUSE mount twelve reads at a time. With more than twice as many waiting, a song
+  /// would be slow to start.
+  package static let widths: ClosedRange<Int> = 2...24
   /// An answer that comes faster than this is from memory or from a solid-state disk.
   package static let nearSeconds: Double = 0.001
 
