@@ -209,9 +209,9 @@ def test_two_imports_at_once_add_each_song_once(home):
 
 
 def test_a_file_that_crashes_the_tag_reader_is_skipped_and_the_import_ends(home):
-    song = album(home.path / "m", ["One"])[0]
+    song = album(home.path / "m", ["One"], suffix="wv")[0]
     for n in range(1500):
-        os.link(song, song.with_name(f"copy {n}.flac"))
+        os.link(song, song.with_name(f"copy {n}.wv"))
     importer = home.start(SEGUE, "import", song.parent)
     assert wait_for(lambda: processes(home, "--media-helper"), step=0.001)
     os.kill(processes(home, "--media-helper")[0], signal.SIGSEGV)

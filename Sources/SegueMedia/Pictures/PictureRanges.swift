@@ -1,7 +1,7 @@
 import SegueCore
 
 /// Finds where a file's embedded pictures lie, without reading them, so that TagLib can be shown
-/// zeros there. It knows no such place in an Ogg file, or in an ID3 tag with flags.
+/// zeros there. It knows no such place in an Ogg file, or in a tag that `ID3Frames` cannot walk.
 struct PictureRanges {
   /// A smaller one is fetched with what lies around it anyway.
   private static let smallestSize: Int = 1 << 12

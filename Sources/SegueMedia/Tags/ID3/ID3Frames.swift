@@ -14,18 +14,24 @@ struct ID3Frames {
 
   private let source: any ByteSource
   private let version: ID3v2Version
+  private let isUnsynchronised: Bool
+  /// Of the tag, without any footer.
   private let range: Range<Int>
   private let head: [UInt8]
 
-  /// Nil if no tag starts there. Throws `UnusualFile` for a tag that has any flag.
+  /// Nil if no tag starts there. Throws `UnusualFile` for one with an extended header, and for one
+  /// that is unsynchronised before version 2.4, whose sizes do not tell where its frames lie.
   init?(in source: any ByteSource, at start: Int) throws {
     guard let header = ID3v2Header(try source.bytes(ID3v2Header.size, at: start)) else {
       return nil
     }
-    guard let version = header.version, header.flags.isEmpty else { throw UnusualFile() }
+    guard let version = header.version else { throw UnusualFile() }
+    let harmless: ID3v2Header.Flags = version == .four ? [.unsynchronised, .footer] : []
+    guard header.flags.isSubset(of: harmless) else { throw UnusualFile() }
+    isUnsynchronised = header.flags.contains(.unsynchronised)
     self.source = source
     self.version = version
-    range = start..<(start + header.tagSize)
+    range = start..<(start + ID3v2Header.size + header.bodySize)
     head = try source.bytes(min(header.tagSize, Self.headSize), at: start)
   }
 
@@ -43,7 +49,7 @@ struct ID3Frames {
       else { throw UnusualFile() }
       offset = bodyStart + size
       guard offset <= range.upperBound else { throw UnusualFile() }
-      let isTransformed = version != .two && header.last != 0
+      let isTransformed = isUnsynchronised || (version != .two && header.last != 0)
       try visit(Frame(id: id, isTransformed: isTransformed, body: bodyStart..<offset))
     }
   }
