@@ -22,6 +22,24 @@ import Testing
     #expect(player.saves == [.queue(player.state.queue)])
   }
 
+  @Test func theRestOfAListIsShuffledInAmongItsOpeningWithoutACut() throws {
+    let player = try PaperPlayer(playing: [1, 2, 3, 4])
+    try player.control(.shuffle(true))
+    try player.request(.complete(player.state.queue.listed, with: [5, 6, 7, 8, 9]))
+    #expect(player.queuedSongs.first == 1)
+    #expect(player.queuedSongs.sorted() == [1, 2, 3, 4, 5, 6, 7, 8, 9])
+    #expect(player.queuedSongs.prefix(4).sorted() != [1, 2, 3, 4])
+    #expect(player.orders == [.follow(1, with: player.upcoming)])
+  }
+
+  @Test func theRestOfAListIsLeftOutOfAQueueThatHasChanged() throws {
+    let player = try PaperPlayer(playing: [1, 2])
+    let opening = player.state.queue.listed
+    try player.request(.play([9], start: nil))
+    try player.request(.complete(opening, with: [3, 4]))
+    #expect(player.queuedSongs == [9])
+  }
+
   @Test(arguments: [PlayState.playing, .paused, .stopped])
   func removingTheCurrentSongGoesToTheNextInTheSameState(state: PlayState) throws {
     let player = try PaperPlayer(playing: [1, 2])
