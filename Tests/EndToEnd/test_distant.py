@@ -8,7 +8,7 @@ import numpy
 import pytest
 from awkward_builder import id3v2, utf8
 from conftest import RATE, encode, heard, noise, ok, only_on, phase_drift, tone
-from distant_mount import DistantMount
+from distant_mount import DistantMount, Record
 from pictured_songs import MAKERS, PICTURE, make_song, span
 from rig import SEGUE, Home, wait_for
 
@@ -94,6 +94,18 @@ def test_a_scan_keeps_many_listings_and_reads_in_flight(home, command):
         record = mount.take_record()
     in_flight = {kind: record.of(kind).most_in_flight() for kind in ["listing", "read"]}
     assert min(in_flight.values()) > 8, in_flight
+
+
+def test_playlist_files_are_read_many_at_once(home):
+    fill_folders(home.path / "server", [1])
+    for folder in range(FOLDERS):
+        (home.path / f"server/{folder}/Mix {folder}.m3u").write_text("1.mp3\n")
+    with mounted(home, CLOUD_MS) as mount:
+        ok(home, "import", mount.path)
+        opens = Record(request for request in mount.take_record().of("open") if request.name.endswith(".m3u"))
+    assert len(opens) == FOLDERS
+    assert opens.most_in_flight() > 4
+    assert sum(playlist["name"].startswith("Mix") for playlist in home.json("list", "playlists")) == FOLDERS
 
 
 def test_an_unchanged_rescan_opens_no_file(home):

@@ -71,6 +71,13 @@ struct CrewTests {
     release.resolve(.success(()))
   }
 
+  @Test(arguments: [0, 1, 500])
+  func answersComeInTheOrderOfTheirInputs(count: Int) throws {
+    let halve: @Sendable (Int) -> Int? = { $0.isMultiple(of: 2) ? $0 / 2 : nil }
+    let inputs = Array(0..<count)
+    #expect(try Crew.answers(to: inputs, request: halve) == inputs.map(halve))
+  }
+
   @Test func thoseWhoGiveWayGoAfterAClaim() throws {
     let events = Monitor([String]())
     RightOfWay.claim {

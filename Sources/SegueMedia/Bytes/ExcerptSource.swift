@@ -15,7 +15,8 @@ final class ExcerptSource: ByteSource {
   static let endSize: Int = 1 << 14
   /// Requests start small, and double while the file is read straight on.
   private static let requestSizes: ClosedRange<Int> = (1 << 13)...(1 << 18)
-  private static let mostExcerpts: Int = 8
+  /// Many files are open at once, so each keeps little.
+  private static let mostKeptBytes: Int = 1 << 19
 
   let file: File
   let stamp: FileStamp
@@ -89,9 +90,13 @@ final class ExcerptSource: ByteSource {
     slowestRequestSeconds = max(slowestRequestSeconds, Clock.now - started)
     let fetched = range.prefix(bytes.count)
     guard fetched.contains(offset) else { throw Failure.cutShortWhileRead }
-    if excerpts.count == Self.mostExcerpts { excerpts.removeFirst() }
+    while !excerpts.isEmpty, keptBytes + bytes.count > Self.mostKeptBytes {
+      excerpts.removeFirst()
+    }
     excerpts.append(Excerpt(range: fetched, bytes: bytes))
   }
+
+  private var keptBytes: Int { excerpts.reduce(0) { $0 + $1.bytes.count } }
 
   private static func startOfPage(at offset: Int) -> Int { offset - offset % pageSize }
 }

@@ -6,6 +6,10 @@ import SegueSystem
 
 /// Keeps a playlist in step with each playlist file in a source.
 struct FollowedPlaylists: Sendable {
+  /// Files up to this size are fetched in batches, as a distant source may have one in each album.
+  private static let smallFileBytes: Int = 1 << 14
+  private static let batchSize: Int = 200
+
   let library: Library
   let home: FilePath
   let helperProgram: FilePath?
@@ -27,23 +31,48 @@ struct FollowedPlaylists: Sendable {
     try control.begin(.importing, total: changed.count)
     // An entry that is not found shows as a missing song.
     let loose = LooseSongs(library: library, home: home, helperProgram: helperProgram) { _ in }
-    for file in changed {
-      try control.advance(by: 1, at: file.path)
-      do {
-        try follow(file, with: loose)
-      } catch let failure as Failure where failure.kind != .storage {
-        skipped += 1
-        let stamp = failure.kind == .unsupported ? file.stamp : nil
-        try library.write(durable: false) {
-          try $0.files.noteReading(
-            of: file.id, stamp: stamp, isAudio: false, skippedFor: failure.message)
+    for batch in changed.chunks(of: Self.batchSize) {
+      let fetched = try Self.contentsOfSmallFiles(among: Array(batch), control: control)
+      for (file, contents) in zip(batch, fetched) {
+        try control.advance(by: 1, at: file.path)
+        do {
+          let items =
+            try contents.map(PlaylistFile.parse) ?? PlaylistFile.items(at: .file(file.path))
+          try follow(file, having: items, with: loose)
+        } catch let failure as Failure where failure.kind != .storage {
+          skipped += 1
+          try skip(file, for: failure)
         }
       }
     }
   }
 
-  private func follow(_ file: ChangedPlaylist, with loose: LooseSongs) throws {
-    let items = try PlaylistFile.items(at: .file(file.path))
+  /// Nil for a file that is to be read by itself, which also tells what is wrong with it.
+  private static func contentsOfSmallFiles(among files: [ChangedPlaylist], control: JobControl)
+    throws -> [[UInt8]?]
+  {
+    try Crew.answers(to: files) { file in
+      try control.advance(by: 0, at: file.path)
+      RightOfWay.giveWay()
+      do {
+        return try FileSystem.contents(of: file.path, limit: smallFileBytes)
+      } catch {
+        return nil
+      }
+    }
+  }
+
+  private func skip(_ file: ChangedPlaylist, for failure: Failure) throws {
+    let stamp = failure.kind == .unsupported ? file.stamp : nil
+    try library.write(durable: false) {
+      try $0.files.noteReading(
+        of: file.id, stamp: stamp, isAudio: false, skippedFor: failure.message)
+    }
+  }
+
+  private func follow(
+    _ file: ChangedPlaylist, having items: PlaylistFile.Items, with loose: LooseSongs
+  ) throws {
     let isWanted = try library.read { try !Self.isListOfAlbum(items, at: file.path, in: $0) }
     let songs = try isWanted ? loose.songs(for: items, of: .file(file.path)).songs : []
     try library.write(durable: false) { database in

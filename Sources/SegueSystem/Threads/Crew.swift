@@ -72,3 +72,23 @@ package final class Crew: Sendable {
     }
   }
 }
+
+extension Crew {
+  /// Makes a request for each input, many at once, and gives the answers in the inputs' order.
+  package static func answers<Input: Sendable, Answer: Sendable>(
+    to inputs: [Input],
+    request: @escaping @Sendable (Input) throws -> Answer
+  ) throws -> [Answer] {
+    let unasked = Monitor(inputs.indices[...])
+    let answers = Monitor([Answer?](repeating: nil, count: inputs.count))
+    let crew = Crew("import") {
+      guard let index = unasked.withLock({ $0.popFirst() }) else { return nil }
+      let started = Clock.now
+      let answer = try request(inputs[index])
+      answers.withLock { $0[index] = answer }
+      return Clock.now - started
+    }
+    try crew.finish()
+    return answers.current.compactMap { $0 }
+  }
+}
