@@ -9,7 +9,8 @@ import pytest
 from awkward_builder import id3v2, utf8
 from conftest import RATE, encode, heard, noise, ok, only_on, phase_drift, tone
 from distant_mount import DistantMount, Record
-from pictured_songs import MAKERS, PICTURE, make_song, span
+from long_mp3 import write_long_mp3
+from pictured_songs import MAKERS, PICTURE, embed, make_song, span
 from rig import SEGUE, Home, wait_for
 
 NAS_MS = 20
@@ -137,6 +138,53 @@ def test_two_mp3_songs_from_afar_join_without_a_gap(sound):
     samples = heard_from_afar(sound, tone(441, 2), "mp3")
     assert abs(phase_drift(samples)) < 0.4
     assert abs(len(samples) - 2 * RATE) < 90
+
+
+@only_on("pulseaudio")
+@pytest.mark.parametrize("suffix", ["mp3", "flac", "m4a", "ogg", "opus"])
+def test_a_song_plays_the_same_without_waiting_for_its_picture(sound, suffix):
+    bare, pictured = (encode(sound.path / f"server/{name}.{suffix}", tone(441, 2)) for name in ["bare", "pictured"])
+    stored = embed(pictured, PICTURE)
+    with mounted(sound, NAS_MS) as mount:
+        ok(sound, "import", mount.path)
+        mount.take_record()
+        samples = heard(sound, mount.path / pictured.name)
+        record = mount.take_record()
+    assert record.bytes_read(*span(pictured, stored)) < len(stored) / 3
+    assert numpy.array_equal(samples, heard(sound, bare))
+
+
+@pytest.fixture
+def seeking(sound):
+    """The mount from which a player has read 10 MB of a 115 MB MP3, on its way to the end. A second is 8 kB."""
+    write_long_mp3(sound.path / "server/book.mp3", 4, [32, 64, 96], has_header=True)
+    with mounted(sound, CLOUD_MS) as mount:
+        ok(sound, "play", mount.path / "book.mp3")
+        ok(sound, "seek", 14_000)
+        assert wait_for(lambda: mount.take_record().bytes_read(start=10_000_000, end=50_000_000), 60)
+        yield mount
+
+
+def reads_until_quiet(mount):
+    record = Record()
+    while True:
+        time.sleep(1)
+        if not (more := mount.take_record()):
+            return record
+        record += more
+
+
+@only_on("pulseaudio")
+def test_a_seek_that_is_given_up_stops_reading(sound, seeking):
+    ok(sound, "stop")
+    assert reads_until_quiet(seeking).bytes_read(start=90_000_000, end=100_000_000) == 0
+
+
+@only_on("pulseaudio")
+def test_a_seek_goes_on_from_where_the_one_before_it_had_come(sound, seeking):
+    ok(sound, "seek", 5_000)
+    assert wait_for(lambda: sound.json("status")["position"] > 5_000.1, 60)
+    assert seeking.take_record().bytes_read(start=1_000_000, end=6_000_000) < 2_000_000
 
 
 @only_on("pulseaudio")

@@ -1,8 +1,6 @@
 """What comes out of a real sound server."""
 
 import os
-import random
-import struct
 import time
 
 import mutagen
@@ -28,6 +26,7 @@ from conftest import (
     titles,
     tone,
 )
+from long_mp3 import write_long_mp3
 from rig import wait_for
 
 
@@ -67,21 +66,6 @@ def test_a_seek_is_exact_and_the_next_song_still_follows_without_a_gap(sound, su
     assert abs(len(samples) - 0.8 * RATE) < (90 if suffix == "opus" else 12)
 
 
-def silent_mp3_frame(kilobits):
-    """1,152 samples of mono at 44,100 Hz."""
-    index = [32, 40, 48, 56, 64, 80, 96].index(kilobits) + 1
-    return bytes([0xFF, 0xFB, index << 4, 0xC4]).ljust(144_000 * kilobits // RATE, b"\0")
-
-
-def xing_frame(frames):
-    """Its table of contents spreads the bytes evenly over the song's length."""
-    empty = silent_mp3_frame(64)
-    size = len(empty) + sum(map(len, frames))
-    contents = bytes(256 * percent // 100 for percent in range(100))
-    header = b"Xing" + struct.pack(">III", 0b111, len(frames), size) + contents
-    return (empty[:21] + header).ljust(len(empty), b"\0")
-
-
 @only_on("pulseaudio")
 @pytest.mark.parametrize(
     "bit_rates, has_header",
@@ -89,9 +73,7 @@ def xing_frame(frames):
     ids=["constant", "variable", "variable-xing"],
 )
 def test_a_second_seek_deep_in_a_long_mp3_does_not_read_it_again(sound, bit_rates, has_header):
-    frames = random.Random(1).choices(list(map(silent_mp3_frame, bit_rates)), k=2 * 3600 * RATE // 1152)
-    book = sound.path / "book.mp3"
-    book.write_bytes(b"".join([xing_frame(frames), *frames] if has_header else frames))
+    book = write_long_mp3(sound.path / "book.mp3", 2, bit_rates, has_header)
 
     def bytes_read_to_reach(position):
         before = bytes_read_by_player(sound)

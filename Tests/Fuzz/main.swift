@@ -55,6 +55,7 @@ func parseAsAudio(_ bytes: [UInt8]) throws {
   allowingRefusal { _ = try RawTags(textChunksOf: source) }
   allowingRefusal { _ = try RawTags(id3OfDSD: source) }
   allowingRefusal { _ = try OggChain.duration(of: source, in: bytes.indices) }
+  allowingRefusal { _ = try OggComments.innerPages(in: source, container: identity.container) }
   allowingRefusal {
     _ = try Probe.plain(source, container: identity.container, extent: bytes.indices)
   }

@@ -91,4 +91,21 @@ struct CrewTests {
     events.wait(seconds: 30, until: { $0.count == 2 })
     #expect(events.current == ["song", "import"])
   }
+
+  @Test func aClaimOutlastsAnEarlierOneThatEnds() throws {
+    let events = Monitor([String]())
+    RightOfWay.claim {
+      Thread.detach("test") {
+        RightOfWay.claim {
+          events.update { $0.append("claimed") }
+          events.wait(seconds: 0.2, until: { $0.contains("import") })
+          events.update { $0.append("song") }
+        }
+      }
+      events.wait(until: { !$0.isEmpty })
+    }
+    RightOfWay.giveWay()
+    events.update { $0.append("import") }
+    #expect(events.current == ["claimed", "song", "import"])
+  }
 }

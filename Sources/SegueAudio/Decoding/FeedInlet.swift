@@ -53,6 +53,10 @@ struct FeedInlet: Sendable {
     if wakesOutput { feed.wakeOutput() }
   }
 
+  func throwIfDismissed() throws {
+    if feed.state.withLock({ isDismissed(in: $0) }) { throw Failure.cancelled }
+  }
+
   private func isDismissed(in state: Feed.State) -> Bool {
     state.generation != generation
   }

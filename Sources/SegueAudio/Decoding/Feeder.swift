@@ -74,7 +74,7 @@ final class Feeder {
   private func reader(for track: Track) throws -> SpanReader {
     if let opened = opening.take(), opened.track == track { return try opened.reader() }
     if let reader = stoppedReader.take(), reader.continueInto(track) { return reader }
-    return try SpanReader.open(track, cache: cache, onWait: inlet.setWaitingReason)
+    return try SpanReader.open(track, cache: cache, inlet: inlet)
   }
 
   /// Lays a track's ending under the next track, or lets it be heard alone.

@@ -18,20 +18,20 @@ final class SpanReader {
   private(set) var isAtSpanEnd: Bool = false
 
   /// Opens the first of the track's locations that will open, and goes to the track's start.
-  /// `onWait` hears why the network keeps it waiting.
-  static func open(
-    _ track: Track, cache: StreamCache?, onWait: @escaping (WaitingReason?) throws -> Void
-  ) throws -> SpanReader {
+  /// `inlet` hears why the network keeps it waiting, and its dismissal ends the reading.
+  static func open(_ track: Track, cache: StreamCache?, inlet: FeedInlet) throws -> SpanReader {
     var lastError: any Error = Failure("It has no location", kind: .notFound)
     for location in track.locations {
+      try inlet.throwIfDismissed()
       let source: any ByteSource
       let decoder: any Decoder
       do {
         switch location {
         case .file(let path):
-          source = try FileSource.forPlaying(path)
+          source = try FileSource.forPlaying(path, beforeEachBlock: inlet.throwIfDismissed)
         case .web(let address):
-          source = try RemoteSource(address, options: track.network, cache: cache, onWait: onWait)
+          source = try RemoteSource(
+            address, options: track.network, cache: cache, onWait: inlet.setWaitingReason)
         }
         decoder = try Decoders.open(source)
       } catch {

@@ -16,7 +16,7 @@ struct TrackOpening {
     self.track = track
     Thread.detach("opener") { [handover] in
       let reader = Result {
-        try SpanReader.open(track, cache: cache, onWait: inlet.setWaitingReason)
+        try SpanReader.open(track, cache: cache, inlet: inlet)
       }
       handover.update { $0 = Handover(reader: reader) }
     }

@@ -65,6 +65,27 @@ final class ShortenedSource: ByteSource {
   }
 }
 
+/// Another source with one range left out, so that what follows it moves up.
+final class SplicedSource: ByteSource {
+  private let whole: any ByteSource
+  private let cut: Range<Int>
+
+  init(_ whole: any ByteSource, without cut: Range<Int>) {
+    self.whole = whole
+    self.cut = cut
+  }
+
+  var length: Int? { whole.length.map { $0 - cut.count } }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+    guard offset < cut.lowerBound else {
+      return try whole.read(into: buffer, at: offset + cut.count)
+    }
+    let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(cut.lowerBound - offset))
+    return try whole.read(into: room, at: offset)
+  }
+}
+
 /// Another source with zeros in place of some ranges, which are never fetched.
 final class BlankedSource: ByteSource {
   private let whole: any ByteSource

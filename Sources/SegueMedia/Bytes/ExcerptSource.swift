@@ -22,6 +22,8 @@ final class ExcerptSource: ByteSource {
   let stamp: FileStamp
   /// How long the file system took at most, to open it or to give some bytes.
   private(set) var slowestRequestSeconds: Double = 0
+  /// Whether it lets the song that is playing go first.
+  var givesWay: Bool = false
   /// The one that was used last comes last.
   private var excerpts: [Excerpt] = []
 
@@ -62,19 +64,32 @@ final class ExcerptSource: ByteSource {
 
   /// What to fetch for some bytes, the first of which is not at hand.
   private func request(for wanted: Range<Int>) -> Range<Int> {
+    let start = Self.startOfPage(at: wanted.lowerBound)
+    let leastEnd = max(start + requestSize(at: start), wanted.upperBound)
+    let pages = start..<Self.startOfPage(at: leastEnd + Self.pageSize - 1)
+    return unfetchedPart(of: takingInTail(pages), around: wanted.lowerBound)
+  }
+
+  private func requestSize(at start: Int) -> Int {
+    guard start > 0 else { return Self.endSize }
+    guard let last = excerpts.last?.range, last.upperBound == start, last.lowerBound > 0 else {
+      return Self.requestSizes.lowerBound
+    }
+    return (2 * last.count).clamped(to: Self.requestSizes)
+  }
+
+  /// A request that touches the file's tail fetches all of that.
+  private func takingInTail(_ range: Range<Int>) -> Range<Int> {
     let tailStart = Self.startOfPage(at: max(0, stamp.size - Self.endSize))
-    var start = Self.startOfPage(at: wanted.lowerBound)
-    var size = start == 0 ? Self.endSize : Self.requestSizes.lowerBound
-    if let last = excerpts.last?.range, last.upperBound == start, last.lowerBound > 0 {
-      size = (2 * last.count).clamped(to: Self.requestSizes)
-    }
-    var end = Self.startOfPage(at: max(start + size, wanted.upperBound) + Self.pageSize - 1)
-    if end >= tailStart {
-      start = min(start, tailStart)
-      end = stamp.size
-    }
+    guard range.upperBound >= tailStart else { return range }
+    return min(range.lowerBound, tailStart)..<stamp.size
+  }
+
+  private func unfetchedPart(of range: Range<Int>, around offset: Int) -> Range<Int> {
+    var start = range.lowerBound
+    var end = range.upperBound
     for excerpt in excerpts {
-      if excerpt.range.upperBound <= wanted.lowerBound {
+      if excerpt.range.upperBound <= offset {
         start = max(start, excerpt.range.upperBound)
       } else {
         end = min(end, excerpt.range.lowerBound)
@@ -84,7 +99,7 @@ final class ExcerptSource: ByteSource {
   }
 
   private func fetch(_ range: Range<Int>, reaching offset: Int) throws {
-    RightOfWay.giveWay()
+    if givesWay { RightOfWay.giveWay() }
     let started = Clock.now
     let bytes = try file.read(range.count, at: range.lowerBound)
     slowestRequestSeconds = max(slowestRequestSeconds, Clock.now - started)

@@ -11,6 +11,7 @@ package final class FileSource: ByteSource {
   private var blockStart: Int = 0
   /// Only for a file that is being played.
   private var readAhead: ReadAhead?
+  private var beforeEachBlock: () throws -> Void = {}
 
   package init(_ path: FilePath, blockSize: Int = 1 << 16) throws {
     file = try File.regular(path)
@@ -18,9 +19,13 @@ package final class FileSource: ByteSource {
     self.blockSize = blockSize
   }
 
-  /// One that fetches ahead of its reader, and goes before any import.
-  package static func forPlaying(_ path: FilePath) throws -> FileSource {
+  /// One that fetches ahead of its reader, and goes before any import. `beforeEachBlock` ends the
+  /// reading by throwing, as a decoder that is seeking cannot be stopped in any other way.
+  package static func forPlaying(
+    _ path: FilePath, beforeEachBlock: @escaping () throws -> Void = {}
+  ) throws -> FileSource {
     let source = try RightOfWay.claim { try FileSource(path) }
+    source.beforeEachBlock = beforeEachBlock
     source.readAhead = ReadAhead()
     source.file.stopReadingAhead()
     // Decoders look at both ends before they give any sound.
@@ -43,6 +48,7 @@ package final class FileSource: ByteSource {
   }
 
   private func readBlock(ofAtLeast count: Int, at offset: Int) throws {
+    try beforeEachBlock()
     let range = (offset..<stamp.size).prefix(max(blockSize, count))
     if let ahead = readAhead?.range(afterReading: range) {
       block = try RightOfWay.claim {

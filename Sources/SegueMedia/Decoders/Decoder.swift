@@ -16,7 +16,7 @@ package enum Decoders {
   package static func open(_ source: any ByteSource) throws -> any Decoder {
     let container = try Container.identify(source).container
     if container == .mp3 { return try MP3Decoder(source) }
-    let sound = try withoutTrailingTags(withoutPictures(source), container)
+    let sound = try withoutTrailingTags(withoutPictures(source, container), container)
     let decoder = try LibavDecoder(sound, container: container)
     return BitstreamDecoder(decoder) ?? decoder
   }
@@ -25,9 +25,17 @@ package enum Decoders {
   package static var problem: Failure? { Libav.loadingProblem(for: .video) }
 
   /// libav would fetch a file's covers before its first sound.
-  private static func withoutPictures(_ source: any ByteSource) throws -> any ByteSource {
+  private static func withoutPictures(
+    _ source: any ByteSource,
+    _ container: Container
+  ) throws -> any ByteSource {
     guard source is FileSource else { return source }
-    return BlankedSource(source, blanks: try PictureRanges.all(in: source))
+    guard [.vorbis, .opus].contains(container) else {
+      return BlankedSource(source, blanks: try PictureRanges.all(in: source))
+    }
+    // Zeros would not match an Ogg page's checksum.
+    let pages = try OggComments.innerPages(in: source, container: container)
+    return pages.map { SplicedSource(source, without: $0) } ?? source
   }
 
   /// After some formats, libav would take an ID3v1 tag for more sound.

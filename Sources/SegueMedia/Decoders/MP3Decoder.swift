@@ -3,16 +3,16 @@ import Glibc
 import SegueCore
 import SegueSystem
 
-/// MPEG audio through libmpg123.
+/// MPEG audio through libmpg123. Here a frame is one sample of each channel, and a block is what
+/// MPEG calls a frame.
 final class MP3Decoder: Decoder {
-  /// The frames of sound in one MPEG frame.
+  /// The frames in one block.
   private static let blockFrames: Int = 1152
-  /// How many bytes of damage are searched for the next MPEG frame.
+  /// How many bytes of damage are searched for the next block.
   private static let resyncLimit: Int = 1 << 20
-  /// Layer III borrows bits from earlier MPEG frames, so several are decoded before a seek's
-  /// target.
+  /// Layer III borrows bits from earlier blocks, so several are decoded before a seek's target.
   private static let runUpBlocks: Int = 10
-  /// Reading through so many MPEG frames, about a minute of them, costs no more than avoiding it.
+  /// Reading through so many blocks, about a minute of them, costs no more than avoiding it.
   private static let nearBlocks: Int = 2000
   /// How many offsets libmpg123 holds. It drops every other one when it has more.
   private static let indexSize: Int = 1000
@@ -22,8 +22,9 @@ final class MP3Decoder: Decoder {
   private let handle: OpaquePointer
   /// Of the samples that come next. It is read from the file before there are any.
   private var format: AudioFormat = AudioFormat(rate: 44100, channels: 2)
-  /// The file whose index is to be kept as it grows, and the MPEG frame at which it last was.
+  /// The file whose index is kept as it grows. Nil where there is no use for one.
   private var indexedFile: FileStatus?
+  /// Where the reading was when the index was last kept.
   private var lastKeptBlock: Int = 0
 
   init(_ source: any ByteSource) throws {
@@ -128,11 +129,22 @@ extension MP3Decoder {
     guard let indexedFile, let start = index?.offsets.first else { return }
     let block = frame / max(1, Int(mpg123_spf(handle))) - Self.runUpBlocks
     guard block > Self.nearBlocks else { return }
-    if let direct = try MP3Index(toFrame: block, in: cursor.source, start: start) {
+    if let direct = try MP3Index(toBlock: block, in: cursor.source, start: start) {
       use(direct)
       self.indexedFile = nil
-    } else if let kept = MP3Index.kept(for: indexedFile) {
-      use(kept)
+      return
+    }
+    if let kept = MP3Index.kept(for: indexedFile) { use(kept) }
+    try extendIndex(toward: block)
+  }
+
+  /// It goes in strides and keeps each, so that a seek that replaces this one goes on from there.
+  private func extendIndex(toward block: Int) throws {
+    let firstStop = (index?.reach ?? 0) + Self.nearBlocks
+    for stop in stride(from: firstStop, to: block, by: Self.nearBlocks) {
+      mpg123_seek_frame(handle, stop, SEEK_SET)
+      if let failure = cursor.failure { throw failure }
+      keepIndex()
     }
   }
 
@@ -144,7 +156,7 @@ extension MP3Decoder {
 
   private func keepIndex() {
     let block = mpg123_tellframe(handle)
-    guard let indexedFile, block > lastKeptBlock + Self.nearBlocks else { return }
+    guard let indexedFile, block >= lastKeptBlock + Self.nearBlocks else { return }
     lastKeptBlock = block
     index?.keep(for: indexedFile)
   }

@@ -1,7 +1,8 @@
 import SegueCore
 import SegueSystem
 
-/// Where some of an MP3's frames start. Without one, an exact seek reads every frame on its way.
+/// Where some of an MP3's blocks, its MPEG frames, start. Without an index, an exact seek reads
+/// every block on its way.
 struct MP3Index: Sendable {
   /// Each seek has a new decoder, so what one has learnt of a file is kept here for the next.
   private struct Kept {
@@ -15,11 +16,11 @@ struct MP3Index: Sendable {
   /// The latest comes last.
   private static let kept: Monitor<[Kept]> = Monitor([])
 
-  /// Those of frame 0 and of every `step` frames after it.
+  /// Those of block 0 and of every `step` blocks after it.
   let offsets: [Int]
   let step: Int
 
-  /// How many frames it spans.
+  /// How many blocks it spans.
   var reach: Int { offsets.count * step }
 
   static func kept(for file: FileStatus) -> MP3Index? {
@@ -38,13 +39,13 @@ struct MP3Index: Sendable {
 }
 
 extension MP3Index {
-  /// One that leads straight to a frame, or to one a little before it at the end of the file. Nil
-  /// unless the bit rate is constant. Frame 0 is at `start`.
-  init?(toFrame wanted: Int, in source: any ByteSource, start: Int) throws {
+  /// One that leads straight to a block, or to one a little before it at the end of the file. Nil
+  /// unless the bit rate is constant. Block 0 is at `start`.
+  init?(toBlock wanted: Int, in source: any ByteSource, start: Int) throws {
     let end = try ID3Reader.audioEnd(of: source).offset
     guard start < end, let grid = try MPEGGrid.of(source, range: start..<end) else { return nil }
-    let frame = min(wanted, grid.lastFrame)
-    guard frame > 0, let offset = try grid.offset(ofFrame: frame, in: source) else { return nil }
-    self.init(offsets: [start, offset], step: frame)
+    let block = min(wanted, grid.lastFrame)
+    guard block > 0, let offset = try grid.offset(ofFrame: block, in: source) else { return nil }
+    self.init(offsets: [start, offset], step: block)
   }
 }

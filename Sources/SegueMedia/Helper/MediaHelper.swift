@@ -74,12 +74,13 @@ package final class MediaHelper: Sendable {
   private func exchange(
     _ request: Packer, with program: FilePath, within seconds: Double
   ) throws -> [UInt8] {
-    let idle = pool.waitToTake { pool -> Subprocess?? in
+    pool.waitToTake { pool -> Void? in
       guard pool.busyCount < Self.mostProcesses else { return nil }
       pool.busyCount += 1
-      return .some(pool.idle.popLast())
+      return ()
     }
     defer { pool.update { $0.busyCount -= 1 } }
+    let idle = pool.withLock { $0.idle.popLast() }
     let process = try idle ?? Subprocess(program, arguments: [Self.argument], ownSession: false)
     do {
       let reply = try Self.exchange(request, over: process.channel, within: seconds)

@@ -7,7 +7,7 @@ struct SkimBacklog: Sendable {
   typealias Skims = [Result<Skim, Failure>]
 
   /// One file or more, of one group.
-  struct Task {
+  struct Share {
     let groupNumber: Int
     let entries: ArraySlice<SongReader.Entry>
   }
@@ -20,14 +20,14 @@ struct SkimBacklog: Sendable {
   }
 
   /// From a local disk, a thread takes a whole album: sharing it would cost more than it gains.
-  private static let nearTaskSize: Int = 32
+  private static let nearShareSize: Int = 32
 
   private let group: @Sendable (Int) -> SongReader.Group
   private var unopened: Range<Int>
   private var open: [Int: OpenGroup] = [:]
   /// Of the group that was opened last.
   private var untaken: ArraySlice<SongReader.Entry> = []
-  private var taskSize: Int = 1
+  private var shareSize: Int = 1
 
   /// A group without files is passed over.
   init(groupCount: Int, group: @escaping @Sendable (Int) -> SongReader.Group) {
@@ -36,7 +36,7 @@ struct SkimBacklog: Sendable {
   }
 
   /// Nil when all have been handed out.
-  mutating func takeTask() -> Task? {
+  mutating func takeShare() -> Share? {
     while untaken.isEmpty {
       guard let number = unopened.popFirst() else { return nil }
       let next = group(number)
@@ -45,21 +45,21 @@ struct SkimBacklog: Sendable {
         open[number] = OpenGroup(sheets: next.sheets, undoneCount: untaken.count)
       }
     }
-    let entries = untaken.prefix(taskSize)
+    let entries = untaken.prefix(shareSize)
     untaken = untaken.dropFirst(entries.count)
-    return Task(groupNumber: unopened.lowerBound - 1, entries: entries)
+    return Share(groupNumber: unopened.lowerBound - 1, entries: entries)
   }
 
-  /// Gives the task's group if that is now complete. `seconds` is how long a request took.
-  mutating func complete(_ task: Task, with skims: Skims, seconds: Double)
+  /// Gives the share's group if that is now complete. `seconds` is how long a request took.
+  mutating func complete(_ share: Share, with skims: Skims, seconds: Double)
     -> (skims: Skims, sheets: NearbySheets)?
   {
-    taskSize = seconds < Pace.nearSeconds ? min(2 * taskSize, Self.nearTaskSize) : 1
-    guard var group = open.removeValue(forKey: task.groupNumber) else { return nil }
-    group.done.append((index: task.entries.startIndex, skims: skims))
+    shareSize = seconds < Pace.nearSeconds ? min(2 * shareSize, Self.nearShareSize) : 1
+    guard var group = open.removeValue(forKey: share.groupNumber) else { return nil }
+    group.done.append((index: share.entries.startIndex, skims: skims))
     group.undoneCount -= skims.count
     guard group.undoneCount == 0 else {
-      open[task.groupNumber] = group
+      open[share.groupNumber] = group
       return nil
     }
     return (group.done.sorted { $0.index < $1.index }.flatMap(\.skims), group.sheets)

@@ -21,9 +21,12 @@ package struct SongReader: Sendable {
   package typealias Results = [Result<SongFile, Failure>]
 
   private let helper: MediaHelper
+  private let givesWay: Bool
 
-  package init(helper: MediaHelper) {
+  /// One that `givesWay` rests while the song that is playing waits for its bytes.
+  package init(helper: MediaHelper, givesWay: Bool = false) {
     self.helper = helper
+    self.givesWay = givesWay
   }
 
   package func read(_ path: FilePath) throws -> SongFile {
@@ -53,18 +56,18 @@ package struct SongReader: Sendable {
   ) throws {
     let backlog = Monitor(SkimBacklog(groupCount: groupCount, group: group))
     let crew = Crew("import") {
-      guard let task = backlog.withLock({ $0.takeTask() }) else { return nil }
+      guard let share = backlog.withLock({ $0.takeShare() }) else { return nil }
       var skims: [Result<Skim, Failure>] = []
       var totalSeconds: Double = 0
-      for entry in task.entries {
+      for entry in share.entries {
         try eachFile(entry.path)
         let (result, seconds) = skim(entry)
         skims.append(result)
         totalSeconds += seconds
       }
       let seconds = totalSeconds / Double(skims.count)
-      if let done = backlog.withLock({ $0.complete(task, with: skims, seconds: seconds) }) {
-        try finish(task.groupNumber, Self.understand(done.skims, near: done.sheets))
+      if let done = backlog.withLock({ $0.complete(share, with: skims, seconds: seconds) }) {
+        try finish(share.groupNumber, Self.understand(done.skims, near: done.sheets))
       }
       return seconds
     }
@@ -76,6 +79,7 @@ package struct SongReader: Sendable {
     var source: ExcerptSource?
     do {
       let opened = try ExcerptSource(entry.path, stamp: entry.stamp)
+      opened.givesWay = givesWay
       source = opened
       let skim = try Skim(of: opened, at: entry.path, helper: helper)
       return (.success(skim), opened.slowestRequestSeconds)

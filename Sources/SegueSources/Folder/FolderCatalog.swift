@@ -94,7 +94,7 @@ struct FolderCatalog: Catalog {
         ChangedFiles(folder: changed.folder, sheets: changed.sheets, files: Array(files))
       }
     }
-    let reader = SongReader(helper: MediaHelper(program: helperProgram))
+    let reader = SongReader(helper: MediaHelper(program: helperProgram), givesWay: true)
     let moves = try MoveFinder(library: library, source: source)
 
     // Each commit rewrites pages all over the indexes, so a larger import commits more at a time.

@@ -13,6 +13,11 @@ final class FolderLister: Sendable {
     let seconds: Double
   }
 
+  private enum Order {
+    case list(FilePath)
+    case stop
+  }
+
   private struct State {
     /// Folders that the walk will come to and nobody is listing yet. The next comes last.
     var expected: [FilePath] = []
@@ -82,15 +87,15 @@ final class FolderLister: Sendable {
 
   /// A step of the crew.
   private func listAhead() -> Double? {
-    let next = state.waitToTake { state -> FilePath?? in
-      if state.isStopped { return .some(nil) }
+    let order = state.waitToTake { state -> Order? in
+      if state.isStopped { return .stop }
       guard state.readyCount < Self.mostReady, let next = state.expected.popLast() else {
         return nil
       }
       state.inFlight.insert(next)
-      return next
+      return .list(next)
     }
-    guard let next else { return nil }
+    guard case .list(let next) = order else { return nil }
     let listing = list(next)
     state.update { state in
       state.inFlight.remove(next)
@@ -119,6 +124,7 @@ final class FolderLister: Sendable {
     }
   }
 
+  /// The walk decides where it goes. A folder that is wrongly named here or left out costs time.
   private static func wantedFolders(among children: [FileSystem.Child]) -> [FilePath] {
     let names = children.filter { $0.kind == .folder }.map(\.name)
     let isMarked = !names.isEmpty && children.contains { $0.name == UnwantedFolders.marker }

@@ -86,8 +86,12 @@ extension File {
 
   /// Has the system fetch some bytes in the background, as they will soon be read.
   package func prefetch(_ range: Range<Int>) {
-    guard !range.isEmpty else { return }
-    posix_fadvise(descriptor, range.lowerBound, range.count, POSIX_FADV_WILLNEED)
+    // Of a larger piece, Linux would fetch only as much as it reads ahead by itself.
+    let pieceSize = 1 << 17
+    for start in stride(from: range.lowerBound, to: range.upperBound, by: pieceSize) {
+      let count = min(pieceSize, range.upperBound - start)
+      posix_fadvise(descriptor, start, count, POSIX_FADV_WILLNEED)
+    }
   }
 
   /// Hands the whole file to `body` in pieces.

@@ -40,6 +40,21 @@ struct MP3SeekTests {
     #expect((try MP3Index.kept(for: FileSource(path).status) != nil) == !isConstant)
   }
 
+  @Test func aSeekThatIsGivenUpLeavesItsWayToTheNext() throws {
+    let scratch = try Scratch()
+    let path = try song(Self.variable, in: scratch)
+    var blocksRead = 0
+    let source = try FileSource.forPlaying(path) {
+      blocksRead += 1
+      if MP3Index.kept(for: try FileSource(path).status) != nil { throw Failure.cancelled }
+    }
+    #expect(throws: Failure.cancelled) { try sound(of: source, at: 119) }
+    #expect(blocksRead > 1)
+
+    let inMemory = MemorySource(try scratch.contents(of: path))
+    #expect(try sound(of: FileSource(path), at: 119) == sound(of: inMemory, at: 119))
+  }
+
   @Test func aFileWithJunkInItHasNoGrid() throws {
     let frames = Array(repeating: silentMP3, count: 50).flatMap(\.self)
     #expect(try MPEGGrid.of(MemorySource(frames), range: frames.indices) != nil)

@@ -33,7 +33,15 @@ import Testing
     #expect(player.orders == [.follow(1, with: player.upcoming)])
   }
 
-  @Test func theRestOfAListIsLeftOutOfAQueueThatHasChanged() throws {
+  @Test func theRestOfAListFollowsWhatWasQueuedMeanwhile() throws {
+    let player = try PaperPlayer(playing: [1, 2])
+    let opening = player.state.queue.listed
+    try player.request(.add([9], next: true))
+    try player.request(.complete(opening, with: [3, 4]))
+    #expect(player.queuedSongs == [1, 9, 2, 3, 4])
+  }
+
+  @Test func theRestOfAListIsLeftOutOfAQueueThatWasReplaced() throws {
     let player = try PaperPlayer(playing: [1, 2])
     let opening = player.state.queue.listed
     try player.request(.play([9], start: nil))

@@ -14,8 +14,7 @@ extension Probe {
     do {
       switch container {
       case .flac: return try Probe(flac: source, extent)
-      case .vorbis: return try Probe(ogg: source, extent, codec: "Vorbis", preamble: "\u{3}vorbis")
-      case .opus: return try Probe(ogg: source, extent, codec: "Opus", preamble: "OpusTags")
+      case .vorbis, .opus: return try Probe(ogg: source, extent, container: container)
       case .mp4: return try Probe(mp4: source, extent)
       case .mp3, .oggFlac, .speex, .wav, .aiff, .ape, .wavpack, .musepack, .asf: return nil
       case .dts, .spdif, .other: return nil
@@ -38,29 +37,21 @@ extension Probe {
     }
   }
 
-  /// The comments are the second packet, after the `preamble`.
-  private init(
-    ogg source: any ByteSource, _ extent: Range<Int>, codec: String, preamble: StaticString
-  ) throws {
+  private init(ogg source: any ByteSource, _ extent: Range<Int>, container: Container) throws {
     guard let first = try OggPageLayout(in: source, at: extent.lowerBound),
       let header = try OggHeader(on: first, in: source),
-      let second = try OggPageLayout(in: source, at: first.end),
-      let last = try OggPageLayout.last(in: source, extent)
+      let last = try OggPageLayout.last(in: source, extent),
+      last.serial == first.serial
     else { throw UnusualFile() }
-    let isOneStream = second.serial == first.serial && last.serial == first.serial
-    let isHeaderAlone = first.endOfFirstPacket == first.end && first.granule == 0
-    guard isOneStream, isHeaderAlone else { throw UnusualFile() }
+    let comments = try OggComments(after: first, in: source, container: container)
+    tags = comments.tags
 
-    let comments = OggPacket(startingOn: second, in: source)
-    let preambleSize = preamble.utf8CodeUnitCount
-    guard try comments.bytes(preambleSize, at: 0).has(preamble) else { throw UnusualFile() }
-    tags = try CommentReader.read(comments, from: preambleSize)
-
-    var sound = comments.page
+    var sound = comments.lastPage
     while !sound.endsSound {
       guard let next = try OggPageLayout(in: source, at: sound.end) else { throw UnusualFile() }
       sound = next
     }
+    let codec = container == .opus ? "Opus" : "Vorbis"
     audio = try AudioProperties(codec: codec, rate: header.sampleRate, channels: header.channels)
     let samples = header.samples(through: last)
     try audio.setLength(ticks: Double(samples), perSecond: Double(header.sampleRate))

@@ -6,7 +6,7 @@ enum PlaybackRequest: Sendable {
   case control(PlaybackCommand)
   /// Replaces the queue. `start` is an index into the songs.
   case play([SongID], start: Int?)
-  /// Gives the queue the rest of the list that it was started with, unless it has been edited since.
+  /// Gives the queue the rest of the list that it was started with, unless it has been replaced.
   case complete(EntryList, with: [SongID])
   case add([SongID], next: Bool)
   case jump(EntryChoice)

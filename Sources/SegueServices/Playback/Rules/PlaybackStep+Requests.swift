@@ -35,9 +35,11 @@ extension PlaybackStep {
   private mutating func complete(_ started: EntryList, with rest: [SongID]) throws
     -> PlaybackOutcome
   {
-    guard state.queue.listed == started else { return .playing(count: started.count) }
+    let isReplaced = !started.contains { state.queue.contains($0.id) }
+    if isReplaced { return .playing(count: started.count) }
+    let isUnedited = state.queue.listed == started
     state.queue.append(rest, using: &state.random)
-    if state.queue.isShuffled { state.queue.shuffle(using: &state.random) }
+    if state.queue.isShuffled, isUnedited { state.queue.shuffle(using: &state.random) }
     try replan()
     return .playing(count: state.queue.count)
   }
