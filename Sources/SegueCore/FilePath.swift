@@ -178,7 +178,7 @@ extension FilePath {
   /// The `file://` URL of an absolute path.
   package var uri: String {
     let escaped = URLSyntax.percentEncoded(bytes) { byte in
-      byte.isASCIILetter || byte.isASCIIDigit || "/-._~".utf8.contains(byte)
+      byte.isASCIILetterOrDigit || "/-._~".utf8.contains(byte)
     }
     return "file://" + escaped
   }

@@ -6,7 +6,7 @@ package enum URLSyntax {
 
   /// The lower-case scheme of anything spelled `scheme://…`.
   package static func scheme(of bytes: [UInt8]) -> String? {
-    let name = bytes.prefix { $0.isASCIILetter || $0.isASCIIDigit }
+    let name = bytes.prefix(while: \.isASCIILetterOrDigit)
     let isDriveLetter = name.count == 1
     guard !name.isEmpty, !isDriveLetter else { return nil }
     guard bytes.dropFirst(name.count).starts(with: separator) else { return nil }

@@ -10,7 +10,7 @@ struct FeedInlet: Sendable {
     while true {
       feed.state.wait { isDismissed(in: $0) || $0.tracks[turn] != nil }
       if let track = beginIfKnown(turn: turn) { return track }
-      if feed.state.withLock({ isDismissed(in: $0) }) { return nil }
+      if isDismissed { return nil }
     }
   }
 
@@ -54,8 +54,10 @@ struct FeedInlet: Sendable {
   }
 
   func throwIfDismissed() throws {
-    if feed.state.withLock({ isDismissed(in: $0) }) { throw Failure.cancelled }
+    if isDismissed { throw Failure.cancelled }
   }
+
+  private var isDismissed: Bool { feed.state.withLock { isDismissed(in: $0) } }
 
   private func isDismissed(in state: Feed.State) -> Bool {
     state.generation != generation

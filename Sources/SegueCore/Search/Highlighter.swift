@@ -53,9 +53,9 @@ private struct FoldedName {
     letters.reserveCapacity(size)
     bounds.reserveCapacity(size + 1)
     // This runs for every cell at every key, and taking text apart into characters is slow.
-    if name.isPlainASCII, name.utf8.contains(where: Self.isLetter) {
+    if name.isPlainASCII, name.utf8.contains(where: \.isASCIILetterOrDigit) {
       for byte in name.utf8.prefix(limit) {
-        if Self.isLetter(byte) { letters.append(byte.asciiLowercased) }
+        if byte.isASCIILetterOrDigit { letters.append(byte.asciiLowercased) }
         endCharacter(isUnspaced: false)
       }
       return
@@ -84,13 +84,9 @@ private struct FoldedName {
     bounds.append(letters.count)
   }
 
-  private static func isLetter(_ byte: UInt8) -> Bool {
-    byte.isASCIILetter || byte.isASCIIDigit
-  }
-
   private static func letters(of character: Character) -> [UInt8] {
     if let byte = character.asciiValue {
-      return isLetter(byte) ? [byte.asciiLowercased] : []
+      return byte.isASCIILetterOrDigit ? [byte.asciiLowercased] : []
     }
     return character.isPunctuation ? [] : FoldedText(String(character)).key
   }

@@ -4,6 +4,7 @@ import CUtf8proc
 extension UInt8 {
   @inlinable package var isASCIIDigit: Bool { self &- UInt8(ascii: "0") < 10 }
   @inlinable package var isASCIILetter: Bool { withLowerCaseBit &- UInt8(ascii: "a") < 26 }
+  @inlinable package var isASCIILetterOrDigit: Bool { isASCIILetter || isASCIIDigit }
 
   @inlinable package var asciiLowercased: UInt8 {
     let isUpperCase = self &- UInt8(ascii: "A") < 26

@@ -93,7 +93,7 @@ package struct FoldedText: Equatable, Sendable {
   }
 
   private mutating func add(ascii byte: UInt8) {
-    if byte.isASCIILetter || byte.isASCIIDigit {
+    if byte.isASCIILetterOrDigit {
       parts.append(byte)
       joined.append(byte)
     } else if byte <= Self.space {

@@ -20,6 +20,12 @@ extension ByteSource {
   package var isLive: Bool { false }
   package var liveTitle: String? { nil }
 
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int, atMost count: Int) throws
+    -> Int
+  {
+    try read(into: UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(count)), at: offset)
+  }
+
   /// Fewer bytes than asked for come only at the end, and none from before the start.
   package func bytes(_ count: Int, at offset: Int) throws -> [UInt8] {
     guard offset >= 0 else { return [] }
@@ -60,8 +66,7 @@ final class ShortenedSource: ByteSource {
 
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     guard offset < end else { return 0 }
-    let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(end - offset))
-    return try whole.read(into: room, at: offset)
+    return try whole.read(into: buffer, at: offset, atMost: end - offset)
   }
 }
 
@@ -81,8 +86,7 @@ final class SplicedSource: ByteSource {
     guard offset < cut.lowerBound else {
       return try whole.read(into: buffer, at: offset + cut.count)
     }
-    let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(cut.lowerBound - offset))
-    return try whole.read(into: room, at: offset)
+    return try whole.read(into: buffer, at: offset, atMost: cut.lowerBound - offset)
   }
 }
 
@@ -103,8 +107,7 @@ final class BlankedSource: ByteSource {
     let next = blanks.partitionPoint { $0.upperBound > offset }
     guard let blank = blanks[safe: next] else { return try whole.read(into: buffer, at: offset) }
     guard blank.contains(offset) else {
-      let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(blank.lowerBound - offset))
-      return try whole.read(into: room, at: offset)
+      return try whole.read(into: buffer, at: offset, atMost: blank.lowerBound - offset)
     }
     let end = min(blank.upperBound, length ?? .max)
     let zeros = buffer.prefix(max(0, end - offset))

@@ -26,8 +26,8 @@ final class OggPacket: ByteSource {
       try advance(toward: offset)
     }
     let offsetOnPage = offset - bytesBefore
-    let room = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(bytesOnPage - offsetOnPage))
-    return try source.read(into: room, at: page.bodyStart + offsetOnPage)
+    let restOfPage = bytesOnPage - offsetOnPage
+    return try source.read(into: buffer, at: page.bodyStart + offsetOnPage, atMost: restOfPage)
   }
 
   private var bytesOnPage: Int { (page.endOfFirstPacket ?? page.end) - page.bodyStart }
