@@ -83,6 +83,8 @@ fuzz: rig
 		> .build/fuzz/seeds/sheet
 	printf '<playlist><trackList><track><location>a.mp3</location></track></trackList></playlist>' > .build/fuzz/seeds/xspf
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
+	printf '{artist}/{disc}-{track} {_} ({title})' > .build/fuzz/seeds/pattern
+	printf '\033P>|tmux 3\033\\\033P1$$r38:2::11:22:33m\033\\\033_Gi=1;OK\033\\' > .build/fuzz/seeds/answers
 	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
 	for kind in run attach exit; do \
 		printf '%s\n%s\n/\na\n' $$kind "$$($(SEGUE) --version | cut -d ' ' -f 2)" > .build/fuzz/seeds/$$kind; done

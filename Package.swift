@@ -39,10 +39,10 @@ let package: Package = Package(
       name: "SegueTerminal",
       dependencies: ["SegueCore", "SegueSystem", "SegueScreens", "CNcurses", "CChafa", "CSystem"]),
     .target(
-      name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"],
-      swiftSettings: unoptimised),
+      name: "SegueRemote", dependencies: ["SegueCore", "SegueSystem", "CSdBus", "CSystem"]),
     .target(
-      name: "SegueKit", dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio"]),
+      name: "SegueKit",
+      dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueAudio", "SegueRemote"]),
     .executableTarget(
       name: "segue",
       dependencies: [

@@ -15,7 +15,7 @@ from rig import Home, Terminal, pss_megabytes
 
 
 def attach(home: Home) -> tuple[Terminal, float]:
-    """The time runs until songs are on the screen."""
+    """The time runs until an album's songs are on the screen."""
     terminal = Terminal(home, home.program)
     shown = terminal.shows("0:00")
     assert shown, terminal.text

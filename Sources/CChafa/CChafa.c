@@ -15,7 +15,8 @@ static const ChafaPixelMode pixel_modes[] = {
 static ChafaSymbolTags symbol_tags(segue_picture_options options) {
   if (!options.is_unicode) return CHAFA_SYMBOL_TAG_SPACE;
   // The Linux console's fonts have half blocks and little more.
-  if (options.colours < indexed_colours) return CHAFA_SYMBOL_TAG_SPACE | CHAFA_SYMBOL_TAG_VHALF;
+  bool is_plain = options.colours < indexed_colours || options.moves;
+  if (is_plain) return CHAFA_SYMBOL_TAG_SPACE | CHAFA_SYMBOL_TAG_VHALF;
   return CHAFA_SYMBOL_TAG_SPACE | CHAFA_SYMBOL_TAG_HALF | CHAFA_SYMBOL_TAG_QUAD;
 }
 
@@ -38,7 +39,11 @@ static ChafaCanvas *new_canvas(segue_picture_options options) {
   chafa_canvas_config_set_pixel_mode(config, pixel_modes[options.mode]);
   ChafaCanvasMode mode = canvas_mode(options);
   chafa_canvas_config_set_canvas_mode(config, mode);
-  if (mode != CHAFA_CANVAS_MODE_TRUECOLOR) {
+  if (options.moves) {
+    chafa_canvas_config_set_work_factor(config, 0);
+    // It would stretch each frame's contrast, and so make the brightness flicker.
+    chafa_canvas_config_set_preprocessing_enabled(config, FALSE);
+  } else if (mode != CHAFA_CANVAS_MODE_TRUECOLOR) {
     // With few colours, the nearest is chosen as the eye sees it.
     chafa_canvas_config_set_color_space(config, CHAFA_COLOR_SPACE_DIN99D);
   }

@@ -38,7 +38,8 @@ static int allocate(segue_av *av) {
   av->format = libav.avformat_alloc_context();
   av->packet = libav.av_packet_alloc();
   av->frame = libav.av_frame_alloc();
-  bool has_all = av->io && av->format && av->packet && av->frame;
+  av->shown = libav.av_frame_alloc();
+  bool has_all = av->io && av->format && av->packet && av->frame && av->shown;
   return has_all ? 0 : AVERROR(ENOMEM);
 }
 
@@ -114,6 +115,8 @@ segue_av *segue_av_open(segue_av_input input, const char *demuxer, bool video, i
 void segue_av_close(segue_av *av) {
   libav.swr_free(&av->converter.context);
   free(av->converter.samples);
+  if (av->scaler) libav.sws_freeContext(av->scaler);
+  libav.av_frame_free(&av->shown);
   libav.av_frame_free(&av->frame);
   libav.av_packet_free(&av->packet);
   libav.avcodec_free_context(&av->codec);
@@ -187,6 +190,7 @@ bool segue_av_seek(segue_av *av, double time) {
     return false;
   }
   libav.avcodec_flush_buffers(av->codec);
+  av->has_next = false;
   return true;
 }
 

@@ -23,6 +23,10 @@ struct segue_av {
   AVPacket *packet;
   AVFrame *frame;
   sample_converter converter;
+  /// Of a video: the frame to show, and whether `frame` holds the one that follows it.
+  AVFrame *shown;
+  bool has_next;
+  struct SwsContext *scaler;
 };
 
 /// Decodes into `av->frame`. Gives 1 with a frame, 0 at the end, or a negative error.

@@ -8,6 +8,19 @@
 
 extern int wcwidth(wchar_t);
 
+// From term.h, whose macros would take hundreds of plain words.
+extern const char *const boolnames[], *const numnames[], *const strnames[];
+extern struct term *cur_term;
+extern int setupterm(const char *, int, int *);
+extern int del_curterm(struct term *);
+
+static inline void segue_unload_entry(void) { del_curterm(cur_term); }
+
+/// The names of terminfo's capabilities, in the order of a compiled entry. Each list ends in null.
+static inline const char *const *segue_flag_names(void) { return boolnames; }
+static inline const char *const *segue_number_names(void) { return numnames; }
+static inline const char *const *segue_string_names(void) { return strnames; }
+
 static inline WINDOW *segue_window(void) { return stdscr; }
 static inline int segue_colours(void) { return COLORS; }
 static inline int segue_function_key(int number) { return KEY_F(number); }

@@ -1,6 +1,8 @@
 /// The sizes above which Segue refuses input. Each lies well above anything real.
 package enum Limits {
   package static let queryCharacters: Int = 500
+  /// The length of a pattern for file names.
+  package static let patternCharacters: Int = 500
   package static let tagCharacters: Int = 1_000
   package static let valuesPerField: Int = 100
   /// The size of a tag that is to be written, with its pictures.

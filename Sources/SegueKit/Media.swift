@@ -29,6 +29,7 @@ public struct Media: Sendable {
   var role: String = "music"
   var name: String?
   var startsPlaying: Bool = true
+  var controls: (host: String, info: MediaInfo)?
 
   /// A file's path, or an http, https or file URL.
   public init(_ pathOrURL: String) {
@@ -62,6 +63,12 @@ public struct Media: Sendable {
   /// What the system's mixer calls the stream. The default is the file's name.
   public func name(_ name: String) -> Media {
     changing { $0.name = name }
+  }
+
+  /// Lets media keys, the desktop's controls and `playerctl` work the player. They call it `host`,
+  /// which should be the name of your program, and show `info`.
+  public func systemControls(as host: String, _ info: MediaInfo = MediaInfo()) -> Media {
+    changing { $0.controls = (host, info) }
   }
 
   /// Makes `activate()` leave the player paused.

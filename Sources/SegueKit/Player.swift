@@ -27,9 +27,12 @@ public final class Player: Sendable {
   private let engine: Engine
   private let timerThread: SerialThread = SerialThread("player")
   private let shared: Monitor<Shared> = Monitor(Shared())
+  private let frameStreams: FrameStreams = FrameStreams()
+  private let controls: SystemControls?
 
   init(_ media: Media) {
     self.media = media
+    controls = media.controls.map { SystemControls(location: media.location, info: $0.info) }
     // The engine needs its handler before there is a `self` for that to capture.
     let handler = Monitor<EventHandler?>(nil)
     engine = Engine(cache: StreamCache(folder: media.cacheFolder)) { event, epoch in
@@ -43,10 +46,13 @@ public final class Player: Sendable {
       engine.setStream(shared.stream)
       load(at: 0, playing: media.startsPlaying, &shared)
     }
+    if let host = media.controls?.host { controls?.serve(self, as: host) }
   }
 
   deinit {
     engine.close()
+    frameStreams.finish()
+    controls?.finish()
     shared.withLock { $0.listeners.finish() }
   }
 
@@ -71,6 +77,7 @@ public final class Player: Sendable {
         engine.setEffects(shared.effects)
         shared.listeners.send(.rate(speed))
       }
+      tellFollowers()
     }
   }
 
@@ -83,7 +90,29 @@ public final class Player: Sendable {
         shared.stream.volume = Int((fraction * 100).rounded())
         engine.setStream(shared.stream)
       }
+      tellFollowers()
     }
+  }
+
+  /// What the desktop shows. It is nil, and stays so, unless the chain had `systemControls`.
+  public var mediaInfo: MediaInfo? {
+    get { controls?.info }
+    set { controls?.info = newValue ?? MediaInfo() }
+  }
+
+  /// A video's frames, each as its sound is heard, at up to 30 a second and shrunk if need be to fit
+  /// a size. Late ones are dropped, and nothing is decoded unless such a stream is held. It ends with
+  /// the video, or at once if there is no moving picture, and throws only a `PlayerError`.
+  public func frames(maxWidth: Int = .max, maxHeight: Int = .max)
+    -> AsyncThrowingStream<VideoFrame, any Error>
+  {
+    let room = PixelSize(width: max(1, maxWidth), height: max(1, maxHeight))
+    let stream = frameStreams.open(media.location, room: room) { [weak self] in
+      let speed = self?.state == .playing ? self?.rate : 0
+      return VideoFeed.Moment(position: self?.position ?? 0, speed: speed ?? 0)
+    }
+    if state.isOver { frameStreams.finish() }
+    return stream
   }
 
   /// The duration, if it is known, and the present state; then all that happens, up to `finished`
@@ -123,12 +152,7 @@ public final class Player: Sendable {
   @discardableResult
   public func seek(to seconds: Double) async throws(PlayerError) -> Double {
     guard seconds.isFinite else { throw .other("The time to seek to is not a number") }
-    let (target, epoch) = shared.withLock { shared in
-      let target = seconds.clamped(to: 0...(shared.duration ?? Limits.seconds))
-      let keepsPlaying = shared.state != .paused && !shared.state.isOver
-      load(at: target, playing: keepsPlaying, &shared)
-      return (target: target, epoch: shared.epoch)
-    }
+    let (target, epoch) = startSeek(to: seconds)
     return try await Self.onOwnThread { [self] in
       try waitForSeek(epoch: epoch)
       return min(target, duration ?? target)
@@ -150,6 +174,25 @@ public final class Player: Sendable {
 // MARK: Following the engine
 
 extension Player {
+  @discardableResult
+  func startSeek(to seconds: Double) -> (target: Double, epoch: Int) {
+    defer {
+      controls?.noteSeek()
+      tellFollowers()
+    }
+    return shared.withLock { shared in
+      let target = seconds.clamped(to: 0...(shared.duration ?? Limits.seconds))
+      let keepsPlaying = shared.state != .paused && !shared.state.isOver
+      load(at: target, playing: keepsPlaying, &shared)
+      return (target: target, epoch: shared.epoch)
+    }
+  }
+
+  private func tellFollowers() {
+    controls?.noteChange()
+    if state.isOver { frameStreams.finish() } else { frameStreams.follow() }
+  }
+
   private func load(at position: Double, playing: Bool, _ shared: inout Shared) {
     var track = media.track
     track.start = position
@@ -183,6 +226,7 @@ extension Player {
 
   /// Brings the state in line with the engine's, and tells the listeners what is new.
   private func followEngine() {
+    defer { tellFollowers() }
     shared.update { shared in
       let status = engine.status
       guard !shared.state.isOver, let state = PlayerState(status) else { return }

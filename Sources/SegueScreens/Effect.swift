@@ -7,10 +7,15 @@ package enum Effect: Equatable, Sendable {
   case load(ListQuery, whole: Bool, ticket: LoadTicket)
   case fetchRows([RowID])
   case fetchPlaylists(toAdd: Selection?)
-  case fetchSongsToEdit(Selection)
+  case fetchSongsToEdit(Selection, in: SongForm)
+  case findRows(Initial, in: ListQuery)
   case fetchDevices
   case fetchOfflineUsage
+  case fetchSummary(SourceID)
+  case fetchQueueLength(EntryList, current: EntryID?)
+  /// Whether it has a cover, and in which colour.
   case fetchCover(Song)
+  case fetchVideoSize(Song)
   case fetchLyrics(Song)
   case fetchFileTags(Song)
   case completePath(String)
@@ -19,6 +24,11 @@ package enum Effect: Equatable, Sendable {
   /// Keeps a setting for the next start.
   case remember(name: String, value: String)
   case session(SessionEffect)
+}
+
+/// A dialog for editing songs.
+package enum SongForm: Equatable, Sendable {
+  case tags, numbering, fileNames
 }
 
 /// What the screen can ask of its time on a terminal.

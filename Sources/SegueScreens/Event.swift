@@ -22,8 +22,8 @@ package enum Event: Equatable, Sendable {
   case key(Key)
   case paste(String)
   case mouse(Mouse)
-  case background(isLight: Bool)
-  case resize(width: Int, height: Int)
+  case background(RGB)
+  case resize(width: Int, height: Int, cell: CellShape = .usual)
 
   // From the player.
   case open(Tab)
@@ -43,11 +43,18 @@ package enum Event: Equatable, Sendable {
   case rows([RowID: Row])
   /// Without songs to add, they are only for completing names.
   case playlists([Playlist], toAdd: Selection?)
-  case songsToEdit([Song], Selection)
+  case songsToEdit([Song], Selection, in: SongForm)
+  case rowsFound(Set<RowID>, Initial)
   case devices([Device])
   case pathCompletions([String], for: String)
   case offlineUsage(songs: Int, bytes: Int)
-  case cover(song: SongID, isFound: Bool)
+  case summary(SourceSummary, of: SourceID)
+  case queueLength(QueueLength)
+  case cover(song: SongID, isFound: Bool, accent: RGB?)
+  /// A cover that room was kept for cannot be had.
+  case noCover(SongID)
+  /// Nil if it has no moving picture.
+  case video(song: SongID, PixelSize?)
   case lyrics(song: SongID, Lyrics?)
   case fileTags(song: SongID, Result<[FileTag], Failure>)
 

@@ -13,6 +13,11 @@ struct KeyBindings: Sendable {
     keymap.key(for: line, on: tab)
   }
 
+  /// The first key for a command that types nothing, and so can be pressed in the search box.
+  func keyInSearchBox(for command: ScreenCommand) -> Key? {
+    keymap.bindings.map(\.key).first { !$0.isForText && line(for: $0) == command.rawValue }
+  }
+
   /// What to press for a command line: its key, or the line itself if it has none.
   func label(forLine line: String) -> String {
     key(for: line)?.label ?? ":" + line
@@ -33,6 +38,14 @@ struct KeyBindings: Sendable {
   /// A menu item that names the command's key, which also chooses it.
   func item(_ label: String, _ command: ScreenCommand) -> Menu.Item {
     Menu.Item(label, .perform(.screen(command)), hint: key(for: command.rawValue)?.label ?? "")
+  }
+}
+
+extension Key {
+  /// Whether it types or edits, while a text field has the keyboard.
+  var isForText: Bool {
+    var field = TextField()
+    return field.press(self)
   }
 }
 

@@ -7,6 +7,7 @@ struct SavedSettings: Sendable {
     static let tab: Name = Name(text: "tab")
     static let section: Name = Name(text: "section")
     static let theme: Name = Name(text: "theme")
+    static let wall: Name = Name(text: "wall")
     static let lyrics: Name = Name(text: "lyrics")
     static let spectrum: Name = Name(text: "spectrum")
 
@@ -20,11 +21,11 @@ struct SavedSettings: Sendable {
       case .artists: Name(text: "sort.artists")
       case .genres: Name(text: "sort.genres")
       case .genre: Name(text: "sort.genre")
-      case .artist, .artistNamed: Name(text: "sort.artist")
+      case .artist, .artistNamed, .discography: Name(text: "sort.artist")
       case .album(let id): Name(text: "sort.album.\(id)")
       case .playlist(let id): Name(text: "sort.playlist.\(id)")
       case .playlists, .everything, .queue, .sources, .folder, .paths, .skipped: nil
-      case .composers, .composer, .work, .duplicates: nil
+      case .composers, .composer, .work, .duplicates, .folders, .songFolder: nil
       }
     }
   }

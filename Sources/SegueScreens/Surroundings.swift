@@ -3,12 +3,6 @@ import SegueCore
 /// What tabs, panes and dialogs may know of the world. They are given it to read: only the root
 /// changes it, when an event or a `Request` says so.
 struct Surroundings: Sendable {
-  /// The song whose cover was last asked for.
-  struct Cover: Sendable {
-    let song: SongID
-    var isFound: Bool = false
-  }
-
   private static let secondsOfJustNow: Int = 60
 
   let config: Config
@@ -18,7 +12,9 @@ struct Surroundings: Sendable {
   var palette: Palette
   var settings: SavedSettings
   var isLibraryEmpty: Bool
+  var covers: KnownCovers
 
+  var cell: CellShape = .usual
   /// The monotonic clock.
   var now: Double = 0
   /// In seconds since 1970.
@@ -26,7 +22,8 @@ struct Surroundings: Sendable {
   var status: PlayerStatus = PlayerStatus()
   var progress: [Progress] = []
   var rows: RowCache = RowCache()
-  var cover: Cover?
+  /// Nil until it has been added up.
+  var queueLength: QueueLength?
   /// As they were when last fetched, for completing them.
   var playlistNames: [String] = []
 

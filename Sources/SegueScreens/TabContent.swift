@@ -14,9 +14,6 @@ protocol TabContent: Sendable {
 
   func listRect(in body: Rect, with surroundings: Surroundings) -> Rect
 
-  /// The song whose cover is on view, if one is.
-  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song?
-
   /// For the footer, the most useful first.
   func hints(with surroundings: Surroundings) -> [Hint]
 

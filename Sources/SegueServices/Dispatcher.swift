@@ -63,6 +63,7 @@ extension Command {
     case .song(let command): command.pace
     case .source(let command): command == .cancel ? .immediate : .files
     case .undo, .redo: .edit
+    case .report(.snapshot): .files
     case .report, .tool, .screen, .quit: .immediate
     }
   }
@@ -92,7 +93,8 @@ extension PlaylistCommand {
 extension SongCommand {
   fileprivate var pace: Dispatcher.Pace {
     switch self {
-    case .edit(let songs, _, let writesFiles), .rate(let songs, _, let writesFiles):
+    case .edit(let songs, _, let writesFiles), .retag(let songs, _, let writesFiles),
+      .rate(let songs, _, let writesFiles):
       writesFiles || songs.namesFiles ? .files : .edit
     case .favourite(let songs, _), .remove(let songs), .keepOffline(let songs, _):
       songs.namesFiles ? .files : .edit

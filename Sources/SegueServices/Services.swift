@@ -177,7 +177,7 @@ extension Services {
       return try sources.run(command, console: console)
     case .report(let command):
       let reports = ReportCommands(
-        library: library, lists: search.lists, queue: queue, notices: notices)
+        library: library, lists: search.lists, queue: queue, finder: finder, notices: notices)
       return try reports.run(command, console: console)
     case .undo:
       return try undo.run(.back, console: console)

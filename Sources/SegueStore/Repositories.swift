@@ -11,6 +11,7 @@ extension Database {
   package var heirs: HeirRepository { HeirRepository(database: self) }
   package var files: FileRepository { FileRepository(database: self) }
   package var fileLists: FileListRepository { FileListRepository(database: self) }
+  package var songFolders: SongFolderRepository { SongFolderRepository(database: self) }
   package var imports: ImportRepository { ImportRepository(database: self) }
   package var playlists: PlaylistRepository { PlaylistRepository(database: self) }
   package var lists: ListRepository { ListRepository(database: self) }

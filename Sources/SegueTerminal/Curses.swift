@@ -1,6 +1,7 @@
 import CNcurses
 import Glibc
 import SegueCore
+import SegueSystem
 
 /// The steps that set up ncurses' global state, in the order in which they must be taken.
 enum Curses {
@@ -31,12 +32,32 @@ enum Curses {
     if type != "dumb" {
       // A terminal too new for this machine's database, as over ssh, is nearly always like xterm.
       for candidate in [type, "xterm-256color"] {
+        if let screen = openScreenInTrueColour(candidate, input, output) { return screen }
         if let screen = newterm(candidate, output, input) { return screen }
       }
     }
     throw Failure(
       "The terminal type \"\(type)\" cannot show a full screen. "
         + "Set TERM, for example to xterm-256color.")
+  }
+
+  /// Nil unless the type has 256 colours. Whether more are used is up to `TerminalColours`.
+  private static func openScreenInTrueColour(
+    _ type: String, _ input: UnsafeMutablePointer<FILE>, _ output: UnsafeMutablePointer<FILE>
+  ) -> OpaquePointer? {
+    var error: Int32 = 0
+    guard setupterm(type, fileno(output), &error) == OK else { return nil }
+    let hasIndexedColours = tigetnum("colors") == TerminalColours.indexedCount
+    let entry = hasIndexedColours ? TrueColourEntry(named: type) : nil
+    segue_unload_entry()
+    guard let entry else { return nil }
+
+    let listenersOwn = Environment["TERMINFO"]
+    setenv("TERMINFO", entry.text, 1)
+    defer {
+      if let listenersOwn { setenv("TERMINFO", listenersOwn.text, 1) } else { unsetenv("TERMINFO") }
+    }
+    return newterm(type, output, input)
   }
 
   /// Until a screen has been left and entered again, ncurses writes at every move of the cursor,

@@ -8,18 +8,26 @@ import SegueSystem
 ///
 /// ncurses has global state, so there is at most one at a time, and it belongs to one thread.
 package final class Terminal {
+  /// These terminals would print a question about themselves instead of answering it.
+  private static let consoleTypes: [String] = ["linux", "vt"]
+  /// These pass no pictures on, and would take the question about kitty's for a window's title.
+  private static let multiplexerTypes: [String] = ["screen", "tmux"]
+
   package let isUnicode: Bool
-  /// How many colours there are; 0 when none are to be used.
-  package let colours: Int
   package private(set) var size: TerminalSize = .assumed
 
   private let inputStream: UnsafeMutablePointer<FILE>
   private let outputStream: UnsafeMutablePointer<FILE>
   private let screen: OpaquePointer
   private let usesMouse: Bool
+  private let environment: [String: String]
+  /// How many colours ncurses could send; 0 when none are to be used.
+  private let possibleColours: Int
   private var keyboard: Keyboard = Keyboard()
   private var shownGrid: CellGrid?
-  private var shownPicture: RenderedPicture?
+  private var shownColours: Int = 0
+  private var pictures: PictureLayer = PictureLayer()
+  private var frames: FrameWindow = FrameWindow()
 
   /// It takes over the two descriptors.
   package init(input: Int32, output: Int32, environment: [String: String], usesMouse: Bool) throws {
@@ -37,8 +45,9 @@ package final class Terminal {
     self.inputStream = inputStream
     self.outputStream = outputStream
     self.usesMouse = usesMouse
+    self.environment = environment
     Curses.sendFramesWhole()
-    colours = environment["NO_COLOR"] == nil ? Curses.startColours() : 0
+    possibleColours = environment["NO_COLOR"] == nil ? Curses.startColours() : 0
     Curses.setModes()
     resume()
   }
@@ -52,7 +61,7 @@ package final class Terminal {
 
   /// Gives the terminal back as it was found.
   package func suspend() {
-    erasePicture()
+    erasePictures()
     send(Escape.stopMarkingPastes + (usesMouse ? Escape.stopReportingMouse : ""))
     endwin()
   }
@@ -68,7 +77,7 @@ package final class Terminal {
     let rows = Int32(size.rows)
     let columns = Int32(size.columns)
     if is_term_resized(rows, columns) { resize_term(rows, columns) }
-    erasePicture()
+    erasePictures()
     clearok(segue_window(), true)
     shownGrid = nil
   }
@@ -82,35 +91,64 @@ package final class Terminal {
   /// to be a key.
   package var inputPatience: Double? { keyboard.deadline.map { $0 - Clock.now } }
 
-  /// Whether it has said that it can draw sixel pictures.
-  package var hasSixel: Bool { keyboard.hasSixel }
-
   /// All that has been typed so far. It does not wait.
   package func readEvents() -> [Event] {
     keyboard.read(from: input)
   }
 
+  // MARK: What it can do
+
   /// Asks for the terminal's background and for what it can draw. The answers, if any, come among
-  /// the keys.
+  /// the keys. It is for before the first drawing, which wipes off what a terminal has printed for
+  /// want of understanding it.
   package func askAboutItself() {
-    send(Escape.askForBackground + Escape.askForFeatures)
+    guard possibleColours > 0, !isOfType(Self.consoleTypes) else { return }
+    var questions = Escape.askForBackground + Escape.askForName + Escape.askForFeatures
+    if !isOfType(Self.multiplexerTypes) {
+      questions += Escape.askForTrueColour + Escape.askForKittyPictures
+    }
+    send(questions)
+  }
+
+  /// How many colours there are; 0 when none are to be used.
+  package var colours: Int {
+    let claimsTrueColour =
+      ["truecolor", "24bit"].contains(environment["COLORTERM"]) || type.contains("-direct")
+    let hasTrueColour = claimsTrueColour || keyboard.abilities.hasTrueColour
+    return hasTrueColour ? possibleColours : min(possibleColours, TerminalColours.indexedCount)
+  }
+
+  package func pictureStyle(_ wanted: CoverMode) -> PictureStyle {
+    let best = keyboard.abilities.pictureMode(knowsCellSize: size.cell != nil)
+    return PictureStyle(
+      mode: wanted == .auto ? best : wanted, colours: colours, isUnicode: isUnicode, cell: size.cell
+    )
+  }
+
+  private var type: String { environment["TERM"] ?? "" }
+
+  private func isOfType(_ families: [String]) -> Bool {
+    families.contains(where: type.hasPrefix)
   }
 
   // MARK: Output
 
-  /// Sends what differs from the last drawing. The picture is laid over it if it is the one that
-  /// the grid asks for.
-  package func draw(_ grid: CellGrid, picture offered: RenderedPicture?) {
-    let picture = offered?.request == grid.picture ? offered : nil
-    let isPictureNew = picture != shownPicture
-    guard grid != shownGrid || isPictureNew else { return }
+  /// Whether it has kept up with the frames of video so far.
+  package var takesAnotherFrame: Bool {
+    frames.isOpen(answers: keyboard.statusAnswers, at: Clock.now)
+  }
+
+  /// Sends what differs from the last drawing, and lays pictures over it.
+  package func draw(_ grid: CellGrid, pictures wanted: [PicturePlace: RenderedPicture]) {
+    if colours != shownColours { shownGrid = nil }
+    let pictureChanges = pictures.show(wanted)
+    guard grid != shownGrid || !pictureChanges.isEmpty else { return }
 
     let changes = CellChanges(from: shownGrid, to: grid)
     let rows = changes.rows.map(Int32.init)
     if rows.count > 1 { segue_forbid_scrolling(rows, rows.count) }
-    if isPictureNew, let covered = shownPicture?.request.rect {
-      erasePicture()
-      wredrawln(segue_window(), Int32(covered.y), Int32(covered.height))
+    for row in pictureChanges.wipedRows {
+      wredrawln(segue_window(), Int32(row), 1)
     }
     changes.put(with: TerminalColours(count: colours))
 
@@ -119,22 +157,33 @@ package final class Terminal {
     let cursorColumn = grid.cursor?.x ?? 0
     wmove(segue_window(), Int32(cursorRow), Int32(cursorColumn))
     wrefresh(segue_window())
-    if isPictureNew, let picture { send(picture.output) }
+    send(pictureChanges.output, asFrame: wanted.keys.contains { $0.subject == .video })
     if grid.cursor != nil { Curses.showCursor() }
 
     shownGrid = grid
-    shownPicture = picture
+    shownColours = colours
   }
 
-  private func erasePicture() {
-    if let shownPicture { send(shownPicture.eraser) }
-    shownPicture = nil
+  private func erasePictures() {
+    send(pictures.show([:]).output)
+  }
+
+  private func send(_ output: [UInt8], asFrame: Bool) {
+    guard asFrame, !output.isEmpty else { return send(output) }
+    let start = Clock.now
+    send(output + Escape.askForStatus.utf8)
+    frames.noteQuestion(answers: keyboard.statusAnswers, writtenFrom: start, to: Clock.now)
+  }
+
+  private func send(_ text: String) {
+    send(Array(text.utf8))
   }
 
   /// Writes past ncurses.
-  private func send(_ text: String) {
+  private func send(_ bytes: [UInt8]) {
+    guard !bytes.isEmpty else { return }
     do {
-      try File.write(Array(text.utf8), to: fileno(outputStream))
+      try File.write(bytes, to: fileno(outputStream))
     } catch {
       // A terminal that has hung up shows it on `input` too, where its owner acts on it.
       Log.write("Cannot write to the terminal: \(error)")

@@ -219,9 +219,9 @@ class Terminal:
     def text(self):
         return "\n".join(self.screen.display)
 
-    def drain(self, quiet):
+    def drain(self, quiet, longest=5):
         """Reads until nothing has come for `quiet` seconds; gives the time of the last byte."""
-        last, chunks, deadline = None, [], time.monotonic() + 5
+        last, chunks, deadline = None, [], time.monotonic() + longest
         while time.monotonic() < deadline and select.select([self.fd], [], [], quiet)[0]:
             try:
                 chunks.append(os.read(self.fd, 1 << 16))
@@ -230,6 +230,10 @@ class Terminal:
             last = time.monotonic()
         self.stream.feed(b"".join(chunks))
         return last
+
+    def type(self, keys):
+        """Does not wait for the screen to stand still, which it never does during a video."""
+        os.write(self.fd, keys.encode())
 
     def press(self, keys, quiet=0.15, patience=2):
         """Types, and gives the seconds until the screen had finished changing, or None."""
@@ -243,7 +247,7 @@ class Terminal:
         """Gives the time at which `text` was on the screen, or None."""
         deadline, last = time.monotonic() + seconds, time.monotonic()
         while time.monotonic() < deadline:
-            last = self.drain(0.005) or last
+            last = self.drain(0.005, longest=0.5) or last
             if text in self.text:
                 return last
         return None

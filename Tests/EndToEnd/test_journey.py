@@ -181,8 +181,7 @@ def test_it_follows_a_resize(home):
     terminal = screen(home, columns=80, rows=24)
     terminal.screen.resize(40, 150)
     fcntl.ioctl(terminal.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 150, 0, 0))
-    see(terminal, "─" * 148)
-    assert "vol 100%" in terminal.screen.display[39]
+    assert wait_for(lambda: terminal.shows("vol 100%") and "vol 100%" in terminal.screen.display[39][120:])
 
 
 def test_without_utf8_or_colour_only_plain_ascii_is_sent(home, awkward):

@@ -128,6 +128,7 @@ func parseAsText(_ bytes: [UInt8]) {
   _ = broadcast?.filter(bytes)
 
   let line = String(text.prefix(Portion.lineCharacters))
+  allowingRefusal { _ = try NamePattern(line).tags(in: FilePath(bytes: bytes)) }
   parseAsTypedLine(line)
   _ = Highlighter(line).matches(in: text)
   allowingRefusal { try search(for: line, inTitle: String(text.suffix(Portion.titleCharacters))) }

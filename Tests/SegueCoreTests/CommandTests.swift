@@ -33,7 +33,7 @@ private func complaint(about line: String) -> String {
   @Test func aSnapshotsURLKeepsItsPassword() throws {
     let video = Location(typed: "https://me:secret@host/a.mp4", in: "/")
     let command = try parse("snapshot https://me:secret@host/a.mp4 /a.png")
-    #expect(command == .tool(.snapshot(video, to: "/a.png", at: nil)))
+    #expect(command == .report(.snapshot(.locations([video]), to: "/a.png", at: nil)))
   }
 
   @Test func aFileNameThatIsNotUTF8KeepsItsBytes() throws {
@@ -105,11 +105,11 @@ private func complaint(about line: String) -> String {
   }
 
   @Test func noWordsOpenTheScreenAndPlayNothing() throws {
-    #expect(try #require(try opening()).playCommand() == nil)
+    #expect(try #require(try opening()).playCommand == nil)
   }
 
   @Test func whatIsNamedIsPlayedWithTheChosenCache() throws {
-    let command = try opening("--cache", "off", "--", "--a.mp3")?.playCommand()
+    let command = try opening("--cache", "off", "--", "--a.mp3")?.playCommand
     #expect(command == .queue(.play(.locations([.file("/music/--a.mp3")], cache: .off))))
   }
 

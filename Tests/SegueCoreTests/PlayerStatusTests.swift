@@ -40,4 +40,29 @@ import Testing
       try status.formatted("{titel}")
     }
   }
+
+  @Test func aTemplateFindsEveryFieldOfASongsJSON() throws {
+    guard case .object(let members) = try #require(status.song).json else { return }
+    for member in members {
+      #expect(throws: Never.self) { try PlayerStatus().formatted("{\(member.key)}") }
+    }
+    #expect(try status.formatted("{id} {plays} {artists} {favourite}") == "1 0 Ann, Bo false")
+  }
+
+  private static let whenNothingPlays: [(template: String, line: String)] = [
+    ("{artist} - {title}", ""),
+    ("{artist}-{title}", ""),
+    ("{title} ({year}) [{format}]", ""),
+    ("{state}: {artist} – {title}", "stopped"),
+    ("[{state}] {title}", "[stopped]"),
+    ("{artist} · {title} · vol {volume}%", "vol 100%"),
+    ("{state} | {artist} - {title} | {volume}", "stopped | 100"),
+    ("{state}|{title}\t{album}\t{volume}", "stopped|\t\t100"),
+    ("{\"text\": \"{artist} - {title}\", \"v\": {volume}}", "{\"text\": \"\", \"v\": 100}"),
+  ]
+
+  @Test(arguments: whenNothingPlays)
+  func noBareSeparatorIsPrintedWhenNothingPlays(template: String, line: String) throws {
+    #expect(try PlayerStatus().formatted(template) == line)
+  }
 }

@@ -55,4 +55,37 @@ import Testing
     let song = Selection.rows([RowID.song(1)])
     #expect(screen.commands == [.song(.edit(song, [.title: "Alpha!"], write: false))])
   }
+
+  @Test func helpIsGroupedByTask() throws {
+    let screen = try Screen(width: 200, height: 55)
+    try screen.type("?queue")
+    let heading = try #require(screen.row(of: "Queueing"))
+    #expect(screen.words()[heading + 1] == "a Ctrl-Q Add to the queue")
+  }
+
+  @Test func markedSongsAreNumberedFromWhatIsTyped() throws {
+    let screen = try Screen()
+    try screen.type("xx#")
+    try screen.press(.special(.backspace))
+    try screen.type("\r")
+    #expect(screen.shows("The first number is missing"))
+    try screen.type("7")
+    #expect(screen.words().contains { $0.contains("Bravo → track 8") })
+    try screen.type("\t \r")
+    let songs = Selection.rows([.song(1), .song(2)])
+    #expect(screen.commands == [.song(.retag(songs, .numbering(from: 7), write: true))])
+  }
+
+  @Test func aPatternThatFitsNoNameIsShownNotToAndCannotBeSaved() throws {
+    let screen = try Screen()
+    try screen.type("%")
+    try screen.press(.control("u"))
+    try screen.type("{track} - {title}\r")
+    #expect(screen.shows("does not fit"))
+    #expect(screen.commands.isEmpty)
+
+    try screen.press(.control("u"))
+    try screen.type("{album}/{_}/{_}")
+    #expect(screen.shows("→ album Tin Orchard"))
+  }
 }

@@ -22,7 +22,8 @@ import Testing
       let miniPlayer = screen.lines[height - 1]
       #expect(miniPlayer.contains("▶ Alpha · Tin Orchard"))
       #expect(miniPlayer.contains("1:12"))
-      #expect((screen.grid.picture != nil) == (key == "3"))
+      let hasCard = key == "2" && width > 160
+      #expect(screen.grid.pictures.count == (key == "3" || hasCard ? 1 : 0))
     }
   }
 
@@ -44,12 +45,12 @@ import Testing
     let screen = try Screen()
     try screen.play()
     try screen.type("3:")
-    #expect(screen.grid.picture != nil)
+    #expect(screen.grid.pictures.count == 1)
     try screen.type("\u{1B}?")
-    #expect(screen.grid.picture == nil)
+    #expect(screen.grid.pictures.isEmpty)
   }
 
-  @Test(arguments: 1...4 as ClosedRange<UInt64>)
+  @Test(arguments: 1...6 as ClosedRange<UInt64>)
   func randomKeysClicksAndSizesAlwaysGiveAWholeScreen(seed: UInt64) throws {
     let screen = try Screen()
     try screen.play()
@@ -82,8 +83,8 @@ private struct RandomEvents {
 
   mutating func next() -> Event {
     switch number(in: 0...11) {
-    case 0: .resize(width: number(in: 0...12) * number(in: 0...12), height: number(in: 0...32))
-    case 1: .mouse(Mouse(pick(Self.mouseActions), x: number(in: -1...90), y: number(in: -1...30)))
+    case 0: .resize(width: number(in: 0...15) * number(in: 0...15), height: number(in: 0...45))
+    case 1: .mouse(Mouse(pick(Self.mouseActions), x: number(in: -1...130), y: number(in: -1...30)))
     default: .key(pick(Self.keys))
     }
   }

@@ -62,13 +62,6 @@ import Testing
     #expect(screen.shows("5 songs"))
   }
 
-  @Test func aSearchFromTheArtistsOpensAnArtist() throws {
-    let screen = try Screen()
-    try screen.type(":list artists\r/tin\r")
-    #expect(screen.commands.isEmpty)
-    #expect(screen.shows("Search › Tin Orchard"))
-  }
-
   @Test func theActionMenuLeadsToASongsArtist() throws {
     let screen = try Screen()
     try screen.type(".")

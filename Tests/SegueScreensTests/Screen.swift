@@ -56,7 +56,16 @@ final class Screen {
   /// The commands that do not end until a test says so.
   var isSlow: (Command) -> Bool = { _ in false }
 
-  init(width: Int = 80, height: Int = 24, setup: ScreenState.Setup = ScreenState.Setup()) throws {
+  /// While set, no song has a cover.
+  var lacksCovers: Bool = false
+
+  /// It starts in Songs, unless it is told of another section or of none.
+  init(
+    width: Int = 80, height: Int = 24, section: String? = "Songs",
+    setup: ScreenState.Setup = ScreenState.Setup()
+  ) throws {
+    var setup = setup
+    setup.settings["section"] = section
     library = try SmallLibrary()
     state = ScreenState(setup)
     try send(.resize(width: width, height: height))
@@ -73,17 +82,35 @@ final class Screen {
     lines.firstIndex { $0.contains(text) }
   }
 
+  /// The part of each line from a column on, with single spaces between its words.
+  func words(from column: Int = 0) -> [String] {
+    lines.map { line in
+      line.dropFirst(column).split { $0.isWhitespace || "│┃▌".contains($0) }.joined(separator: " ")
+    }
+  }
+
+  func press(_ key: Key) throws {
+    try send(.key(key))
+  }
+
+  /// Adds songs, and tells the screen.
+  func add(_ songs: [Tags]) throws {
+    try services.add(songs)
+    try send(.libraryChanged(.songs, isEmpty: false))
+  }
+
   func type(_ text: String) throws {
     for character in text {
       try send(.key(Self.specialKeys[character].map(Key.special) ?? .character(character)))
     }
   }
 
-  /// Queues the five songs, and is 1:12 into the first.
-  func play() throws {
+  /// Queues some songs, and is 1:12 into the first.
+  func play(_ songs: [SongID] = (1...5).songIDs, from file: FilePath? = nil) throws {
     var status = PlayerStatus()
-    status.queue = EntryList(zip((1...5).entryIDs, (1...5).songIDs).map(Entry.init))
-    status.song = try services.library.read { try $0.songs.song(1) }
+    status.queue = EntryList(zip((1...songs.count).entryIDs, songs).map(Entry.init))
+    status.song = try services.library.read { try $0.songs.song(songs[0]) }
+    if let file { status.song?.asset.location = .file(file) }
     status.entry = 1
     status.state = .playing
     status.position = 72
@@ -118,16 +145,24 @@ final class Screen {
       return .rows(try library.rows(ids))
     case .fetchPlaylists(let songs):
       return .playlists(try library.playlists(), toAdd: songs)
-    case .fetchSongsToEdit(let selection):
-      return .songsToEdit(try services.finder.songs(knownIn: selection), selection)
+    case .fetchSongsToEdit(let selection, let form):
+      return .songsToEdit(try services.finder.songs(knownIn: selection), selection, in: form)
+    case .findRows(let initial, let query):
+      let rows = try services.library.read { try $0.lists.rows(withInitial: initial, in: query) }
+      return .rowsFound(rows, initial)
+    case .fetchQueueLength(let queue, let current):
+      return .queueLength(try QueueTimer(library: services.library).length(of: queue, at: current))
     case .fetchCover(let song):
-      return .cover(song: song.id, isFound: true)
+      return .cover(song: song.id, isFound: !lacksCovers, accent: RGB(20, 20, 120))
+    case .fetchVideoSize(let song):
+      return .video(song: song.id, PixelSize(width: 1280, height: 720))
     case .fetchFileTags(let song):
       let tags = (1...40).map { FileTag(name: "CUSTOM \($0)", value: "Value \($0)") }
       return .fileTags(song: song.id, .success(tags))
     case .fetchLyrics(let song):
       return .lyrics(song: song.id, Lyrics("[00:01]First words\n[01:10]Sung right now"))
-    case .fetchDevices, .fetchOfflineUsage, .completePath, .prepareSearch, .remember, .session:
+    case .fetchDevices, .fetchOfflineUsage, .fetchSummary, .completePath, .prepareSearch, .remember,
+      .session:
       return nil
     }
   }

@@ -27,9 +27,10 @@ private final class TwoPanes {
       config: Config(),
       resolver: .root,
       keys: KeyBindings(keymap: .standard, tab: .library),
-      palette: Palette(.standard, hasColour: true),
+      palette: Palette(.terminal, hasColour: true),
       settings: SavedSettings([:]),
-      isLibraryEmpty: false
+      isLibraryEmpty: false,
+      covers: KnownCovers(areShown: false)
     )
     panes[.left] = ListPane(Side.left.id, showing: ListPage(ListQuery(.artists), title: "Artists"))
     panes[.right] = ListPane(Side.right.id, showing: ListPage(ListQuery(.songs), title: "Songs"))
@@ -66,9 +67,9 @@ private final class TwoPanes {
     try refresh()
   }
 
-  /// Both panes ask before either is answered, and then ask for their rows.
+  /// Both panes ask before either is answered, then ask for their rows, and then measure them.
   private func refresh() throws {
-    for _ in 0..<2 {
+    for _ in 0..<3 {
       let requests = Side.allCases.map { panes[$0]?.refresh(in: $0.rect, with: surroundings) }
       try requests.forEach(carryOut)
     }
@@ -130,7 +131,7 @@ private final class TwoPanes {
   @Test func openingARowInOnePaneLeavesTheOtherAlone() throws {
     let right = panes.cells(on: .right)
     try panes.perform(.move(.down), on: .left)
-    try panes.perform(.open, on: .left)
+    try panes.perform(.right, on: .left)
     #expect(panes.text(on: .left).contains("Signals"))
     #expect(panes.cells(on: .right) == right)
   }

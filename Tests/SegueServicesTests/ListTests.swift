@@ -79,3 +79,42 @@ extension Services {
   let page = try services.page(ofFirstIn: ListQuery(.artists))
   #expect(page == ["Albums", "Sooner", "Later", "Appears on", "duet"])
 }
+
+@Test func aLargeGenresFirstRowsAreTheStartOfTheWholeList() throws {
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  let genres = ["Dub", "Dub", "Ska; Dub", "Ska"]
+  try services.add(
+    (0..<900).map { tags("Song \($0)", "Band \($0 % 97)", nil, [.genre: genres[$0 % 4]]) })
+  guard case .genre(let dub) = try services.listing(ListQuery(.genres)).rows[0].subject else {
+    return
+  }
+
+  let first = try services.listing(ListQuery(.genre(dub)), whole: false)
+  let whole = try services.listing(ListQuery(.genre(dub)))
+  #expect(whole.rows.count == 675)
+  #expect(!first.isComplete && (300..<675).contains(first.rows.count))
+  #expect(whole.rows.starts(with: first.rows))
+}
+
+@Test func aQueuesLengthIsRightAfterEachEditAndStep() throws {
+  let scratch = try Scratch()
+  let services = try scratch.services()
+  try services.add((1...3).map { tags("Song \($0)") })
+  try services.library.write { database in
+    try database.songs.learnDuration(1, of: 1)
+    try database.songs.learnDuration(100, of: 2)
+  }
+  let seconds: [SongID: Double] = [1: 1, 2: 100, 3: 0]
+  let songs: [SongID] = (0..<2000).map { $0 == 700 ? 3 : $0 % 3 == 0 ? 2 : 1 }
+  var queue = EntryList(zip((1...2000).entryIDs, songs).map(Entry.init))
+  let timer = QueueTimer(library: services.library)
+
+  for position in [0, 499, 500, 1300, 1990, 10] {
+    let length = try timer.length(of: queue, at: queue[position].id)
+    let all = queue.map { seconds[$0.song] ?? 0 }
+    #expect(length.total == all.reduce(0, +))
+    #expect(length.toCome == all.dropFirst(position + 1).reduce(0, +))
+    queue.remove([queue[1500].id])
+  }
+}

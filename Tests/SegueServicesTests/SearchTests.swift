@@ -80,7 +80,13 @@ func aQueryFindsItsSongs(query: String, titles: [String]) throws {
 func aLongSearchIsQueuedWholeAndUndoneAsOneEdit(isShuffled: Bool) throws {
   let scratch = try Scratch()
   let services = try scratch.services()
-  try services.add([tags("Earlier")] + (0..<600).map { tags("Zed \($0)") })
+  let songs = [tags("Earlier")] + (0..<600).map { tags("Zed \($0)") }
+  try services.add(songs, folder: "m", below: scratch.path)
+  try FileSystem.makeFolders(scratch.path / "m")
+  // Songs that cannot be played would bring the earlier queue back by themselves.
+  for path in try services.library.read({ try $0.assets.libraryPaths() }) {
+    try FileSystem.write(silentMP3, to: path)
+  }
   try services.run("enqueue --search earlier")
   if isShuffled { try services.run("shuffle on") }
   let before = services.queue.status.queue

@@ -22,9 +22,10 @@ struct ColourTests {
     #expect(colours.number(of: .rgb(243, 243, 243)) == 255)
   }
 
-  @Test func directColoursKeepTheirValueButNeverPassForABasicOne() {
+  @Test func directColoursKeepTheirValueButNeverPassForAnIndexedOne() {
     let colours = TerminalColours(count: 1 << 24)
     #expect(colours.number(of: .rgb(0x12, 0x34, 0x56)) == 0x123456)
-    #expect(colours.number(of: .rgb(0, 0, 1)) == 16)
+    #expect(colours.number(of: .rgb(0, 0, 200)) == 0x0001c8)
+    #expect(colours.number(of: .indexed(200)) == 200)
   }
 }

@@ -1,12 +1,15 @@
+import SegueCore
 import SegueScreens
 import Testing
 
+@testable import SegueTerminal
+
 struct ReportTests {
-  private static let backgrounds: [(answer: String, isLight: Bool)] = [
-    ("rgb:ffff/ffff/dddd\u{07}", true),
-    ("rgb:f/f/f^\\", true),
-    ("rgba:0000/0000/1111/ffff\u{07}", false),
-    ("rgba:eeee/eeee/eeee/0000^", true),
+  private static let backgrounds: [(answer: String, colour: RGB)] = [
+    ("rgb:ffff/ffff/dddd\u{07}", RGB(255, 255, 0xdd)),
+    ("rgb:f/f/f^\\", .white),
+    ("rgba:0000/0000/1111/ffff\u{07}", RGB(0, 0, 0x11)),
+    ("rgba:eeee/eeee/eeee/0000^", RGB(0xee, 0xee, 0xee)),
   ]
 
   private static let mouseReports: [(report: String, mouse: Mouse)] = [
@@ -22,8 +25,8 @@ struct ReportTests {
   ]
 
   @Test(arguments: backgrounds)
-  func theBackgroundIsReadInEachSpelling(answer: String, isLight: Bool) {
-    #expect(TypedInput("^]11;" + answer).events == [.background(isLight: isLight)])
+  func theBackgroundIsReadInEachSpelling(answer: String, colour: RGB) {
+    #expect(TypedInput("^]11;" + answer).events == [.background(colour)])
   }
 
   @Test(arguments: mouseReports)
@@ -41,8 +44,28 @@ struct ReportTests {
     #expect(TypedInput("^[200~\(kept)rest^[201~").events == [.paste(kept)])
   }
 
-  @Test func sixelIsKnownFromTheTerminalsFeaturesNotFromItsClass() {
-    #expect(TypedInput("^[?62;4;22c").hasSixel)
-    #expect(!TypedInput("^[?4;6c").hasSixel)
+  private static let pictureModes: [(answers: String, mode: CoverMode)] = [
+    ("", .blocks),
+    ("^[?62;4;22c", .sixel),
+    // The first number is the terminal's class.
+    ("^[?4;6c", .blocks),
+    ("^P>|kitty(0.26.5)^\\^[?62;c^_Gi=1;OK^\\", .kitty),
+    ("^[?62;4c^_Gi=1;ENOTSUPPORTED:no^\\", .sixel),
+    ("^P>|WezTerm 20240203^\\^[?65;4c^_Gi=1;OK^\\", .iterm),
+    ("^P>|tmux 3.4^\\^[?1;2;4c", .blocks),
+  ]
+
+  @Test(arguments: pictureModes)
+  func theTerminalsAnswersTellHowToDraw(answers: String, mode: CoverMode) {
+    let input = TypedInput(answers)
+    #expect(input.abilities.pictureMode(knowsCellSize: true) == mode)
+    #expect(input.events.isEmpty)
+  }
+
+  @Test func trueColourIsKnownByAColourThatComesBackUnrounded() {
+    #expect(TypedInput("^P1$r0;38:2::11:22:33m^\\").abilities.hasTrueColour)
+    #expect(TypedInput("^P1$r38;2;11;22;33m^\\").abilities.hasTrueColour)
+    #expect(!TypedInput("^P1$r0;38:5:233m^\\").abilities.hasTrueColour)
+    #expect(!TypedInput("^P0$r^\\").abilities.hasTrueColour)
   }
 }

@@ -6,7 +6,7 @@ import SegueScreens
 /// What a terminal sends, after which it falls silent. "^" stands for ESC.
 struct TypedInput {
   let events: [Event]
-  let hasSixel: Bool
+  let abilities: TerminalAbilities
 
   init(_ text: String, bytesPerRead: Int = 100_000) {
     var splitter = InputSplitter()
@@ -15,6 +15,6 @@ struct TypedInput {
     var pieces = bytes.chunks(of: bytesPerRead).flatMap { splitter.split($0) }
     pieces += splitter.giveUp()
     events = pieces.flatMap { reader.events(for: $0) }
-    hasSixel = reader.hasSixel
+    abilities = reader.abilities
   }
 }

@@ -33,12 +33,12 @@ extension Services {
   }
 
   /// Puts songs straight into the library, each in the folder of its artist and album unless one
-  /// is given.
-  package func add(_ songs: [Tags], folder: String? = nil) throws {
+  /// is given. They have no files.
+  package func add(_ songs: [Tags], folder: String? = nil, below root: FilePath = "/m") throws {
     let files = songs.map { tags in
       let folder = folder ?? "\(tags.artist ?? "")/\(tags.album ?? "")"
       let name = Int.random(in: 0..<1 << 60)
-      return SongFile(path: FilePath("/m/\(folder)/\(name).mp3"), tags: tags)
+      return SongFile(path: root / FilePath("\(folder)/\(name).mp3"), tags: tags)
     }
     try library.write(durable: false) { database in
       let ids = try database.songs.register(files)

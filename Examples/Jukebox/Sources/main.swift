@@ -1,4 +1,4 @@
-// Plays a file or URL and prints what happens.
+// Plays a file or URL and prints what happens, with a line for each frame of a video.
 //
 //     jukebox PATH-OR-URL [START-SECONDS [RATE [PICTURE.png]]]
 
@@ -12,6 +12,7 @@ let player: Player = Media(arguments.popFirst() ?? "song.flac")
   .progressInterval(0.25)
   .role("music")
   .name("Jukebox")
+  .systemControls(as: "Jukebox", MediaInfo(title: "Record one", artist: "The house band"))
   .activate()
 
 do {
@@ -29,6 +30,16 @@ do {
   print("error", error)
 }
 
+player.mediaInfo?.artwork = "/usr/share/pixmaps/jukebox.png"
+
+let frames: AsyncThrowingStream<VideoFrame, any Error> = player.frames(maxWidth: 64)
+let projector: Task<Void, any Error> = Task {
+  for try await frame in frames {
+    print("frame", frame.time, player.position, frame.width, frame.height, frame.pixels[0])
+  }
+}
+
 for await event in player.events {
   print(event)
 }
+_ = await projector.result

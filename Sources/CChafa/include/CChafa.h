@@ -10,6 +10,8 @@ typedef struct {
   /// For blocks: how many colours the terminal has, and whether it has UTF-8.
   int colours;
   bool is_unicode;
+  /// Whether it is one frame of many, to be made quickly rather than finely.
+  bool moves;
   /// The area to fill, in cells.
   int columns, rows;
   /// In pixels.

@@ -11,7 +11,7 @@
 
 /// Needed by all but `segue_av_shrink`.
 const char *segue_av_load_codecs(void);
-/// Needed by `segue_av_frame` and `segue_av_shrink`.
+/// Needed by `segue_av_pixels` and `segue_av_shrink`.
 const char *segue_av_load_scaler(void);
 
 typedef enum __attribute__((enum_extensibility(closed))) {
@@ -95,8 +95,26 @@ int segue_av_convert(segue_av *av, segue_av_audio *audio);
 
 // Pixels are RGBA, row by row. Results are the caller's to free, and null on failure.
 
-/// The frame that shows some seconds after the stream's start.
-uint8_t *segue_av_frame(segue_av *av, double seconds, int64_t most_pixels, int *width, int *height);
+/// The frame of a video that was stepped to last. Times count from the start of its sound.
+typedef struct {
+  /// In square pixels. They are 0 before the first frame.
+  int width, height;
+  double time;
+  /// That of the frame after it; infinite at the end.
+  double next_time;
+} segue_av_frame;
+
+/// Whether the stream is a cover rather than a video.
+bool segue_av_is_still(segue_av *av);
+/// Goes to a key frame at or before a time, if the format can.
+bool segue_av_seek_frame(segue_av *av, double seconds);
+/// The time of the last key frame at or before a time, if the format has an index; otherwise NaN.
+double segue_av_key_frame_time(segue_av *av, double seconds);
+/// Steps to the next frame, and says whether there was one. In a hurry it passes over the frames
+/// that no others depend on.
+bool segue_av_step(segue_av *av, bool hurries, int64_t most_pixels, segue_av_frame *frame);
+/// The pixels of the frame that was stepped to last.
+uint8_t *segue_av_pixels(segue_av *av, int width, int height);
 /// Each new pixel is the mean of those that it replaces.
 uint8_t *segue_av_shrink(const uint8_t *pixels, int width, int height, int new_width,
                          int new_height);

@@ -12,7 +12,7 @@ package struct Arguments {
   /// The options that take the next word as their value. Options may stand before the command's
   /// name, so this must be known before its row is.
   static let optionsWithValues: Set<String> = [
-    "at", "cache", "format", "id", "limit", "name", "search", "set",
+    "at", "cache", "format", "from", "id", "limit", "name", "search", "set",
   ]
 
   /// The words that are not options.
@@ -129,6 +129,14 @@ extension Arguments {
 extension Arguments {
   mutating func path(_ subject: String = "A path") throws -> FilePath {
     resolver.path(try nonEmptyWord(subject))
+  }
+
+  /// Leaves the words before it to be read.
+  mutating func lastPath(_ subject: String) throws -> FilePath {
+    let earlier = words.dropLast()
+    words = words.suffix(1)
+    defer { words = Array(earlier) }
+    return try path(subject)
   }
 
   mutating func location(_ subject: String = "A path") throws -> Location {

@@ -126,6 +126,8 @@ package enum SourceCommand: Equatable, Sendable {
 
 package enum SongCommand: Equatable, Sendable {
   case edit(Selection, TagEdits, write: Bool)
+  /// Gives each song the tags that a rule works out for it.
+  case retag(Selection, TagRule, write: Bool)
   /// Nil marks them all unless all are marked already.
   case favourite(Selection, Bool?)
   /// Nil takes the rating away.
@@ -137,14 +139,19 @@ package enum SongCommand: Equatable, Sendable {
 
 package enum ReportCommand: Equatable, Sendable {
   package enum Subject: String, CaseIterable, Sendable {
-    case songs, albums, artists, genres, composers, playlists, sources, skipped, duplicates
-    case queue, chapters, devices
+    case songs, albums, artists, genres, composers, folders, playlists, sources, skipped
+    case duplicates, queue, chapters, devices
   }
 
   case list(Subject)
   case search(String, limit: Int)
   case playlist(String)
   case status(follow: Bool, format: String?)
+  case lyrics(Selection)
+  /// Without a time, a video that is playing gives its present frame.
+  case snapshot(Selection, to: FilePath, at: Double?)
+  /// What `SongCommand.retag` would change.
+  case retagging(Selection, TagRule)
 }
 
 /// Commands that need neither the player nor an open library.
@@ -154,8 +161,6 @@ package enum ToolCommand: Equatable, Sendable {
   case doctor
   case config(check: Bool)
   case cache(clear: Bool)
-  case snapshot(Location, to: FilePath, at: Double?)
-  case lyrics(FilePath)
   /// Nil takes the newest good backup.
   case restore(FilePath?)
   case startAfresh
@@ -170,7 +175,8 @@ package enum ToolCommand: Equatable, Sendable {
 package enum ScreenCommand: String, CaseIterable, Sendable {
   case tab, find, prompt, keys, back, detach, theme
   case showPlaying = "show-playing"
-  case up, down, top, bottom, open, right
+  case up, down, top, bottom, open, left, right, jump
+  case otherPane = "other-pane"
   case pageUp = "page-up"
   case pageDown = "page-down"
   case mark
@@ -184,6 +190,8 @@ package enum ScreenCommand: String, CaseIterable, Sendable {
   case moveUp = "move-up"
   case moveDown = "move-down"
   case editTags = "edit-tags"
+  case numberTracks = "number-tracks"
+  case tagsFromNames = "tags-from-names"
   case details, star, stars
   case keepOffline = "keep-offline"
   case menu, new, rescan
@@ -193,6 +201,8 @@ package enum ScreenCommand: String, CaseIterable, Sendable {
   case nextSection = "next-section"
   case previousSection = "previous-section"
   case sort, save
+  case showWall = "show-wall"
+  case showVideo = "show-video"
   case showLyrics = "show-lyrics"
   case showSpectrum = "show-spectrum"
   case showEqualizer = "show-equalizer"

@@ -1,29 +1,26 @@
-/// A call from a shell that has no command: `segue`, or `segue PATH|URL… [--cache MODE]`. It opens
-/// the screen.
+/// A call from a shell that has no command: `segue`, or `segue SONGS [--cache MODE]`. It opens the
+/// screen.
 package struct Opening: Sendable {
-  /// What to play, as it was typed.
+  /// The files and URLs to play, as they were typed.
   package let items: [CommandWord]
-  private let cache: CacheMode?
-  private let resolver: PathResolver
+  /// Nil if no songs are named.
+  package let playCommand: Command?
 
   /// Nil if the words begin with a command, or have an option that needs one.
   package init?(_ words: [CommandWord], resolver: PathResolver) throws {
     var arguments = try Arguments(words, resolver: resolver)
-    cache = try arguments.cacheMode()
-    guard arguments.options.isEmpty else { return nil }
-    if let first = arguments.words.first, CommandTable.commandLineWords.contains(first.text) {
-      return nil
+    let optionsOfPlay = ["cache", "search", "id"]
+    guard arguments.options.allSatisfy({ optionsOfPlay.contains($0.name) }) else { return nil }
+    if let first = arguments.words.first {
+      let isCommand = CommandTable.commandLineWords.contains(first.text)
+      if isCommand || arguments.namesSongsByOption { return nil }
     }
     items = arguments.words
-    self.resolver = resolver
-  }
-
-  /// The command that plays the items, or nil if there are none.
-  package func playCommand() throws -> Command? {
-    guard !items.isEmpty else { return nil }
-    var words: [CommandWord] = ["play"]
-    if let cache { words += ["--cache", CommandWord(cache.rawValue)] }
-    words.append("--")
-    return try CommandTable.parse(words: words + items, resolver: resolver).command
+    if arguments.namesSongs {
+      playCommand = .queue(.play(try arguments.selection()))
+    } else {
+      _ = try arguments.cacheMode()
+      playCommand = nil
+    }
   }
 }

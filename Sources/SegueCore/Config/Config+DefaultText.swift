@@ -19,7 +19,8 @@ extension Config {
   private static func keysSection(for tab: Tab?) -> String {
     var lines = [tab.map { "[keys \($0.rawValue)]" } ?? "[keys]"]
     for binding in Keymap.standard.bindings where binding.tab == tab {
-      lines.append("#\(binding.key.label) = \(binding.line)")
+      let name = binding.key == .character("#") ? "hash" : binding.key.label
+      lines.append("#\(name) = \(binding.line)")
     }
     return lines.joined(separator: "\n")
   }

@@ -18,6 +18,8 @@ package struct Config: Equatable, Sendable {
   package var equalizer: Equalizer?
   package var device: String?
   package var network: NetworkOptions = NetworkOptions()
+  package var keymapPreset: Keymap.Preset = .standard
+  /// The preset's keys, with the file's own laid over them.
   package var keymap: Keymap = Keymap.standard
   /// Each mistake in the file, with its line.
   package var problems: [String] = []

@@ -15,7 +15,16 @@ struct ConfigReader {
     let value: String
   }
 
+  private struct KeyChange {
+    let key: Key
+    /// Nil frees the key.
+    let line: String?
+    let tab: Tab?
+  }
+
   private var config: Config = Config()
+  /// They are made last, since the preset may be chosen further down.
+  private var keyChanges: [KeyChange] = []
   private var section: Section = .settings
   /// The line that chose the theme, which may be defined only further down.
   private var themeLine: Int = 0
@@ -30,6 +39,7 @@ struct ConfigReader {
       }
     }
     reader.checkChosenTheme()
+    reader.makeKeymap()
     return reader.config
   }
 
@@ -81,10 +91,10 @@ extension ConfigReader {
     }
   }
 
-  /// A new theme starts with the standard colours.
+  /// A new theme starts with the terminal's own colours.
   private mutating func findOrAddTheme(named name: String) -> Int {
     if let index = config.themes.firstIndex(where: { $0.name == name }) { return index }
-    config.themes.append(Theme(name: name, colours: Theme.standard.colours))
+    config.themes.append(Theme(name: name, colours: Theme.terminal.colours))
     return config.themes.count - 1
   }
 
@@ -102,7 +112,14 @@ extension ConfigReader {
     let key = try Key(named: assignment.name)
     let freesKey = assignment.value.lowercased() == "none"
     let line = freesKey ? nil : try Self.usualSpelling(ofCommand: assignment.value)
-    config.keymap.bind(key, to: line, on: tab)
+    keyChanges.append(KeyChange(key: key, line: line, tab: tab))
+  }
+
+  private mutating func makeKeymap() {
+    config.keymap = config.keymapPreset.keymap
+    for change in keyChanges {
+      config.keymap.bind(change.key, to: change.line, on: change.tab)
+    }
   }
 
   /// Help finds a command's key by its line, so "Seek  +5" is kept as "seek +5". A line whose

@@ -10,7 +10,7 @@ struct Setting: Sendable {
 
   static let all: [Setting] = [
     Setting(
-      name: "theme", example: "terminal",
+      name: "theme", example: "auto",
       explanation: "One of \(list(Theme.builtIn.map(\.name))), or your own from below.",
       apply: { config, value in config.theme = value.lowercased() }),
     Setting(
@@ -21,6 +21,10 @@ struct Setting: Sendable {
       name: "covers", example: "auto",
       explanation: "How to draw cover art: auto, blocks, sixel, kitty, iterm or off.",
       apply: { config, value in config.covers = try Arguments.choice(value, "covers") }),
+    Setting(
+      name: "keymap", example: "standard",
+      explanation: "The keys to start from: standard or cmus.",
+      apply: { config, value in config.keymapPreset = try Arguments.choice(value, "keymap") }),
     Setting(
       name: "mouse", example: "on",
       explanation: "Whether the mouse works the player. Off leaves it to the terminal.",

@@ -14,7 +14,7 @@ package enum SongColumn: Hashable, CaseIterable, RawRepresentable, Sendable {
       switch field.column?.width {
       case .rowNumber: numbers.append(field)
       case .share: names.append(field)
-      case .cells: figures.append(field)
+      case .figures: figures.append(field)
       case nil: break
       }
     }

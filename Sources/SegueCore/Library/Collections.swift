@@ -10,6 +10,8 @@ package struct Album: Equatable, Sendable {
   package var totals: Totals = Totals()
   /// Whether any of its songs is.
   package var isAvailable: Bool = true
+  /// The song whose cover stands for it.
+  package var coverSong: SongID?
 
   package init(id: AlbumID, title: String) {
     self.id = id
@@ -57,6 +59,8 @@ package struct Work: Equatable, Sendable {
   package var id: WorkID
   package var name: String
   package var recordings: Int = 0
+  /// The song whose cover stands for it.
+  package var coverSong: SongID?
   package var totals: Totals = Totals()
 
   package init(id: WorkID, name: String) {
@@ -83,6 +87,18 @@ package struct Playlist: Equatable, Sendable {
   }
 
   package var isSmart: Bool { search != nil }
+}
+
+/// A folder that has songs of the library in it, or further down.
+package struct SongFolder: Equatable, Sendable {
+  package var path: FilePath
+  package var totals: Totals = Totals()
+  /// The song whose cover stands for it.
+  package var coverSong: SongID?
+
+  package init(path: FilePath) {
+    self.path = path
+  }
 }
 
 /// What some songs add up to.

@@ -13,10 +13,10 @@ package struct Field: Hashable, Sendable {
   /// How the song table shows a field.
   package struct Column: Equatable, Sendable {
     package enum Width: Equatable, Sendable {
-      /// A share of the width that the other columns leave.
+      /// Words, which get this share of the width where not all fit.
       case share(Int)
-      case cells(Int)
-      /// As wide as the number of the list's last row.
+      case figures
+      /// A figure that stands before the words.
       case rowNumber
     }
 

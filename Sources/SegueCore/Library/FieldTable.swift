@@ -37,7 +37,7 @@ extension Field {
     Row(
       name: "year", kind: .number, isEditable: true,
       filterWord: "year", jsonKey: "year",
-      column: Column(heading: "Year", width: .cells(4), minimumTableWidth: 70),
+      column: Column(heading: "Year", width: .figures, minimumTableWidth: 70),
       notation: .date,
       keys: TagKeys(
         vorbis: ["DATE", "YEAR"],

@@ -90,6 +90,14 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// Whether its name is that of a video. Only opening it tells for sure.
+  package var mayBeVideo: Bool { Self.videoExtensions.contains(fileExtension) }
+
+  private static let videoExtensions: Set<String> = [
+    "3gp", "asf", "avi", "flv", "m2ts", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "mts", "ogv",
+    "ts", "vob", "webm", "wmv",
+  ]
+
   /// What to call a song that has no title.
   package var titleFromName: String {
     switch self {

@@ -21,6 +21,7 @@ package struct Source: Equatable, Sendable {
   package var rootIdentity: Int?
   package var awayVolumes: [Volume] = []
   package var songs: Int = 0
+  package var hasSeveralAlbums: Bool = false
   package var missing: Int = 0
   package var skipped: Int = 0
   /// All the audio files seen in it, imported or not.

@@ -6,6 +6,8 @@ package enum SortOrder: String, CaseIterable, Sendable {
 package struct ListQuery: Hashable, Sendable {
   package enum Scope: Hashable, Sendable {
     case playlists, artists, albums, songs, genres, composers
+    /// The sources' folders, or what is in the only one.
+    case folders
     /// The songs that are there more than once, each beside its twins.
     case duplicates
     /// Artists, albums, playlists and songs together.
@@ -13,16 +15,26 @@ package struct ListQuery: Hashable, Sendable {
     case playlist(PlaylistID)
     case artist(ArtistID)
     case artistNamed(String)
+    /// An artist's page, with each album's songs below it.
+    case discography(ArtistID)
     case album(AlbumID)
     case genre(GenreID)
     case composer(ComposerID)
     case work(WorkID)
+    /// The library's folders and songs that are directly in a folder.
+    case songFolder(FilePath)
     case queue
     case sources
+    /// All that is directly in a folder, imported or not.
     case folder(FilePath)
     /// The files of all sources, or of those below one folder.
     case paths(below: FilePath?)
     case skipped
+
+    /// Whether the other rows among its songs are only ways to go on, and add nothing to play.
+    package var playsOnlyItsSongs: Bool {
+      if case .discography = self { true } else { self == .everything }
+    }
   }
 
   package var scope: Scope

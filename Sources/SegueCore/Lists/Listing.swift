@@ -6,6 +6,10 @@ package struct Listing: Equatable, Sendable {
   /// Rows that come ready to show: headings, and those too slow to fetch while drawing.
   package var details: [RowID: Row] = [:]
   package var totals: Totals?
+  /// Where each entry stands in the whole list, if a search has left some out.
+  package var positions: [Int]?
+  /// The artist or album whose name is just what was searched for.
+  package var namedRow: RowID?
   /// The playlist that it lists, as that is now.
   package var playlist: Playlist?
   /// What was searched for as well, when the words as typed found little.
@@ -41,6 +45,12 @@ package struct Listing: Equatable, Sendable {
     }
     all += more
     rows = .rows(all)
+  }
+
+  /// Adds the rows of another listing, with those that come ready to show.
+  package mutating func add(_ other: Listing, heading: String? = nil) {
+    add(Array(other.rows), heading: heading)
+    details.merge(other.details) { own, _ in own }
   }
 
   /// Turns the order round. Headings would then stand below their rows, so they go.

@@ -2,38 +2,32 @@ extension PlayerStatus {
   /// Fills in the `{names}` of a template. Braces around anything but a name stay as they are.
   package func formatted(_ template: String) throws -> String {
     let values = templateValues
-    var line = ""
+    var line = TemplateLine()
     var rest = Substring(template)
     while let open = rest.firstIndex(of: "{") {
-      line += rest[..<open]
+      line.add(literal: rest[..<open])
       rest = rest[open...].dropFirst()
       let name = rest.prefix { $0.isLetter || $0 == "_" }
       let afterName = rest[name.endIndex...]
       guard !name.isEmpty, afterName.first == "}" else {
-        line += "{"
+        line.add(literal: "{")
         continue
       }
       guard let value = values[String(name)] else {
         let hint = Wording.suggestion(for: String(name), among: values.keys.sorted())
         throw Failure.usage("There is no {\(name)} to show.\(hint)")
       }
-      line += value
+      line.add(value: value)
       rest = afterName.dropFirst()
     }
-    return line + rest
+    line.add(literal: rest)
+    return song == nil ? line.withoutBareSeparators : line.text
   }
 
-  /// Every tag in the field table, and the player's own facts.
+  /// Every field of the song, and the player's own facts.
   private var templateValues: [String: String] {
-    var values: [String: String] = [:]
-    for field in Field.all {
-      values[field.name] = song?.tags.line(of: field) ?? ""
-    }
-    // A song has these two even when no tag gives them.
-    values[Field.title.name] = song?.title ?? ""
-    values[Field.albumArtist.name] = song?.albumArtist ?? ""
-
-    values["path"] = song?.location.description ?? ""
+    let blank = Song(id: .unsaved, location: .file(""), tags: Tags())
+    var values = song?.templateValues ?? blank.templateValues.mapValues { _ in "" }
     values["chapter"] = chapter?.title ?? ""
     values["state"] = state.rawValue
     values["waiting_reason"] = waitingReason?.text ?? ""
@@ -44,6 +38,40 @@ extension PlayerStatus {
     values["shuffle"] = isShuffled ? "on" : "off"
     values["repeat"] = repeatMode.rawValue
     values["queue_length"] = String(queue.count)
+    values["queue_position"] = entry.flatMap(queue.position(of:)).map { String($0 + 1) } ?? ""
     return values
+  }
+}
+
+extension Song {
+  /// All that its JSON has, and every tag in the field table.
+  fileprivate var templateValues: [String: String] {
+    var values: [String: String] = [:]
+    if case .object(let members) = json {
+      for member in members { values[member.key] = member.value.plainText }
+    }
+    for field in Field.all {
+      values[field.name] = tags.line(of: field) ?? ""
+    }
+    // A song has these two even when no tag gives them.
+    values[Field.title.name] = title
+    values[Field.albumArtist.name] = albumArtist ?? ""
+
+    values["path"] = location.description
+    values["bit_rate"] = audio.bitRate.map(String.init) ?? ""
+    values["sample_rate"] = audio.sampleRate.map(String.init) ?? ""
+    values["channels"] = audio.channels.map(String.init) ?? ""
+    return values
+  }
+}
+
+extension JSON {
+  fileprivate var plainText: String {
+    switch self {
+    case .string(let text): text
+    case .literal(let text): text == JSON.null.text ? "" : text
+    case .array(let elements): elements.map(\.plainText).joined(separator: ", ")
+    case .object: text
+    }
   }
 }

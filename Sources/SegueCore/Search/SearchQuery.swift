@@ -28,7 +28,7 @@ package struct SearchQuery: Equatable, Sendable {
   package private(set) var conditions: [SearchCondition] = []
   /// Punctuation typed beside words. It need not match, but may be an artist's whole name.
   package private(set) var punctuation: [Term] = []
-  package private(set) var sorting: Sorting?
+  package var sorting: Sorting?
   package private(set) var limit: Int?
   /// Says that a filter was left out for its value.
   private var ignoredFilter: String?

@@ -175,16 +175,34 @@ extension LibavInput {
 
   /// Takes a time on the stream's own clock, and says whether the container could seek.
   func seek(toOrBefore time: Double) -> Bool { segue_av_seek(handle, time) }
+}
 
-  /// What a video shows some seconds after its start.
-  func frame(at seconds: Double) throws -> Picture {
-    var width: Int32 = 0
-    var height: Int32 = 0
-    let mostPixels = Int64(Limits.picturePixels)
-    guard let pixels = segue_av_frame(handle, seconds, mostPixels, &width, &height) else {
-      throw cursor.failure ?? Failure("Its picture could not be decoded", kind: .unsupported)
-    }
-    return Picture(taking: pixels, width: Int(width), height: Int(height))
+// MARK: - Video
+
+/// Times count from the start of the file's sound.
+extension LibavInput {
+  var isStill: Bool { segue_av_is_still(handle) }
+
+  /// Goes to a key frame at or before a time, and says whether the container could.
+  func seekFrame(at seconds: Double) -> Bool { segue_av_seek_frame(handle, seconds) }
+
+  /// Nil where the container has no index.
+  func timeOfKeyFrame(atOrBefore seconds: Double) -> Double? {
+    let time = segue_av_key_frame_time(handle, seconds)
+    return time.isNaN ? nil : time
+  }
+
+  /// Steps to the next frame, and says whether there was one.
+  func step(_ frame: inout segue_av_frame, hurrying: Bool) throws -> Bool {
+    let hasStepped = segue_av_step(handle, hurrying, Int64(Limits.picturePixels), &frame)
+    if let failure = cursor.failure { throw failure }
+    return hasStepped
+  }
+
+  /// The frame that was stepped to last.
+  func picture(of size: PixelSize) -> Picture? {
+    let pixels = segue_av_pixels(handle, Int32(size.width), Int32(size.height))
+    return pixels.map { Picture(taking: $0, width: size.width, height: size.height) }
   }
 }
 

@@ -73,8 +73,6 @@ struct WriteRequest: HelperRequest {
 }
 
 struct PictureRequest: HelperRequest {
-  struct Saved {}
-
   static let kind: HelperRequestKind = .picture
 
   let location: Location
@@ -82,8 +80,9 @@ struct PictureRequest: HelperRequest {
   let side: Int?
   let destination: FilePath
 
-  func perform() throws -> Saved {
-    var picture = try CoverFinder.picture(for: location, at: time)
+  /// Says whether there was a picture to save.
+  func perform() throws -> Bool {
+    guard var picture = try CoverFinder.picture(for: location, at: time) else { return false }
     if let side { picture = picture.shrunk(to: side) }
     let png = try picture.png()
     do {
@@ -91,6 +90,6 @@ struct PictureRequest: HelperRequest {
     } catch {
       throw Failure(error).about("Cannot write \(destination)")
     }
-    return Saved()
+    return true
   }
 }

@@ -50,7 +50,7 @@ package final class MediaHelper: Sendable {
   ) throws {
     let request = PictureRequest(
       location: location, time: time, side: side, destination: destination)
-    _ = try answer(to: request, within: patience)
+    guard try answer(to: request, within: patience) else { throw CoverFinder.noCover }
   }
 
   func probe(_ source: ExcerptSource) throws -> Probe {

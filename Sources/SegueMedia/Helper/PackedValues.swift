@@ -61,11 +61,6 @@ extension PictureRequest: Packable {
   }
 }
 
-extension PictureRequest.Saved: Packable {
-  init(from unpacker: inout Unpacker) {}
-  func pack(into packer: inout Packer) {}
-}
-
 extension FilePath: Packable {
   init(from unpacker: inout Unpacker) throws { self.init(bytes: try unpacker.unpackBytes()) }
   func pack(into packer: inout Packer) { packer.pack(bytes: bytes) }

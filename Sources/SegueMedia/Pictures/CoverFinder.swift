@@ -27,25 +27,24 @@ package enum CoverFinder {
     return likely
   }
 
-  /// A video's frame, or else a song's own cover, or else its folder's.
-  static func picture(for location: Location, at time: Double?) throws -> Picture {
+  /// A video's frame, or else a song's own cover, or else its folder's. Nil if there is none.
+  static func picture(for location: Location, at time: Double?) throws -> Picture? {
     let source = try location.open(network: .uncached, cache: nil)
     let container = try Container.identify(source).container
     guard let path = location.filePath else {
       // TagLib would seek all over a download. To libav, a cover is a video of one frame.
-      guard let frame = try frame(of: source, container, at: time) else { throw noCover }
-      return frame
+      return try frame(of: source, container, at: time)
     }
 
     let embedded = try TaggedFile(source, container: container)?.picture
     let prefersFrame = container.mayHoldVideo && (embedded == nil || time != nil)
     if prefersFrame, let frame = try frame(of: source, container, at: time) { return frame }
     if let embedded { return try Picture(decoding: embedded) }
-    guard let cover = folderCover(for: path) else { throw noCover }
+    guard let cover = folderCover(for: path) else { return nil }
     return try Picture(decoding: FileSystem.contents(of: cover, limit: Limits.pictureBytes))
   }
 
-  private static let noCover: Failure = Failure(
+  static let noCover: Failure = Failure(
     "It has no cover, and there is none in its folder", kind: .notFound)
 
   private static func pictures(in folder: FilePath) -> [FilePath] {

@@ -7,16 +7,19 @@ import SegueSystem
 package final class MPRISService {
   /// What the service needs of the player.
   package struct Player: Sendable {
+    let host: MPRISHost
     let status: @Sendable () -> PlayerStatus
-    let cover: @Sendable (Song) -> FilePath?
+    let cover: @Sendable (Song) -> Location?
     let perform: @Sendable (Command) throws -> Void
 
     /// `cover` gives a song's cover once it has been found, and must not wait for that.
     package init(
+      host: MPRISHost,
       status: @escaping @Sendable () -> PlayerStatus,
-      cover: @escaping @Sendable (Song) -> FilePath?,
+      cover: @escaping @Sendable (Song) -> Location?,
       perform: @escaping @Sendable (Command) throws -> Void
     ) {
+      self.host = host
       self.status = status
       self.cover = cover
       self.perform = perform
@@ -24,7 +27,7 @@ package final class MPRISService {
   }
 
   private static let path: String = "/org/mpris/MediaPlayer2"
-  private static let busName: String = "org.mpris.MediaPlayer2.segue"
+  private static let busPrefix: String = "org.mpris.MediaPlayer2."
   private static let propertiesInterface: String = "org.freedesktop.DBus.Properties"
 
   private let bus: BusConnection
@@ -52,11 +55,11 @@ package final class MPRISService {
     try takeName()
   }
 
-  /// Answers calls, and signals what has changed whenever `changes` rings. It throws when the bus
-  /// goes away.
-  package func run(changes: Doorbell) throws -> Never {
+  /// Answers calls, and signals what has changed whenever `changes` rings, until it `isOver`. It
+  /// throws when the bus goes away.
+  package func run(changes: Doorbell, until isOver: () -> Bool = { false }) throws {
     var announced = state
-    while true {
+    while !isOver() {
       while try bus.processMessage() {}
       try bus.flush()
       let inputs = waitForInput([changes.descriptor, bus.descriptor], seconds: nil)
@@ -72,12 +75,14 @@ package final class MPRISService {
     }
   }
 
-  /// Another library's player may have the plain name.
+  /// Another library's player may have the plain name, and a host may have several players.
   private func takeName() throws {
-    for name in [Self.busName, "\(Self.busName).instance\(getpid())"] {
+    let plain = Self.busPrefix + player.host.busSuffix
+    let ofProcess = "\(plain).instance\(getpid())"
+    for name in [plain, ofProcess, "\(ofProcess)_\(UInt32.random(in: 0...UInt32.max))"] {
       if try bus.take(name: name) { return }
     }
-    throw Failure("Other programs have Segue's names on the bus")
+    throw Failure("Other programs have \(player.host.name)'s names on the bus")
   }
 
   private func announceChanges(since earlier: MPRISState) throws {
@@ -94,7 +99,7 @@ package final class MPRISService {
 extension MPRISService.Player {
   fileprivate func currentState() -> MPRISState {
     let status = status()
-    return MPRISState(status: status, cover: status.song.flatMap(cover))
+    return MPRISState(status: status, cover: status.song.flatMap(cover), host: host)
   }
 }
 

@@ -8,9 +8,11 @@ struct MPRISState: Sendable {
 
   let status: PlayerStatus
   /// The playing song's cover, once it has been found.
-  let cover: FilePath?
+  let cover: Location?
+  var host: MPRISHost = .segue
 
   var hasQueue: Bool { !status.queue.isEmpty }
+  var canSkip: Bool { hasQueue && host.isSegue }
   var position: BusValue { Self.time(seconds: status.position) }
   var volume: Double { status.isMuted ? 0 : Double(status.volume) / Self.fullVolume }
 

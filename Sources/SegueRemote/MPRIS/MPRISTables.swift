@@ -8,17 +8,17 @@ extension MPRISInterface {
   static let root: MPRISInterface = MPRISInterface(
     name: "org.mpris.MediaPlayer2",
     methods: [
-      Method("Quit") { _, _ in .quit },
+      Method("Quit") { state, _ in state.host.isSegue ? .quit : nil },
       Method("Raise") { _, _ in nil },
     ],
     properties: [
-      Property("CanQuit", always: .bool(true)),
+      Property("CanQuit", .bool, changes: .never) { .bool($0.host.isSegue) },
       Property("CanRaise", always: .bool(false)),
-      Property("DesktopEntry", always: .string("segue")),
+      Property("DesktopEntry", .string, changes: .never) { .string($0.host.busSuffix) },
       Property("HasTrackList", always: .bool(false)),
-      Property("Identity", always: .string("Segue")),
-      Property("SupportedMimeTypes", always: .strings(mimeTypes)),
-      Property("SupportedUriSchemes", always: .strings(["file", "http", "https"])),
+      Property("Identity", .string, changes: .never) { .string($0.host.name) },
+      Property("SupportedMimeTypes", ofSegueAlone: mimeTypes),
+      Property("SupportedUriSchemes", ofSegueAlone: ["file", "http", "https"]),
     ],
     signals: [])
 
@@ -37,8 +37,8 @@ extension MPRISInterface {
     ],
     properties: [
       Property("CanControl", always: .bool(true)),
-      Property("CanGoNext", .bool) { .bool($0.hasQueue) },
-      Property("CanGoPrevious", .bool) { .bool($0.hasQueue) },
+      Property("CanGoNext", .bool) { .bool($0.canSkip) },
+      Property("CanGoPrevious", .bool) { .bool($0.canSkip) },
       Property("CanPause", .bool) { .bool($0.hasQueue) },
       Property("CanPlay", .bool) { .bool($0.hasQueue) },
       Property("CanSeek", .bool) { .bool($0.status.duration != nil) },
@@ -66,6 +66,13 @@ extension MPRISInterface.Method {
   /// A method that has no effect while the queue is empty.
   fileprivate init(_ name: String, whileQueued command: PlaybackCommand) {
     self.init(name) { state, _ in state.hasQueue ? .playback(command) : nil }
+  }
+}
+
+extension MPRISInterface.Property {
+  /// A list that is empty for any other host.
+  fileprivate init(_ name: String, ofSegueAlone list: [String]) {
+    self.init(name, .strings, changes: .never) { .strings($0.host.isSegue ? list : []) }
   }
 }
 

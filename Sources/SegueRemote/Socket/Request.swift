@@ -15,7 +15,7 @@ package enum Request: Equatable, Sendable {
 /// What the player must know of a launcher to show the screen on its terminal.
 package struct ScreenRequest: Equatable, Sendable {
   /// The variables that say what a terminal can do. Their values travel without their names, so
-  /// this list is part of the protocol.
+  /// this list is part of the protocol. Only older players read the last four.
   package static let variables: [String] = [
     "TERM", "TERMINFO", "TERMINFO_DIRS", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE",
     "TMUX", "TERM_PROGRAM", "LC_TERMINAL", "KITTY_WINDOW_ID",

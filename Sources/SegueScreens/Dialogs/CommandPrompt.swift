@@ -15,7 +15,6 @@ struct CommandPrompt: Dialog {
   }
 
   var holdsTyping: Bool { true }
-  var mayOverlapPicture: Bool { completion?.hasChoices ?? false }
 
   mutating func press(
     _ key: Key, in area: DialogArea, with surroundings: Surroundings
@@ -62,7 +61,7 @@ struct CommandPrompt: Dialog {
     let spec = CommandTable.spec(for: CommandWord.split(field.text).map(\.text))
     let usage = spec.map { "\($0.usage)  \($0.summary)" } ?? "Tab completes"
     let taken = grid.typesetter.width(of: field.text) + Self.gapBeforeUsage
-    grid.put(usage, palette.muted, in: line.inset(left: taken), .right)
+    grid.putWords(usage, palette.muted, in: line.inset(left: taken), .right)
     let colon = grid.put(":", palette.accent.bold, in: line)
     field.draw(in: line.inset(left: colon.width), on: &grid, style: palette.text)
   }

@@ -65,13 +65,16 @@ struct DetailsBox: Dialog {
       add("Holds", artist.totals.summary)
     case .genre(let genre):
       add("Name", genre.name)
-      add("Holds", genre.totals.summary)
+      add("Holds", genre.totals.songs > 0 ? genre.totals.summary : nil)
     case .composer(let composer):
       add("Name", composer.name)
       add("Holds", composer.totals.summary)
     case .work(let work):
       add("Name", work.name)
       add("Holds", work.totals.summary)
+    case .folder(let folder):
+      add("Path", folder.path.description)
+      add("Holds", folder.totals.summary)
     case .playlist(let playlist):
       add("Name", playlist.name)
       add("Search", playlist.search)

@@ -4,8 +4,6 @@ import SegueCore
 protocol Dialog: Sendable {
   /// Whether closing it would lose work, so that a stray click must not.
   var holdsTyping: Bool { get }
-  /// Whether it may reach where a picture is. A picture is drawn over the cells, and would hide it.
-  var mayOverlapPicture: Bool { get }
 
   mutating func press(_ key: Key, in area: DialogArea, with surroundings: Surroundings) -> [Request]
 
@@ -23,7 +21,6 @@ protocol Dialog: Sendable {
 
 extension Dialog {
   var holdsTyping: Bool { false }
-  var mayOverlapPicture: Bool { true }
   func paste(_ text: String) -> Bool { true }
   func click(choice: Int) -> [Request] { [] }
   func complete(_ typed: String, with candidates: [String]) {}

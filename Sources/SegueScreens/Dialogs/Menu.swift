@@ -7,6 +7,8 @@ struct Menu: Dialog {
     let request: Request
     /// The keys that do the same, or a remark.
     let hint: String
+    /// The heading that it stands under in help.
+    var topic: HelpTopic?
 
     init(_ label: String, _ request: Request, hint: String = "") {
       self.label = label
@@ -137,7 +139,7 @@ extension Menu {
   func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
     let shown = shownItems
     let box = box(for: shown, in: area.room, grid.typesetter)
-    let keys = kind == .help ? "Type to search · Enter runs" : "Enter chooses"
+    let keys = kind == .help ? "Type to search · PgDn more · Enter runs" : "Enter chooses"
     var inside = grid.drawBox(box, title: title, footer: keys + " · Esc closes", palette)
     if hasFilter {
       grid.put("/", palette.accent.bold, in: inside.row(0))
@@ -157,23 +159,18 @@ extension Menu {
     return room.centred(width: width, height: rows + 2)
   }
 
-  /// One column scrolls by the row, and several by the page.
   private func draw(_ shown: [Item], in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {
     guard rect.height > 0 else { return }
-    let columns = columnCount(width: rect.width)
-    let capacity = rect.height * columns
-    let first = columns > 1 ? selection / capacity * capacity : max(0, selection - capacity + 1)
-    var column = rect
-    column.width = rect.width / columns
-    for items in shown.dropFirst(first).prefix(capacity).chunks(of: rect.height) {
-      let choices = ChoiceList(items: items, selection: selection, showsKeysFirst: kind == .help)
-      choices.draw(in: column, on: &grid, palette)
-      column.x += column.width
+    guard kind == .help else {
+      let inView = shown.dropFirst(max(0, selection - rect.height + 1)).prefix(rect.height)
+      return ChoiceList(items: inView, selection: selection).draw(in: rect, on: &grid, palette)
     }
+    let columns = HelpColumns(shown, height: rect.height)
+    columns.draw(
+      count: columnCount(width: rect.width), in: rect, selection: selection, on: &grid, palette)
   }
 
   private func columnCount(width: Int) -> Int {
-    guard kind == .help else { return 1 }
     let most = max(2, width / Self.wideColumnWidth)
     return (width / Self.narrowColumnWidth).clamped(to: 1...most)
   }

@@ -2,11 +2,6 @@ import SegueCore
 
 /// One screenful.
 package struct CellGrid: Equatable, Sendable {
-  package struct PicturePlace: Equatable, Sendable {
-    package var song: SongID
-    package var rect: Rect
-  }
-
   enum Alignment {
     case left, centre, right
   }
@@ -16,8 +11,7 @@ package struct CellGrid: Equatable, Sendable {
   package private(set) var cells: [Cell]
   /// Where text is being typed.
   package var cursor: Rect?
-  /// A picture to lay over the cells, by the song whose cover it is.
-  package var picture: PicturePlace?
+  package private(set) var pictures: [PicturePlace] = []
   let typesetter: Typesetter
   private var regions: [ClickRegion] = []
 
@@ -56,6 +50,14 @@ package struct CellGrid: Equatable, Sendable {
     put([StyledText(text, style)], in: rect, alignment)
   }
 
+  /// The same, but a line that is too long is cut between words.
+  @discardableResult
+  mutating func putWords(
+    _ text: String, _ style: Style, in rect: Rect, _ alignment: Alignment = .left
+  ) -> Rect {
+    put(typesetter.words(of: text, within: rect.width), style, in: rect, alignment)
+  }
+
   /// Draws one line, cut with an ellipsis if it is too long, and gives the cells that it took.
   @discardableResult
   mutating func put(_ parts: [StyledText], in rect: Rect, _ alignment: Alignment = .left) -> Rect {
@@ -91,6 +93,28 @@ package struct CellGrid: Equatable, Sendable {
     cells[first] = cell
     if cell.width == 2 {
       cells[last] = Cell(width: 0, style: cell.style)
+    }
+  }
+
+  // MARK: Pictures
+
+  /// Keeps cells for a picture. They have `style` until it comes.
+  mutating func reserve(_ rect: Rect, for subject: PicturePlace.Subject, _ style: Style) {
+    let isLargeEnough = rect.width > 1 && rect.height > 0
+    let isOnGrid = rect.x >= 0 && rect.y >= 0 && rect.right <= width && rect.bottom <= height
+    guard isLargeEnough, isOnGrid else { return }
+    fill(rect, with: PicturePlace.filler, style)
+    pictures.append(PicturePlace(subject, in: rect))
+  }
+
+  /// Gives up the pictures that something has been drawn into, since they would hide it.
+  mutating func dropCoveredPictures() {
+    let filler = typesetter.printable(PicturePlace.filler)
+    pictures = pictures.filter { place in
+      (place.rect.y..<place.rect.bottom).allSatisfy { y in
+        let row = cells[(y * width + place.rect.x)...].prefix(place.rect.width)
+        return row.allSatisfy { $0.scalar == filler }
+      }
     }
   }
 

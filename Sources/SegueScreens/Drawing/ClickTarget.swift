@@ -7,6 +7,8 @@ enum ClickTarget: Equatable, Sendable {
   case section(Int)
   /// A row of a list pane, by its position in the list.
   case row(Int, of: PaneID)
+  /// A row of the list that is shown beside the one with the keys.
+  case rowBeside(Int)
   /// An item of a menu, by its position.
   case choice(Int)
   case seekBar

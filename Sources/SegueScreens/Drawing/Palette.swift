@@ -4,6 +4,8 @@ import SegueCore
 struct Palette: Sendable {
   let text: Style
   let muted: Style
+  /// For frames, and the empty part of a bar.
+  let border: Style
   let accent: Style
   /// For the characters that a search matched.
   let match: Style
@@ -25,16 +27,23 @@ struct Palette: Sendable {
 
     var dimmed = text
     dimmed.isDim = true
-    var match = style(for: .match, withoutColour: text).bold
-    match.isUnderlined = true
+    var underlined = text
+    underlined.isUnderlined = true
 
     self.text = text
-    self.match = match
+    match = style(for: .match, withoutColour: underlined).bold
     muted = style(for: .muted, withoutColour: dimmed)
+    border = style(for: .border, withoutColour: muted)
     accent = style(for: .accent, withoutColour: text.bold)
     warning = style(for: .warning, withoutColour: text.bold)
     selectionColour = colours[.selection]
   }
+
+  /// Whether the selection is a tint, rather than reversed text.
+  var isSelectionTinted: Bool { selectionColour != nil }
+
+  /// For where a cover is lacking.
+  var tile: Style { isSelectionTinted ? selected(muted) : muted }
 
   /// A style as it looks in the selection bar.
   func selected(_ style: Style) -> Style {
@@ -48,6 +57,8 @@ struct Palette: Sendable {
     shown.isDim = false
     // Many terminals brighten bold text, which reversed would make a patch in the bar.
     shown.isBold = false
+    // Reversal takes away the colour of a match.
+    shown.isUnderlined = style == match
     return shown
   }
 

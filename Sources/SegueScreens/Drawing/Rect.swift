@@ -1,5 +1,5 @@
 /// A rectangle of cells. Its size is never negative, so a layout may take more than there is.
-package struct Rect: Equatable, Sendable {
+package struct Rect: Hashable, Sendable {
   static let zero: Rect = Rect(width: 0, height: 0)
 
   package var x: Int
@@ -14,8 +14,9 @@ package struct Rect: Equatable, Sendable {
     self.height = max(0, height)
   }
 
-  var right: Int { x + width }
-  var bottom: Int { y + height }
+  package var size: CellSize { CellSize(columns: width, rows: height) }
+  package var right: Int { x + width }
+  package var bottom: Int { y + height }
   var isEmpty: Bool { width == 0 || height == 0 }
 
   func contains(x column: Int, y row: Int) -> Bool {
@@ -32,6 +33,11 @@ package struct Rect: Equatable, Sendable {
     Rect(x: x + left, y: y + top, width: width - left - right, height: height - top - bottom)
   }
 
+  /// Its left part and the rest.
+  func split(atWidth leftWidth: Int) -> (left: Rect, right: Rect) {
+    (left: inset(right: width - leftWidth), right: inset(left: leftWidth))
+  }
+
   /// A rectangle in its middle, as near to the wanted size as fits.
   func centred(width wantedWidth: Int, height wantedHeight: Int) -> Rect {
     Rect(
@@ -40,5 +46,15 @@ package struct Rect: Equatable, Sendable {
       width: min(width, wantedWidth),
       height: min(height, wantedHeight)
     )
+  }
+}
+
+package struct CellSize: Hashable, Sendable {
+  package let columns: Int
+  package let rows: Int
+
+  package init(columns: Int, rows: Int) {
+    self.columns = columns
+    self.rows = rows
   }
 }

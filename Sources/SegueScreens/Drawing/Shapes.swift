@@ -5,15 +5,23 @@ extension CellGrid {
   mutating func drawBar(_ fraction: Double, in rect: Rect, _ palette: Palette) {
     let share = fraction.isFinite ? fraction.clamped(to: 0...1) : 0
     let filled = Int((share * Double(rect.width)).rounded())
-    fill(rect, with: "─", palette.muted)
+    fill(rect, with: "─", palette.border)
     fill(rect.inset(right: rect.width - filled), with: "━", palette.accent)
   }
 
   /// Clears a rectangle, frames it, and gives the room inside.
   mutating func drawFrame(_ rect: Rect, _ style: Style, _ palette: Palette) -> Rect {
-    fill(rect, with: "│", style)
-    fill(rect.inset(left: 1, right: 1), with: "─", style)
-    fill(rect.inset(left: 1, top: 1, right: 1, bottom: 1), palette.text)
+    fill(rect, palette.text)
+    return drawOutline(rect, style)
+  }
+
+  /// A frame around what is there. Gives the room inside.
+  @discardableResult
+  mutating func drawOutline(_ rect: Rect, _ style: Style) -> Rect {
+    fill(rect.inset(right: rect.width - 1), with: "│", style)
+    fill(rect.inset(left: rect.width - 1), with: "│", style)
+    fill(rect.row(0), with: "─", style)
+    fill(rect.row(rect.height - 1), with: "─", style)
     fill(Rect(x: rect.x, y: rect.y, width: 1, height: 1), with: "╭", style)
     fill(Rect(x: rect.right - 1, y: rect.y, width: 1, height: 1), with: "╮", style)
     fill(Rect(x: rect.x, y: rect.bottom - 1, width: 1, height: 1), with: "╰", style)
@@ -32,13 +40,16 @@ extension CellGrid {
     return inside
   }
 
-  /// Keeps cells for a picture. They hold no-break spaces, which ncurses never clears in passing as
-  /// it does blanks.
-  mutating func reserve(_ rect: Rect, forCoverOf song: SongID, _ palette: Palette) {
-    let isLargeEnough = rect.width > 1 && rect.height > 0
-    let isOnGrid = rect.right <= width && rect.bottom <= height
-    guard isLargeEnough, isOnGrid else { return }
-    fill(rect, with: "\u{A0}", palette.text)
-    picture = PicturePlace(song: song, rect: rect)
+  /// Words in the edge of a frame, with a space on either side. Gives the cells that they took.
+  @discardableResult
+  mutating func putLabel(
+    _ parts: [StyledText], in edge: Rect, _ alignment: Alignment = .left, _ palette: Palette
+  ) -> Rect {
+    let used = put(parts, in: edge.inset(left: 1, right: 1), alignment)
+    guard !used.isEmpty else { return used }
+    let padded = used.inset(left: -1, right: -1)
+    fill(padded.inset(right: padded.width - 1), palette.text)
+    fill(padded.inset(left: padded.width - 1), palette.text)
+    return padded
   }
 }

@@ -5,6 +5,7 @@ struct Typesetter: Equatable, Sendable {
   private static let leftToRightMark: Unicode.Scalar = "\u{200E}"
   /// Hebrew, Arabic and the scripts between them.
   private static let rightToLeftScripts: Range<UInt32> = 0x590..<0x900
+  private static let leastWidthWorthCutting: Int = 6
 
   /// False for a terminal without UTF-8.
   let isUnicode: Bool
@@ -14,7 +15,8 @@ struct Typesetter: Equatable, Sendable {
   }
 
   func width(of text: String) -> Int {
-    Self.width(of: cells(of: [StyledText(text, Style())], limit: .max))
+    if text.isPlainASCII { return text.utf8.count }
+    return Self.width(of: cells(of: [StyledText(text, Style())], limit: .max))
   }
 
   /// The scalar itself, or what stands for it on this terminal.
@@ -38,6 +40,38 @@ struct Typesetter: Equatable, Sendable {
       line[line.count - 1].add(mark: Self.leftToRightMark)
     }
     return line
+  }
+
+  /// Text cut after a whole word to fit a width. A first word that is too long stays, to be cut
+  /// like any other text.
+  func words(of text: String, within limit: Int) -> String {
+    guard width(of: text) > limit else { return text }
+    var kept = text.prefix(max(0, limit))
+    while let space = kept.lastIndex(of: " ") {
+      kept = kept[..<space]
+      // An ellipsis reads badly after a dash or a comma.
+      while let last = kept.last, " ·-–—,:;(/&".contains(last) { kept.removeLast() }
+      if !kept.isEmpty, width(of: kept + "…") <= limit { return kept + "…" }
+    }
+    return text
+  }
+
+  /// Text that is too long loses the end of the words that it starts with in common with its
+  /// neighbours, so that what tells it from them stays in view.
+  func distinguishing(_ text: String, from neighbours: [String], within limit: Int) -> String {
+    guard width(of: text) > limit else { return text }
+    let sharedCounts = neighbours.filter { $0 != text }.map { other in
+      zip(text, other).prefix { $0 == $1 }.count
+    }
+    let alike = text.prefix(sharedCounts.max() ?? 0)
+    guard let lastSpace = alike.lastIndex(of: " ") else { return text }
+    let shared = String(text[..<lastSpace])
+    guard width(of: shared) >= Self.leastWidthWorthCutting else { return text }
+
+    let own = String(text[lastSpace...])
+    let room = limit - width(of: own)
+    let start = words(of: shared, within: room)
+    return (width(of: start) <= room ? start : "…") + own
   }
 
   /// Text cut at its start to fit a width.

@@ -2,7 +2,7 @@ import SegueCore
 
 /// The ways into the library, in the order of the section bar.
 enum LibrarySection: String, CaseIterable, Sendable {
-  case playlists, artists, albums, songs, genres, composers
+  case playlists, artists, albums, songs, genres, composers, folders
 
   /// The section that shows what `list SUBJECT` prints, if one does.
   init?(listing subject: ReportCommand.Subject) {
@@ -21,6 +21,7 @@ enum LibrarySection: String, CaseIterable, Sendable {
     case .songs: .songs
     case .genres: .genres
     case .composers: .composers
+    case .folders: .folders
     }
   }
 

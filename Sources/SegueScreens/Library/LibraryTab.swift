@@ -8,8 +8,10 @@ struct LibraryTab: TabContent {
   private var shelvedPages: [LibrarySection: ListPage] = [:]
 
   init(settings: SavedSettings) {
-    section = LibrarySection.allCases.first { $0.title == settings[.section] } ?? .songs
-    list = ListPane(PaneID(name: "library"), showing: Self.page(for: section, settings))
+    section = LibrarySection.allCases.first { $0.title == settings[.section] } ?? .albums
+    list = ListPane(
+      PaneID(name: "library"), showing: Self.page(for: section, settings), splits: true)
+    list.prefersWall = settings.isOn(.wall) ?? false
   }
 
   private static func page(for section: LibrarySection, _ settings: SavedSettings) -> ListPage {
@@ -21,16 +23,21 @@ struct LibraryTab: TabContent {
 
 extension LibraryTab {
   var newItem: Prompt.Purpose { .newPlaylist(nil) }
-  /// A search of everything would find no composer's row.
-  var searchScope: ListQuery.Scope? { list.isAtRoot && section != .composers ? .everything : nil }
+  var searchScope: ListQuery.Scope? { list.isAtRoot ? .everything : nil }
 
   mutating func show(_ new: LibrarySection, with surroundings: Surroundings) -> [Request] {
     list.returnToRoot()
-    list.leavePage()
     shelvedPages[section] = list.page
     section = new
     list.page = shelvedPages.removeValue(forKey: new) ?? Self.page(for: new, surroundings.settings)
     return [.showTab(.library), .remember(.section, new.title)]
+  }
+
+  /// From another section, it goes to the wall.
+  mutating func toggleWall(with surroundings: Surroundings) -> [Request] {
+    list.prefersWall = section != .albums || !list.prefersWall
+    let setting = Request.remember(.wall, SavedSettings.value(isOn: list.prefersWall))
+    return show(.albums, with: surroundings) + [setting]
   }
 
   mutating func open(_ scope: ListQuery.Scope, title: String, with surroundings: Surroundings) {
@@ -66,15 +73,11 @@ extension LibraryTab {
 // MARK: - Showing
 
 extension LibraryTab {
-  func listRect(in body: Rect, with surroundings: Surroundings) -> Rect { body }
-
-  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song? {
-    list.coverSong(in: body, with: surroundings)
-  }
+  func listRect(in body: Rect, with surroundings: Surroundings) -> Rect { body.inset(top: 1) }
 
   func hints(with surroundings: Surroundings) -> [Hint] {
     let keys = surroundings.keys
-    if list.isTyping { return Hint.whileTyping(enter: "open or play") }
+    if list.isTyping { return list.hintsWhileTyping(with: keys) }
     if list.page.scope == .playlists {
       return [
         keys.hint(.open, "open"),
@@ -96,10 +99,14 @@ extension LibraryTab {
     if list.page.isSearch {
       hints.append(keys.hint(.save, "save search"))
     }
+    if list.page.scope == .albums {
+      hints.append(keys.hint(.showWall, list.prefersWall ? "list" : "covers"))
+    }
     return hints + [
       keys.hint(.menu, "more"),
       keys.hint(.nextSection, "section"),
       keys.hint(.sort, "sort"),
+      keys.hint(.jump, "jump"),
     ]
   }
 
@@ -116,12 +123,12 @@ extension LibraryTab {
   ) {
     let titles = LibrarySection.allCases.map(\.title)
     let sections = SectionBar(titles: titles, chosen: section.position)
+    sections.draw(in: body.row(0).inset(left: 1, right: 1), on: &grid, surroundings.palette)
     list.draw(
-      in: body,
+      in: listRect(in: body, with: surroundings),
       on: &grid,
       with: surroundings,
       hasFocus: hasFocus,
-      sections: list.isAtRoot ? sections : nil,
       whenEmpty: adviceWhenEmpty(with: surroundings)
     )
   }

@@ -1,10 +1,12 @@
 import SegueCore
 
-/// The playing song with its cover, lyrics or chapters and spectrum, and the queue.
+/// The playing song with its cover or video, lyrics or chapters and spectrum, and the queue.
 struct NowPlayingTab: TabContent {
   var list: ListPane
   var lyrics: LyricsPane
   var spectrum: SpectrumPane
+  var video: VideoPane = VideoPane()
+  var queueLength: QueueLengthWatch = QueueLengthWatch()
   /// They take the place of the lyrics.
   private var hasChapters: Bool = false
 
@@ -14,9 +16,13 @@ struct NowPlayingTab: TabContent {
     spectrum = SpectrumPane(isOn: settings.isOn(.spectrum) ?? false)
   }
 
-  private func layout(in body: Rect) -> NowPlayingLayout {
+  private func layout(in body: Rect, with surroundings: Surroundings) -> NowPlayingLayout {
+    let still: NowPlayingLayout.Picture = surroundings.covers.playingHasOne ? .cover : .none
+    let picture = video.size.map(NowPlayingLayout.Picture.video) ?? still
     let hasWords = hasChapters || lyrics.hasSomethingToShow
-    return NowPlayingLayout(body, hasLyrics: hasWords, hasSpectrum: spectrum.isOn)
+    return NowPlayingLayout(
+      body, picture: picture, cell: surroundings.cell, hasLyrics: hasWords,
+      hasSpectrum: spectrum.isOn)
   }
 }
 
@@ -44,6 +50,13 @@ extension NowPlayingTab {
     }
   }
 
+  /// Asks for what is shown beside the queue.
+  mutating func refreshPanes(with surroundings: Surroundings) -> [Request] {
+    lyrics.refresh(with: surroundings)
+      + video.refresh(with: surroundings)
+      + queueLength.refresh(with: surroundings.status)
+  }
+
   mutating func reveal(_ entry: EntryID) -> [Request] {
     list.returnToRoot()
     list.page.reveal(RowID.entry(entry))
@@ -55,23 +68,20 @@ extension NowPlayingTab {
 
 extension NowPlayingTab {
   func listRect(in body: Rect, with surroundings: Surroundings) -> Rect {
-    layout(in: body).queue
+    layout(in: body, with: surroundings).queue
   }
 
-  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song? {
-    surroundings.status.song
-  }
-
-  func spectrumBands(in body: Rect) -> Int {
-    spectrum.isOn ? SpectrumPane.bands(in: layout(in: body).spectrum) : 0
+  func spectrumBands(in body: Rect, with surroundings: Surroundings) -> Int {
+    spectrum.isOn ? SpectrumPane.bands(in: layout(in: body, with: surroundings).spectrum) : 0
   }
 
   func hints(with surroundings: Surroundings) -> [Hint] {
     let keys = surroundings.keys
-    if list.isTyping { return Hint.whileTyping(enter: "open or play") }
+    if list.isTyping { return Hint.whileTyping(enter: "play") }
     var hints = [
       keys.hint(line: "toggle", surroundings.status.state == .playing ? "pause" : "play")
     ]
+    if video.size != nil { hints.append(keys.hint(.showVideo, "fill screen")) }
     if hasChapters { hints.append(keys.hint(line: "chapter next", "next chapter")) }
     return hints + [
       keys.hint(.moveDown, "down"),
@@ -100,8 +110,13 @@ extension NowPlayingTab {
   func draw(
     in body: Rect, on grid: inout CellGrid, with surroundings: Surroundings, hasFocus: Bool
   ) {
-    let layout = layout(in: body)
-    CoverPane(song: surroundings.status.song).draw(in: layout.cover, on: &grid, with: surroundings)
+    let layout = layout(in: body, with: surroundings)
+    if video.size == nil {
+      let cover = CoverPane(song: surroundings.status.song?.id)
+      cover.draw(in: layout.picture, on: &grid, with: surroundings)
+    } else {
+      VideoPane.draw(in: layout.picture, on: &grid, surroundings.palette)
+    }
     SongPane(surroundings: surroundings).draw(in: layout.song, on: &grid)
     spectrum.draw(in: layout.spectrum, on: &grid, surroundings.palette)
     if hasChapters {

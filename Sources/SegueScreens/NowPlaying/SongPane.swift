@@ -24,7 +24,7 @@ struct SongPane {
       let used = mode.draw(in: rest, on: &grid, palette, .left)
       rest = rest.inset(left: used.width + Self.gapBetweenModes)
     }
-    grid.put(soundSummary, palette.muted, in: rect.row(6))
+    grid.putWords(soundSummary, palette.muted, in: rect.row(6))
   }
 
   private func draw(_ song: Song, in rect: Rect, on grid: inout CellGrid) {

@@ -24,13 +24,13 @@ struct ChoiceList {
       var rest = row.inset(left: 1, right: 1)
       if showsKeysFirst {
         let keys = Self.keys(in: item.hint, within: keysWidth)
-        let used = grid.put(keys, shown(palette.accent.bold), in: rest)
+        let used = grid.put(keys, shown(palette.accent), in: rest)
         rest = rest.inset(left: max(keysWidth, used.width) + 1)
       } else {
         let used = grid.put(item.hint, shown(palette.muted), in: rest, .right)
         rest = rest.inset(right: used.width + 1)
       }
-      grid.put(item.label, shown(palette.text), in: rest)
+      grid.putWords(item.label, shown(palette.text), in: rest)
     }
   }
 

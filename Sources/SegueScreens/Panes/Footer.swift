@@ -6,12 +6,11 @@ struct Hint {
   let meaning: String
 
   /// For while a search box has the keyboard.
-  static func whileTyping(enter meaning: String) -> [Hint] {
-    [
-      Hint(key: "Enter", meaning: meaning),
-      Hint(key: "Up Down", meaning: "select"),
+  static func whileTyping(enter meaning: String, and more: [Hint] = []) -> [Hint] {
+    [Hint(key: "Enter", meaning: meaning)] + more + [
       Hint(key: "Tab", meaning: "keep results"),
       Hint(key: "Esc", meaning: "close"),
+      Hint(key: "Up Down", meaning: "select"),
     ]
   }
 }
@@ -35,6 +34,8 @@ struct Footer: Sendable {
   private static let widthKeptForHelp: Int = 9
 
   private var message: Message?
+
+  var hasMessage: Bool { message != nil }
 
   /// When the message will go, on the monotonic clock.
   var expiry: Double? { message?.expiry }
@@ -91,12 +92,9 @@ struct Footer: Sendable {
     }
     var row = rect
     row.y -= lines.count - 1
-    if let picture = grid.picture, row.y < picture.rect.bottom {
-      grid.picture = nil
-    }
     for line in lines {
       grid.fill(row.inset(left: -1), palette.text)
-      grid.put(line, message.isError ? palette.warning : palette.accent, in: row)
+      grid.putWords(line, message.isError ? palette.warning : palette.accent, in: row)
       row.y += 1
     }
   }

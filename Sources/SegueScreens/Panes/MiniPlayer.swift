@@ -30,10 +30,10 @@ struct MiniPlayer {
 
     if let trouble {
       let style = status.soundProblem == nil ? palette.accent : palette.warning
-      let used = grid.put(trouble, style, in: rest, status.song == nil ? .left : .right)
+      let used = grid.putWords(trouble, style, in: rest, status.song == nil ? .left : .right)
       rest = rest.inset(right: used.width + 2)
     } else if status.song == nil {
-      grid.put("Nothing is playing", palette.muted, in: rest)
+      grid.putWords("Nothing is playing", palette.muted, in: rest)
     } else if rest.width >= Self.leastWidthForSeekBar {
       let width = (rest.width * 2 / 5).clamped(to: Self.seekBarWidths)
       let bar = rest.inset(left: rest.width - width, right: 1)
@@ -42,9 +42,18 @@ struct MiniPlayer {
     }
 
     guard let song = status.song else { return }
-    let credit = song.tags.artist.map { " · " + $0 } ?? ""
-    let byline = [StyledText(song.title, palette.text.bold), StyledText(credit, palette.muted)]
-    grid.put(byline, in: rest)
+    drawByline(of: song, in: rest, on: &grid)
+  }
+
+  /// The artist has the room that the title leaves, and is left out unless a word of it fits.
+  private func drawByline(of song: Song, in rect: Rect, on grid: inout CellGrid) {
+    let title = grid.putWords(song.title, palette.text.bold, in: rect)
+    guard let artist = song.tags.artist, grid.typesetter.width(of: song.title) <= rect.width else {
+      return
+    }
+    let rest = rect.inset(left: title.width)
+    let credit = " · " + grid.typesetter.words(of: artist, within: rest.width - " · ".count)
+    if grid.typesetter.width(of: credit) <= rest.width { grid.put(credit, palette.muted, in: rest) }
   }
 
   /// Draws from the right, and gives the room that is left.

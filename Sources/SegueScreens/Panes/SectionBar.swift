@@ -5,21 +5,15 @@ struct SectionBar {
   let titles: [String]
   let chosen: Int
 
-  /// The width that it would like.
-  var fullWidth: Int { width(withGap: Self.gaps[1]) + Self.gaps[1] }
-
   private func width(withGap gap: Int) -> Int {
     titles.map(\.count).reduce(0, +) + gap * (titles.count - 1)
   }
 
   func draw(in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {
     let gap = Self.gaps.first { width(withGap: $0) <= rect.width }
-    var chosenStyle = palette.accent.bold
-    chosenStyle.isUnderlined = true
-
     var rest = rect
     for (index, title) in titles.enumerated() where gap != nil || index == chosen {
-      let used = grid.put(title, index == chosen ? chosenStyle : palette.muted, in: rest)
+      let used = grid.put(title, index == chosen ? palette.accent.bold : palette.muted, in: rest)
       grid.makeClickable(used, as: .section(index))
       rest = rest.inset(left: used.width + (gap ?? 0))
     }

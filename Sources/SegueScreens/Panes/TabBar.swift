@@ -41,6 +41,6 @@ struct TabBar {
       grid.drawBar(work.fraction, in: rest.inset(left: rest.width - Self.progressBarWidth), palette)
       rest = rest.inset(right: Self.progressBarWidth + 2)
     }
-    grid.put(work.headline, palette.accent, in: rest, .right)
+    grid.putWords(work.headline, palette.accent, in: rest, .right)
   }
 }

@@ -87,10 +87,11 @@ struct ModeLabel {
     return labels
   }
 
-  /// Gives the cells that it took.
+  /// Gives the cells that it took, which are none unless all of it fits.
   func draw(
     in rect: Rect, on grid: inout CellGrid, _ palette: Palette, _ alignment: CellGrid.Alignment
   ) -> Rect {
+    guard text.count <= rect.width else { return .zero }
     let used = grid.put(text, isActive ? palette.accent : palette.muted, in: rect, alignment)
     grid.makeClickable(used, as: .commandLine(commandLine))
     return used

@@ -4,23 +4,22 @@ import SegueCore
 struct Appearance: Sendable {
   let hasColour: Bool
   let isUnicode: Bool
-  let showsPictures: Bool
   var theme: Theme
-  var isBackgroundLight: Bool = false
+  /// The terminal's own, once it has told.
+  var background: RGB?
+  var coverAccent: RGB?
 
   /// A theme in the config file comes before the one that was last chosen.
   init(_ setup: ScreenState.Setup, settings: SavedSettings) {
     hasColour = setup.hasColour
     isUnicode = setup.isUnicode
-    showsPictures = setup.showsPictures
     let themes = setup.config.themes
     let name = setup.config.theme ?? settings[.theme]
-    theme = themes.first { $0.name == name } ?? themes.first ?? .standard
+    theme = themes.first { $0.name == name } ?? themes.first ?? .auto
   }
 
   var palette: Palette {
-    let needsDarkerColours = theme == .standard && isBackgroundLight
-    return Palette(needsDarkerColours ? .standardOnLight : theme, hasColour: hasColour)
+    Palette(theme.fitted(to: background, coverAccent: coverAccent), hasColour: hasColour)
   }
 
   /// Without a name, it asks for the menu of themes.

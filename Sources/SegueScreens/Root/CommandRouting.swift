@@ -35,9 +35,9 @@ extension ScreenState {
     case .list(let subject):
       guard let section = LibrarySection(listing: subject) else { return refuseToPrint() }
       show(section)
-    case .status(follow: false, _):
+    case .status(follow: false, _), .snapshot:
       run(.report(report), editingList: false)
-    case .status, .playlist:
+    case .status, .playlist, .lyrics, .retagging:
       refuseToPrint()
     }
   }
@@ -68,7 +68,10 @@ extension ScreenState {
     case .top: tellList(.move(.top))
     case .bottom: tellList(.move(.bottom))
     case .open: tellList(.openOrPlay)
-    case .right: tellList(.open)
+    case .left: tellList(.left)
+    case .right: tellList(.right)
+    case .otherPane: tellList(.otherPane)
+    case .jump: jump(to: argument)
     case .back: tellList(.back)
     case .mark: tellList(.mark)
     case .markRange: tellList(.markRange)
@@ -82,7 +85,9 @@ extension ScreenState {
     case .star: tellList(.act(.star))
     case .stars: rate(argument)
     case .keepOffline: tellList(.act(.keepOffline))
-    case .editTags: tellList(.act(.edit))
+    case .editTags: tellList(.act(.edit(.tags)))
+    case .numberTracks: tellList(.act(.edit(.numbering)))
+    case .tagsFromNames: tellList(.act(.edit(.fileNames)))
     case .delete: tellList(.act(.delete))
     case .details: tellList(.act(.details))
     case .moveUp: tellList(.act(.moveUp))
@@ -103,8 +108,10 @@ extension ScreenState {
     case .section: showSection(named: argument)
     case .nextSection: show(tabs.library.section.next)
     case .previousSection: show(tabs.library.section.previous)
+    case .showWall: carryOut(tabs.library.toggleWall(with: surroundings))
 
     // Now Playing.
+    case .showVideo: toggleVideo()
     case .showLyrics: carryOut(tabs.nowPlaying.lyrics.toggle())
     case .showSpectrum: carryOut(tabs.nowPlaying.spectrum.toggle())
     }
@@ -114,7 +121,9 @@ extension ScreenState {
     carryOut(tabs.library.show(section, with: surroundings))
   }
 
+  /// A list that a video hides comes back into view instead, so that nothing is done to it unseen.
   private mutating func tellList(_ command: ListCommand) {
+    if isFilledByVideo { return toggleVideo() }
     carryOut(tabs.perform(command, in: layout.body, with: surroundings))
   }
 
@@ -137,6 +146,24 @@ extension ScreenState {
     } catch {
       carryOut(.warn(Failure(error).message))
     }
+  }
+
+  private mutating func toggleVideo() {
+    show(.playing)
+    carryOut(tabs.refreshPanes(with: surroundings))
+    carryOut(tabs.nowPlaying.video.toggleWholeScreen(with: surroundings.keys))
+  }
+
+  /// Without a letter, it asks for one.
+  private mutating func jump(to typed: String) {
+    guard let letter = typed.first else {
+      dialog = LetterPrompt()
+      return
+    }
+    guard let initial = Initial(letter) else {
+      return carryOut(.say("Jump to a letter or a digit"))
+    }
+    tellList(.jump(initial))
   }
 
   /// Without a number, it asks for one.
@@ -167,6 +194,7 @@ extension ScreenState {
   }
 
   private mutating func openSearch(text: String?) {
+    tabs.nowPlaying.video.leaveWholeScreen()
     let scope = tabs.visible.searchScope
     carryOut(tabs.list.openSearch(of: scope, text: text))
   }

@@ -6,8 +6,9 @@ extension ScreenState {
   private static let longBacklog: Int = 8
 
   private static let commandsThatNeedNoRows: Set<ScreenCommand> = [
-    .tab, .find, .prompt, .keys, .back, .detach, .theme, .new, .nextSection, .previousSection,
-    .sort,
+    .tab, .find, .prompt, .keys, .back, .left, .detach, .theme, .new, .nextSection,
+    .previousSection,
+    .sort, .section, .showWall,
   ]
 
   private static let cursorMoves: Set<ScreenCommand> = [
@@ -83,7 +84,8 @@ extension ScreenState {
     if !tabs.list.isTyping, let command = screenCommand(boundTo: key) {
       return !Self.commandsThatNeedNoRows.contains(command)
     }
-    return [.special(.enter), .special(.up), .special(.down)].contains(key)
+    let queues = ListPane.queueingAction(of: key, surroundings.keys) != nil
+    return queues || [.special(.enter), .special(.up), .special(.down)].contains(key)
   }
 
   /// A long edit must not keep the listener from pausing, or from going to another tab. The cursor

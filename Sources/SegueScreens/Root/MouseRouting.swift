@@ -3,7 +3,7 @@ import SegueCore
 /// What the mouse has been doing.
 struct MouseTracker: Sendable {
   private struct Click {
-    let target: ClickTarget
+    let region: Rect
     let time: Double
   }
 
@@ -14,12 +14,12 @@ struct MouseTracker: Sendable {
   private var lastClick: Click?
 
   /// Notes a click, and says whether it is the second of a pair.
-  mutating func click(_ target: ClickTarget, at now: Double) -> Bool {
-    if let last = lastClick, last.target == target, now - last.time < Self.doubleClickSeconds {
+  mutating func click(_ region: Rect, at now: Double) -> Bool {
+    if let last = lastClick, last.region == region, now - last.time < Self.doubleClickSeconds {
       lastClick = nil
       return true
     }
-    lastClick = Click(target: target, time: now)
+    lastClick = Click(region: region, time: now)
     return false
   }
 }
@@ -28,20 +28,20 @@ struct MouseTracker: Sendable {
 extension ScreenState {
   mutating func route(_ event: Mouse) {
     switch event.action {
-    case .scrollUp: scroll(by: -1)
-    case .scrollDown: scroll(by: 1)
+    case .scrollUp: scroll(by: -1, atX: event.x)
+    case .scrollDown: scroll(by: 1, atX: event.x)
     case .press: click(x: event.x, y: event.y)
     case .drag: drag(toX: event.x, y: event.y)
     case .release: mouse.draggedEntry = nil
     }
   }
 
-  private mutating func scroll(by notches: Int) {
+  private mutating func scroll(by notches: Int, atX x: Int) {
     if dialog != nil {
       return pressInDialog(.special(notches < 0 ? .up : .down))
     }
     let rect = listRect
-    tabs.list.scroll(by: notches, in: rect)
+    tabs.list.scroll(by: notches, atX: x, in: rect, with: surroundings)
   }
 
   private mutating func click(x: Int, y: Int) {
@@ -49,7 +49,8 @@ extension ScreenState {
       if dialog?.holdsTyping == false { dialog = nil }
       return
     }
-    let isDouble = mouse.click(region.target, at: surroundings.now)
+    let isDouble = mouse.click(region.rect, at: surroundings.now)
+    let rect = listRect
     switch region.target {
     case .tab(let tab):
       show(tab)
@@ -66,7 +67,9 @@ extension ScreenState {
       guard pane == tabs.list.id else { return }
       let row = tabs.list.page.rows[position]
       mouse.draggedEntry = row.kind == .entry ? row : nil
-      carryOut(tabs.list.click(row: position, isDouble: isDouble, with: surroundings))
+      carryOut(tabs.list.click(row: position, isDouble: isDouble, in: rect, with: surroundings))
+    case .rowBeside(let position):
+      tabs.list.click(rowBeside: position, in: rect, with: surroundings)
     }
   }
 

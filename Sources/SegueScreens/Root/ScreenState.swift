@@ -50,11 +50,14 @@ package struct ScreenState: Sendable {
       keys: KeyBindings(keymap: setup.config.keymap, tab: tabs.current),
       palette: appearance.palette,
       settings: settings,
-      isLibraryEmpty: setup.isLibraryEmpty
+      isLibraryEmpty: setup.isLibraryEmpty,
+      covers: KnownCovers(areShown: setup.showsPictures)
     )
   }
 
   var listRect: Rect { tabs.visible.listRect(in: layout.body, with: surroundings) }
+
+  var isFilledByVideo: Bool { tabs.current == .playing && tabs.nowPlaying.video.fillsScreen }
 
   /// Whether the rows on view are about to be replaced, so that no key may act on them.
   var isListBusy: Bool { tabs.list.page.isAwaited || isListBeingEdited }
@@ -67,14 +70,20 @@ extension ScreenState {
   /// A frame is due just after its moment, so that it does not come just before.
   private static let wakingMargin: Double = 0.005
   private static let secondsPerSleepTimerFrame: Double = 10
+  private static let secondsForList: Double = 0.04
+  private static let secondsForPreview: Double = 0.008
 
-  /// Whether what is on the screen is about to be replaced by an answer, so that drawing it now
-  /// would only flicker.
-  package var expectsAnswer: Bool { tabs.list.page.isAwaited || !commands.isEmpty }
+  /// How long after a key its frame may wait for an answer that is about to replace what is on the
+  /// screen, so that the two are drawn as one. A slow preview must not slow the selection down.
+  package var secondsToAwaitAnswer: Double {
+    if tabs.list.page.isAwaited || !commands.isEmpty { return Self.secondsForList }
+    return tabs.list.preview?.isAwaited == true ? Self.secondsForPreview : 0
+  }
 
   /// How many bands of spectrum are on view.
   package var spectrumBands: Int {
-    tabs.current == .playing ? tabs.nowPlaying.spectrumBands(in: layout.body) : 0
+    guard tabs.current == .playing, !isFilledByVideo else { return 0 }
+    return tabs.nowPlaying.spectrumBands(in: layout.body, with: surroundings)
   }
 
   /// The seconds until the screen changes by itself, if it will.

@@ -66,9 +66,9 @@ struct Tabs: Sendable {
   /// Asks for what the visible tab shows beside its list.
   mutating func refreshPanes(with surroundings: Surroundings) -> [Request] {
     switch current {
-    case .sync: sync.refreshPanes()
+    case .sync: sync.refreshPanes(with: surroundings)
     case .library: []
-    case .playing: nowPlaying.lyrics.refresh(with: surroundings)
+    case .playing: nowPlaying.refreshPanes(with: surroundings)
     }
   }
 

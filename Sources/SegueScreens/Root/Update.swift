@@ -3,13 +3,11 @@ import SegueCore
 /// Changes the state by one event, and gives what must be done about it.
 package func update(_ state: inout ScreenState, _ event: Event) -> [Effect] {
   state.route(event)
-  state.refreshList()
+  state.refresh()
   while !state.typedAhead.isEmpty, !state.isListBusy {
     state.press(state.typedAhead.removeFirst())
-    state.refreshList()
+    state.refresh()
   }
-  state.refreshCover()
-  state.carryOut(state.tabs.refreshPanes(with: state.surroundings))
   defer { state.effects = [] }
   return state.effects
 }
@@ -23,10 +21,11 @@ extension ScreenState {
       paste(text)
     case .mouse(let mouse):
       route(mouse)
-    case .background(let isLight):
-      appearance.isBackgroundLight = isLight
-    case .resize(let width, let height):
+    case .background(let colour):
+      appearance.background = colour
+    case .resize(let width, let height, let cell):
       layout = ScreenLayout(width: width, height: height)
+      surroundings.cell = cell
 
     case .open(let tab):
       show(tab)
@@ -47,6 +46,7 @@ extension ScreenState {
     case .libraryChanged(let changes, let isEmpty):
       surroundings.isLibraryEmpty = isEmpty
       surroundings.rows.removeAll()
+      if changes.contains(.songs) { surroundings.covers.forgetLacking() }
       tabs.libraryChanged(changes)
       leaveSyncAfterFirstImport()
     case .spectrum(let levels):
@@ -63,16 +63,29 @@ extension ScreenState {
     case .playlists(let playlists, let songs):
       surroundings.playlistNames = playlists.map(\.name)
       if let songs { dialog = Menu.playlistPicker(playlists, adding: songs) }
-    case .songsToEdit(let songs, let selection):
-      dialog = TagForm(songs, selection: selection)
+    case .songsToEdit(let songs, let selection, let form):
+      dialog = form.dialog(for: songs, selection: selection)
+    case .rowsFound(let rows, let initial):
+      if !tabs.list.page.jump(to: initial, among: rows) {
+        carryOut(.say("Nothing here starts with that"))
+      }
     case .devices(let devices):
       dialog = Menu.devices(devices)
     case .pathCompletions(let paths, let typed):
       dialog?.complete(typed, with: paths)
     case .offlineUsage(let songs, let bytes):
       tabs.sync.receive(WorkPane.OfflineUsage(songs: songs, bytes: bytes))
-    case .cover(let song, let isFound):
-      if surroundings.cover?.song == song { surroundings.cover?.isFound = isFound }
+    case .summary(let summary, let source):
+      tabs.sync.source.receive(summary, of: source)
+    case .queueLength(let length):
+      surroundings.queueLength = length
+      tabs.nowPlaying.queueLength.noteAnswer()
+    case .cover(let song, let isFound, let accent):
+      surroundings.covers.receive(isFound: isFound, accent: accent, of: song)
+    case .noCover(let song):
+      surroundings.covers.noteLacking(song)
+    case .video(let song, let size):
+      tabs.nowPlaying.video.receive(size, of: song)
     case .lyrics(let song, let lyrics):
       tabs.nowPlaying.lyrics.receive(lyrics, of: song)
     case .fileTags(let song, let tags):
@@ -80,18 +93,23 @@ extension ScreenState {
     }
   }
 
-  fileprivate mutating func refreshList() {
+  /// The list comes last, since the other panes decide how much room it has.
+  fileprivate mutating func refresh() {
+    refreshCover()
+    carryOut(tabs.refreshPanes(with: surroundings))
     let rect = listRect
     carryOut(tabs.list.refresh(in: rect, with: surroundings))
   }
 
-  /// Asks for the cover that is on view, and for no other.
-  fileprivate mutating func refreshCover() {
-    guard appearance.showsPictures else { return }
-    let song = tabs.visible.coverSong(in: layout.body, with: surroundings)
-    guard let song, song.id != surroundings.cover?.song else { return }
-    surroundings.cover = Surroundings.Cover(song: song.id)
-    effects.append(.fetchCover(song))
+  /// Asks about the playing song's cover, while it is on view or colours the screen.
+  private mutating func refreshCover() {
+    let isOnView = tabs.current == .playing && surroundings.covers.areShown
+    guard isOnView || appearance.theme.takesAccentFromCover else { return }
+    if let question = surroundings.covers.ask(about: surroundings.status.song) {
+      effects.append(question)
+    }
+    let accent = surroundings.covers.accent
+    if accent != appearance.coverAccent { appearance.coverAccent = accent }
   }
 
   /// A new listener is taken to their music, unless they are in the middle of something.
@@ -105,7 +123,9 @@ extension ScreenState {
     end(command)
     guard let message else { return }
     let undo = surroundings.keys.label(forLine: "undo")
-    carryOut(.say(isUndoable ? "\(message). \(undo) undoes" : message))
+    // In the search box, that key would be typed.
+    let offersUndo = isUndoable && !tabs.list.isTyping
+    carryOut(.say(offersUndo ? "\(message). \(undo) undoes" : message))
   }
 
   /// A prompt whose answer was refused comes back to be mended, unless the listener has gone on.
@@ -122,5 +142,15 @@ extension ScreenState {
 
   private mutating func end(_ command: Command) {
     if commands.finish(command) == tabs.current { tabs.list.page.awaitReload() }
+  }
+}
+
+extension SongForm {
+  fileprivate func dialog(for songs: [Song], selection: Selection) -> any Dialog {
+    switch self {
+    case .tags: TagForm(songs, selection: selection)
+    case .numbering: RuleForm(.numbering, for: songs, selection: selection)
+    case .fileNames: RuleForm(.fileNames, for: songs, selection: selection)
+    }
   }
 }

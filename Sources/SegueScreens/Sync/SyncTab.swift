@@ -4,10 +4,12 @@ import SegueCore
 /// a welcome.
 struct SyncTab: TabContent {
   /// The work pane leaves this many rows to the list.
-  private static let leastListHeight: Int = 5
+  private static let leastListHeight: Int = 7
+  private static let leastHeightOfSourcePane: Int = 5
 
   var list: ListPane
   private var welcome: WelcomePane
+  var source: SourcePane = SourcePane()
   private var work: WorkPane = WorkPane()
   private var awaitsFirstImport: Bool
 
@@ -17,6 +19,13 @@ struct SyncTab: TabContent {
     list = ListPane(PaneID(name: "sync"), showing: sources, carriesMarks: true)
     welcome = WelcomePane(musicFolder: musicFolder)
     awaitsFirstImport = isLibraryEmpty
+  }
+
+  /// While the list of sources is on view.
+  private var selectedSource: Source? {
+    guard list.isAtRoot, let id = list.page.selectedID else { return nil }
+    if case .source(let source) = list.page.listing.details[id] { return source }
+    return nil
   }
 
   private var showsWelcome: Bool {
@@ -44,12 +53,11 @@ extension SyncTab {
     guard showsWelcome else { return list.perform(command, in: rect, with: surroundings) }
     switch command {
     case .move(let movement):
-      let height = ListLayout(rect, showing: list.page).rows.height
-      welcome.move(by: movement.step(visibleRows: height, of: 0), with: surroundings)
+      welcome.move(movement, with: surroundings)
       return []
-    case .open, .openOrPlay:
+    case .right, .openOrPlay:
       return click(choice: welcome.selection, with: surroundings)
-    case .back, .mark, .markRange, .markAll, .act, .sort, .save:
+    case .left, .otherPane, .back, .jump, .mark, .markRange, .markAll, .act, .sort, .save:
       return list.perform(command, in: rect, with: surroundings)
     }
   }
@@ -90,12 +98,14 @@ extension SyncTab {
 
   mutating func libraryChanged(_ changes: ChangeSet) {
     list.libraryChanged(changes)
+    source.libraryChanged(changes)
     work.libraryChanged(changes)
   }
 
   /// Asks for what is shown beside the list.
-  mutating func refreshPanes() -> [Request] {
-    work.refresh()
+  mutating func refreshPanes(with surroundings: Surroundings) -> [Request] {
+    guard let selected = selectedSource else { return work.refresh() }
+    return work.refresh() + source.refresh(for: selected.id, with: surroundings)
   }
 
   mutating func receive(_ usage: WorkPane.OfflineUsage) {
@@ -115,11 +125,28 @@ extension SyncTab {
 
 extension SyncTab {
   func listRect(in body: Rect, with surroundings: Surroundings) -> Rect {
-    let room = max(0, body.height - Self.leastListHeight)
-    return body.inset(bottom: min(room, work.height(with: surroundings)))
+    layout(in: body, with: surroundings).list
   }
 
-  func coverSong(in body: Rect, with surroundings: Surroundings) -> Song? { nil }
+  /// The source's pane stands beside the list or below it, and the work below both.
+  private func layout(in body: Rect, with surroundings: Surroundings)
+    -> (list: Rect, source: Rect?, work: Rect)
+  {
+    let all = body.inset(top: 1)
+    let workHeight = min(max(0, all.height - Self.leastListHeight), work.height(with: surroundings))
+    let panes = all.inset(bottom: workHeight)
+    let work = all.inset(left: 1, top: panes.height, right: 1)
+    guard selectedSource != nil else { return (panes, nil, work) }
+    if PaneArrangement.hasRoomForTwo(panes) {
+      let (left, right) = PaneArrangement.halves(of: panes)
+      return (left, right, work)
+    }
+    // The frame and the columns' titles take three rows.
+    let listHeight = max(Self.leastListHeight, min(list.page.rows.count + 3, panes.height / 2))
+    let below = panes.inset(top: listHeight)
+    guard below.height >= Self.leastHeightOfSourcePane else { return (panes, nil, work) }
+    return (panes.inset(bottom: below.height), below, work)
+  }
 
   func hints(with surroundings: Surroundings) -> [Hint] {
     let keys = surroundings.keys
@@ -166,11 +193,14 @@ extension SyncTab {
     if showsWelcome {
       return welcome.draw(in: body, on: &grid, with: surroundings)
     }
-    let rect = listRect(in: body, with: surroundings)
+    let layout = layout(in: body, with: surroundings)
     let back = surroundings.keys.label(for: .back)
     let advice = "\(reasonForEmptiness(with: surroundings)) \(back) goes back."
-    list.draw(in: rect, on: &grid, with: surroundings, hasFocus: hasFocus, whenEmpty: advice)
-    work.draw(in: body.inset(left: 1, top: rect.height, right: 1), on: &grid, with: surroundings)
+    list.draw(in: layout.list, on: &grid, with: surroundings, hasFocus: hasFocus, whenEmpty: advice)
+    if let selected = selectedSource, let rect = layout.source {
+      source.draw(selected, in: rect, on: &grid, with: surroundings)
+    }
+    work.draw(in: layout.work, on: &grid, with: surroundings)
   }
 
   private func reasonForEmptiness(with surroundings: Surroundings) -> String {

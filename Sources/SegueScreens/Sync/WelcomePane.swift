@@ -13,8 +13,10 @@ struct WelcomePane: Sendable {
     self.musicFolder = musicFolder
   }
 
-  mutating func move(by step: Int, with surroundings: Surroundings) {
-    selection = (selection + step).clamped(to: 0...(items(with: surroundings).count - 1))
+  mutating func move(_ movement: Movement, with surroundings: Surroundings) {
+    let count = items(with: surroundings).count
+    let step = movement.step(in: Viewport(lines: count), of: count, from: selection)
+    selection = (selection + step).clamped(to: 0...(count - 1))
   }
 
   func choose(_ position: Int, with surroundings: Surroundings) -> [Request] {

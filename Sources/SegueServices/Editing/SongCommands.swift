@@ -14,9 +14,12 @@ struct SongCommands {
     }
     switch command {
     case .edit(let selection, let edits, write: false):
-      return try edit(songs(selection), edits)
+      let all = try songs(selection).map { (song: $0, edits: edits) }
+      return try apply(all, writing: false, console: console, as: SongOutcome.edited)
     case .edit(let selection, let edits, write: true):
       return try write(songs(selection), edits, console: console)
+    case .retag(let selection, let rule, let writesFiles):
+      return try retag(songs(selection), by: rule, writing: writesFiles, console: console)
     case .rate(let selection, let stars, let writesFiles):
       return try rate(songs(selection), stars, writing: writesFiles, console: console)
     case .favourite(let selection, let wanted):
@@ -32,25 +35,41 @@ struct SongCommands {
     }
   }
 
-  private func edit(_ songs: [SongID], _ edits: TagEdits) throws -> Reply {
-    try editor.editLibrary { database in
-      let change = LibraryChange.tags(songs.map { TagPatch(song: $0, edits: edits) })
-      return (change, .song(.edited(try database.describe(songs))))
+  /// Songs that the rule does not fit are left as they are.
+  private func retag(_ ids: [SongID], by rule: TagRule, writing: Bool, console: Console) throws
+    -> Reply
+  {
+    let all = try library.read { rule.changes(to: try ids.compactMap($0.songs.song)) }
+    let changes = all.filter { !$0.edits.isEmpty }
+    guard !changes.isEmpty else { throw Failure("No file's name fits the pattern") }
+    if changes.count < all.count {
+      let unfit = Wording.count(all.count - changes.count, "song")
+      console.warn("The pattern does not fit the names of \(unfit)")
     }
+    let edits = changes.map { (song: $0.song.id, edits: $0.edits) }
+    return try apply(edits, writing: writing, console: console, as: SongOutcome.edited)
   }
 
   private func rate(_ songs: [SongID], _ stars: Stars?, writing: Bool, console: Console) throws
     -> Reply
   {
-    let edits: TagEdits = [.rating: stars?.text ?? ""]
-    let patches = songs.map { TagPatch(song: $0, edits: edits, isInFile: writing) }
+    let rating: TagEdits = [.rating: stars?.text ?? ""]
+    let edits = songs.map { (song: $0, edits: rating) }
+    return try apply(edits, writing: writing, console: console) { .rated($0, stars) }
+  }
+
+  /// Of a song's edits, only these reach its file.
+  private func apply(
+    _ edits: [(song: SongID, edits: TagEdits)], writing: Bool, console: Console,
+    as outcome: (SongOutcome.Songs) -> SongOutcome
+  ) throws -> Reply {
+    let songs = edits.map(\.song)
+    let patches = edits.map { TagPatch(song: $0.song, edits: $0.edits, isInFile: writing) }
     guard writing else {
-      return try editor.editLibrary {
-        (.tags(patches), .song(.rated(try $0.describe(songs), stars)))
-      }
+      return try editor.editLibrary { (.tags(patches), .song(outcome(try $0.describe(songs)))) }
     }
     return try editor.editFiles(console: console) { database in
-      let changes = patches.map { FileChange(patch: $0, write: .edits(edits)) }
+      let changes = zip(patches, edits).map { FileChange(patch: $0, write: .edits($1.edits)) }
       return (changes, .song(.written(try database.describe(songs), files: changes.count)))
     }
   }

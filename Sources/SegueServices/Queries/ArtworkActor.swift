@@ -5,8 +5,6 @@ import SegueSystem
 /// Finds covers, lyrics and a file's tags, away from the drawing thread, and keeps covers in the
 /// cache at a size fit for a screen.
 package actor ArtworkActor: ThreadedActor {
-  private static let coverSide: Int = 800
-  private static let coversKept: Int = 300
   private static let patienceSeconds: Double = 10
   /// The helper process is ended this soon, so that it holds no memory while the music plays.
   private static let helperIdleSeconds: Double = 2
@@ -27,14 +25,21 @@ package actor ArtworkActor: ThreadedActor {
 
   /// A PNG file of the song's cover, or of a still from a video. The music plays on without one,
   /// so why a picture cannot be shown goes only to the log.
-  package func cover(of song: Song) -> FilePath? {
+  package func cover(of song: Song, size: CoverID.Size = .large) -> FilePath? {
     guard let path = readableFile(of: song) else { return nil }
     do {
-      return try cachedCover(of: path)
+      return try cachedCover(of: path, size: size)
     } catch {
       let failure = Failure(error)
       if failure.kind != .notFound { Log.write("No cover for \(path): \(failure)") }
       return nil
+    }
+  }
+
+  /// The same cover, decoded.
+  package func picture(of song: Song, size: CoverID.Size) throws -> Picture? {
+    try cover(of: song, size: size).map { file in
+      try Picture(decoding: FileSystem.contents(of: file, limit: Limits.pictureBytes))
     }
   }
 
@@ -48,15 +53,16 @@ package actor ArtworkActor: ThreadedActor {
     try readableFile(of: song).map(helper().allTags) ?? []
   }
 
-  private func cachedCover(of path: FilePath) throws -> FilePath {
-    let cover = folders.covers / (try cacheName(for: path))
+  private func cachedCover(of path: FilePath, size: CoverID.Size) throws -> FilePath {
+    let folder = size == .small ? folders.covers / "small" : folders.covers
+    let cover = folder / (try cacheName(for: path))
     if FileSystem.exists(cover) {
       FileSystem.touch(cover)
       return cover
     }
-    try FileSystem.makeFolders(folders.covers)
-    try helper().savePicture(of: .file(path), at: nil, side: Self.coverSide, to: cover)
-    try dropOldCovers()
+    try FileSystem.makeFolders(folder)
+    try helper().savePicture(of: .file(path), at: nil, side: size.side, to: cover)
+    try dropOldCovers(in: folder, keeping: size.countKept)
     return cover
   }
 
@@ -70,11 +76,12 @@ package actor ArtworkActor: ThreadedActor {
     return FilePath(String(hash, radix: 36) + ".png")
   }
 
-  private func dropOldCovers() throws {
-    let covers = try FileSystem.children(of: folders.covers, stamping: { _ in true })
+  private func dropOldCovers(in folder: FilePath, keeping count: Int) throws {
+    let children = try FileSystem.children(of: folder, stamping: { _ in true })
+    let covers = children.filter { $0.name.fileExtension == "png" }
     let oldestFirst = covers.sorted { $0.stamp?.modified ?? 0 < $1.stamp?.modified ?? 0 }
-    for old in oldestFirst.dropLast(Self.coversKept) {
-      FileSystem.remove(folders.covers / old.name)
+    for old in oldestFirst.dropLast(count) {
+      FileSystem.remove(folder / old.name)
     }
   }
 
@@ -92,4 +99,10 @@ package actor ArtworkActor: ThreadedActor {
     runningHelper = helper
     return helper
   }
+}
+
+extension CoverID.Size {
+  /// The most pixels that a side has.
+  fileprivate var side: Int { self == .small ? 320 : 800 }
+  fileprivate var countKept: Int { self == .small ? 1000 : 300 }
 }

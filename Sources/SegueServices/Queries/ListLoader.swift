@@ -5,16 +5,16 @@ import SegueStore
 struct ListLoader: Sendable {
   /// Enough to fill any screen and scroll a little while the rest loads.
   private static let firstRows: Int = 300
-  /// How many artists, albums and playlists are shown above the songs that a search finds.
+  /// How many names of each kind are shown above the songs that a search finds.
   private static let namesBesideSongs: Int = 3
 
   let vocabulary: VocabularyCache = VocabularyCache()
   let queue: @Sendable () -> EntryList
 
   func search(
-    _ text: String, after recent: RecentMatches = RecentMatches(), in database: Database
-  ) throws -> SongSearch {
-    SongSearch(try SearchQuery(text), in: database, after: recent) {
+    _ query: SearchQuery, after recent: RecentMatches = RecentMatches(), in database: Database
+  ) -> SongSearch {
+    SongSearch(query, in: database, after: recent) {
       try vocabulary.current(in: database)
     }
   }
@@ -24,7 +24,9 @@ struct ListLoader: Sendable {
     _ query: ListQuery, whole: Bool, after recent: RecentMatches = RecentMatches(),
     in database: Database
   ) throws -> Listing {
-    let search = try search(query.filter, after: recent, in: database)
+    var words = try SearchQuery(query.filter)
+    if let order = query.order, !words.isEmpty { words.sorting = .by(order) }
+    let search = search(words, after: recent, in: database)
     var listing =
       try search.query.isEmpty
       ? unfiltered(query, whole: whole, in: database)
@@ -41,7 +43,8 @@ struct ListLoader: Sendable {
   {
     switch query.scope {
     case .everything:
-      let found = try find(with: search, whole: whole)
+      var found = try find(with: search, whole: whole)
+      if query.isReversed { found.songs.reverse() }
       return listing(of: found, below: try names(beside: found, with: search, in: database))
     case .songs:
       return listing(of: try find(with: search, whole: whole), below: Listing())
@@ -54,7 +57,8 @@ struct ListLoader: Sendable {
     case .playlists, .genres, .composers, .sources, .folder, .skipped:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowByName(list, to: search.query, in: database)
-    case .playlist, .artist, .artistNamed, .album, .genre, .composer, .work, .duplicates, .queue:
+    case .playlist, .artist, .artistNamed, .discography, .album, .genre, .composer, .work, .folders,
+      .songFolder, .duplicates, .queue:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowToSongs(list, foundBy: search, in: database)
     }
@@ -102,10 +106,11 @@ extension ListLoader {
       of: Array(matching.prefix(limit)), countingSmartOnes: false)
 
     var listing = Listing()
-    listing.details = playlists.details
     listing.add(artists, heading: "Artists")
     listing.add(albums, heading: "Albums")
-    listing.add(Array(playlists.rows), heading: "Playlists")
+    listing.add(try search.genresAndComposers(limit: limit))
+    listing.add(playlists, heading: "Playlists")
+    listing.namedRow = try (artists + albums).first(where: search.isExactName)
     return listing
   }
 
@@ -155,9 +160,12 @@ extension ListLoader {
     var listing = Listing()
     switch list.rows {
     case .entries(let entries):
-      listing.rows = .entries(EntryList(entries.entries.filter { kept.contains($0.song) }))
+      let all = entries.entries
+      let positions = all.indices.filter { kept.contains(all[$0].song) }
+      listing.rows = .entries(EntryList(positions.map { all[$0] }))
+      listing.positions = positions
     case .rows:
-      listing.rows = .rows(songs.filter(kept.contains).map(RowID.song))
+      listing.rows = .rows(songs.filter(kept.contains).uniqued().map(RowID.song))
     }
     listing.correction = found.correction
     listing.isAllCorrected = found.isAllCorrected

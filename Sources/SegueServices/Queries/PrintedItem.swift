@@ -17,6 +17,7 @@ extension Row {
     case .composer(let composer): composer
     case .playlist(let playlist): playlist
     case .source(let source): source
+    case .folder(let folder): folder
     case .item(let item): item
     case .work, .heading: nil
     }
@@ -97,6 +98,25 @@ extension SourceItem: PrintedItem, JSONConvertible {
   var columns: [String?] { [path.description, reason] }
 
   package var json: JSON { JSON(["path": path, "reason": reason]) }
+}
+
+extension SongFolder: PrintedItem, JSONConvertible {
+  var columns: [String?] { [path.description, Wording.count(totals.songs, "song")] }
+
+  package var json: JSON {
+    JSON(["path": path, "tracks": totals.songs, "duration": totals.duration])
+  }
+}
+
+extension TagChange: PrintedItem, JSONConvertible {
+  var columns: [String?] { [song.location.description] + assignments }
+
+  package var json: JSON {
+    let tags = fields.map { (key: $0.name, value: edits[$0].json) }
+    return JSON(["id": song.id, "path": song.location.redacted, "tags": JSON.object(tags)])
+  }
+
+  private var assignments: [String] { fields.map { "\($0.name)=\(edits[$0] ?? "")" } }
 }
 
 struct DeviceItem: PrintedItem {

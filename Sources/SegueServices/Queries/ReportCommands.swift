@@ -7,10 +7,18 @@ struct ReportCommands {
   let library: Library
   let lists: ListLoader
   let queue: QueueActor
+  let finder: SongFinder
   let notices: Notices
 
   func run(_ command: ReportCommand, console: Console) throws -> Reply {
+    let songs = SongReports(finder: finder, status: queue.status, console: console)
     switch command {
+    case .lyrics(let selection):
+      return try songs.lyrics(of: selection)
+    case .snapshot(let selection, let picture, let time):
+      return try songs.snapshot(of: selection, at: time, to: picture)
+    case .retagging(let selection, let rule):
+      try print(songs.retagging(of: selection, by: rule), to: console)
     case .status(follow: false, let format):
       let status = queue.status
       return Reply(try format.map(status.formatted) ?? status.line, json: status)
@@ -41,6 +49,7 @@ struct ReportCommands {
     case .sources: query = ListQuery(.sources)
     case .skipped: query = ListQuery(.skipped)
     case .queue: query = ListQuery(.queue)
+    case .folders: return try print(library.read { try $0.songFolders.all() }, to: console)
     case .chapters: return try listChapters(console: console)
     case .devices: return try listDevices(console: console)
     }
@@ -65,7 +74,7 @@ struct ReportCommands {
 
   private func search(_ text: String, limit: Int, console: Console) throws {
     try print(to: console) { database in
-      let search = try lists.search(text, in: database)
+      let search = lists.search(try SearchQuery(text), in: database)
       let found = try search.find(atLeast: limit)
       let hasMatches = !found.songs.isEmpty && !found.isAllCorrected
       if let doubt = search.query.doubt(hasMatches: hasMatches) { console.warn(doubt) }

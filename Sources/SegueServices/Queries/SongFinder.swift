@@ -140,8 +140,7 @@ package struct SongFinder: Sendable {
     in listing: Listing, of query: ListQuery, from chosen: RowID?, database: Database
   ) throws -> FoundSongs {
     var rows = listing.rows
-    // The artists and albums among search results are ways to go on, not part of the list.
-    if query.scope == .everything { rows = .rows(rows.filter { $0.kind == .song }) }
+    if query.scope.playsOnlyItsSongs { rows = .rows(rows.filter { $0.kind == .song }) }
     return try FoundSongs(in: rows, from: chosen, database: database)
   }
 

@@ -209,6 +209,7 @@ extension Format {
     CREATE INDEX songs_by_asset ON songs (asset_id);
     CREATE INDEX songs_by_shelf ON songs (shelf) WHERE shelf IS NOT NULL;
     CREATE INDEX songs_by_album ON songs (album_id) WHERE album_id IS NOT NULL;
+    CREATE INDEX songs_by_genre ON songs (genre_id, artist_order);
     CREATE INDEX songs_on_no_album ON songs (membership) WHERE album_id IS NULL;
     CREATE INDEX songs_by_no_artist ON songs (membership) WHERE artists IS NULL;
     CREATE INDEX songs_bookmarked ON songs (bookmarked) WHERE bookmarked IS NOT NULL;

@@ -4,11 +4,13 @@ import SegueCore
 extension ListRepository {
   private static let composedSongs: String = "compositions CROSS JOIN songs s ON s.id = song_id"
 
+  static let composersWithSongs: String = """
+    SELECT id, name FROM composers c
+    WHERE EXISTS (SELECT 1 FROM compositions WHERE composer_id = c.id)
+    """
+
   func allComposers() throws -> Listing {
-    let sql = """
-      SELECT id FROM composers c WHERE EXISTS (SELECT 1 FROM compositions WHERE composer_id = c.id)
-      ORDER BY name_order
-      """
+    let sql = Self.composersWithSongs + " ORDER BY name_order"
     return Listing(.rows(try database.rows(sql) { .composer($0["id"]) }))
   }
 
@@ -29,13 +31,15 @@ extension ListRepository {
 
   func composerPage(_ id: ComposerID) throws -> Listing {
     let sql = """
-      SELECT work_id, name, \(Totals.columns), count(DISTINCT coalesce(album_id, 0)) AS recordings
+      SELECT work_id, name, \(Totals.columns), count(DISTINCT coalesce(album_id, 0)) AS recordings,
+        min(song_id) AS first_song
       FROM \(Self.composedSongs) JOIN works w ON w.id = work_id
       WHERE compositions.composer_id = ? GROUP BY work_id
       """
     let works = try database.rows(sql, id) { row in
       var work = Work(id: row["work_id"], name: row["name"])
       work.recordings = row["recordings"]
+      work.coverSong = row["first_song"]
       work.totals = Totals(row)
       return work
     }

@@ -55,7 +55,8 @@ extension ListRepository {
 
   private func albumWithoutEdition(_ id: AlbumID) throws -> Album? {
     let sql = """
-      SELECT name, artist, a.year, \(Totals.columns), max(\(SongSQL.isAvailable)) AS available
+      SELECT name, artist, a.year, \(Totals.columns), max(\(SongSQL.isAvailable)) AS available,
+        min(s.id) AS first_song
       FROM albums a JOIN songs s ON album_id = a.id
       WHERE a.id = ? GROUP BY a.id
       """
@@ -65,6 +66,7 @@ extension ListRepository {
       album.year = row["year"]
       album.totals = Totals(row)
       album.isAvailable = row["available"]
+      album.coverSong = row["first_song"]
       return album
     }
     return albums.first

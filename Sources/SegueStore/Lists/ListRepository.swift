@@ -15,16 +15,19 @@ package struct ListRepository {
     case .artists: try allArtists(order: order)
     case .genres: try allGenres(order: order)
     case .composers: try allComposers()
+    case .folders: try database.songFolders.top()
+    case .songFolder(let path): try database.songFolders.listing(of: path)
     case .duplicates: try duplicates()
     case .album(.unknown): try page(of: Self.isOnNoAlbum, order: order ?? .artist)
-    case .artist(.unknown): try page(of: Self.hasNoArtist, order: order)
+    case .artist(.unknown), .discography(.unknown): try page(of: Self.hasNoArtist, order: order)
     case .composer(let id): try composerPage(id)
     case .work(let id): try workPage(id)
     case .playlists: try listing(of: database.playlists.all(), countingSmartOnes: true)
     case .album(let id): try albumPage(id, order: order)
     case .artist(let id): try artistPage(id, order: order)
+    case .discography(let id): try artistPage(id, order: order, listingSongs: true)
     case .artistNamed(let name): try artistPage(named: name, order: order)
-    case .genre(let id): try genrePage(id, order: order)
+    case .genre(let id): try genrePage(id, order: order, firstRows: firstRows)
     case .playlist(let id): try playlistPage(id, order: order)
     case .sources: Listing(try database.sources.counted().map { (.source($0.id), .source($0)) })
     case .folder(let path): try database.fileLists.listing(of: path)
@@ -72,7 +75,7 @@ package struct ListRepository {
     try songs(filter, orderedBy: Ordering.ofSongs(order), limit: limit)
   }
 
-  private func songs(_ filter: SongFilter, orderedBy ordering: String, limit: Int? = nil) throws
+  func songs(_ filter: SongFilter, orderedBy ordering: String, limit: Int? = nil) throws
     -> (rows: [RowID], totals: Totals)
   {
     let sql = """
@@ -160,85 +163,5 @@ extension ListRepository {
     }
     let entries = "playlist_entries JOIN songs s ON s.id = song_id"
     return try totals(of: SongFilter("playlist_id = ?", playlist.id), in: entries)
-  }
-}
-
-// MARK: - The pages that rows open
-
-extension ListRepository {
-  /// In its own order, an album has a heading for each of several discs, and for each work.
-  private func albumPage(_ id: AlbumID, order: SortOrder?) throws -> Listing {
-    let plain = try page(of: SongFilter("s.album_id = ?", id), order: order)
-    guard order == nil else { return plain }
-    let songs = try plain.rows.compactMap(\.songID).compactMap(database.songs.song)
-    var page = Listing(totals: plain.totals)
-    for section in AlbumSection.all(of: songs) {
-      page.add(section.songs.map(RowID.song), heading: section.heading)
-    }
-    return page
-  }
-
-  private func artistPage(named name: String, order: SortOrder?) throws -> Listing {
-    let id: ArtistID? = try database.value(
-      "SELECT id FROM artists WHERE identity = ?", Names.identity(name))
-    return try id.map { try artistPage($0, order: order) } ?? Listing()
-  }
-
-  private func artistPage(_ id: ArtistID, order: SortOrder?) throws -> Listing {
-    let isCredited = "s.id IN (SELECT song_id FROM credits WHERE artist_id = ?1)"
-    let isOwnAlbum = """
-      (a.artist_identity = (SELECT identity FROM artists WHERE id = ?1) OR a.id IN (
-        SELECT album_id FROM credits CROSS JOIN songs ON id = song_id
-        WHERE artist_id = ?1 AND shares_album AND album_id NOT NULL))
-      """
-    let all = try songs(SongFilter(isCredited, id), order: .length)
-    let albums: [AlbumID] = try database.column(
-      "SELECT a.id FROM albums a WHERE \(isOwnAlbum) ORDER BY year NULLS LAST, name_order", id)
-    let onNoAlbum = try songs(SongFilter("\(isCredited) AND a.id IS NULL", id), order: order)
-    let asGuest = try songs(SongFilter("\(isCredited) AND NOT \(isOwnAlbum)", id), order: order)
-
-    var page = Listing(totals: all.totals)
-    page.add(albums.map(RowID.album), heading: "Albums")
-    page.add(onNoAlbum.rows, heading: "Songs")
-    page.add(asGuest.rows, heading: "Appears on")
-    return page
-  }
-
-  private func genrePage(_ id: GenreID, order: SortOrder?) throws -> Listing {
-    let isInGenre =
-      "s.genre_id = ?1 OR s.id IN (SELECT song_id FROM further_genres WHERE genre_id = ?1)"
-    let filter = SongFilter("(\(isInGenre)) AND \(SongSQL.isInLibraryUnindexed)", id)
-    return try page(of: filter, order: order ?? .artist)
-  }
-
-  private func playlistPage(_ id: PlaylistID, order: SortOrder?) throws -> Listing {
-    guard let playlist = try database.playlists.playlist(id) else { return Listing() }
-    var page = try contents(of: playlist, order: order)
-    page.playlist = playlist
-    return page
-  }
-
-  private func contents(of playlist: Playlist, order: SortOrder?) throws -> Listing {
-    if let search = playlist.search {
-      let query = try SearchQuery(search)
-      let ordering = (order ?? playlist.order).map(Ordering.ofSongs)
-      let found = try songs(
-        SongFilter(matching: query), orderedBy: ordering ?? Ordering.ofSongs(foundBy: query))
-      var page = Listing(.rows(found.rows), totals: found.totals)
-      page.isDrawnAtRandom = query.sorting == .random
-      return page
-    }
-    let sql = """
-      SELECT entry_id, song_id, s.duration FROM playlist_entries CROSS JOIN \(SongSQL.withAlbums)
-      WHERE playlist_id = ? AND s.id = song_id
-      ORDER BY \(order.map(Ordering.ofSongs) ?? "position")
-      """
-    var entries: [Entry] = []
-    var totals = Totals()
-    try database.forEachRow(sql, playlist.id) { row in
-      entries.append(Entry(id: row["entry_id"], song: row["song_id"]))
-      totals.add(duration: row["duration"])
-    }
-    return Listing(.entries(EntryList(entries)), totals: totals)
   }
 }

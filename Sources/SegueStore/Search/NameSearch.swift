@@ -54,6 +54,19 @@ extension SongSearch {
     }
   }
 
+  /// Whether the artist or album of a row has just the name that was typed, with or without "The".
+  package func isExactName(of row: RowID) throws -> Bool {
+    let name: String? =
+      switch row.subject {
+      case .artist(let id): try database.value("SELECT name FROM artists WHERE id = ?", id)
+      case .album(let id): try database.value("SELECT name FROM albums WHERE id = ?", id)
+      case .song, .genre, .composer, .work, .playlist, .source, .folder, .file, .entry, .heading:
+        nil
+      }
+    guard let key = name.map(FoldedText.init)?.key else { return false }
+    return key == query.key || key == Array("the".utf8) + query.key
+  }
+
   /// Does not even `look` where a wider search has just found nothing.
   package func unlessRuledOut<Name>(
     in haystack: RecentMatches.Haystack, readings: [[Spelling]]? = nil, look: () throws -> [Name]

@@ -11,6 +11,7 @@ package final class RecentMatches {
     case albumNames
     case albumsWithArtists
     case playlistNames
+    case genresAndComposers
   }
 
   private struct Answer {
@@ -28,6 +29,9 @@ package final class RecentMatches {
   private var candidates: [SongID: SearchCandidate] = [:]
   /// The best of too many matches, in order. A space asks for just the same again.
   var lastShortlist: (query: SearchQuery, songs: [SongID])?
+
+  /// All the genres and composers, which have no index of words.
+  var unindexedNames: [SongSearch.UnindexedName]?
 
   package init() {}
 

@@ -34,6 +34,11 @@ extension SongRepository {
   private static let availability: String =
     "SELECT \(SongSQL.isAvailable) FROM songs s WHERE s.id = ?"
 
+  /// In seconds. Nil while it is not known.
+  package func duration(of id: SongID) throws -> Double? {
+    try database.value("SELECT duration FROM songs WHERE id = ? AND duration NOT NULL", id)
+  }
+
   /// Whether the library has no songs.
   package func isEmpty() throws -> Bool {
     try !database.exists("SELECT 1 FROM songs s WHERE \(SongSQL.isInLibrary)")
@@ -57,8 +62,11 @@ extension SongRepository {
     return try database.column(sql, Subtree(path), membership.rawValue)
   }
 
-  /// The library's songs at or below a path, as they are to be played.
-  package func idsInPlayingOrder(below path: FilePath) throws -> [SongID] {
+  /// The library's songs at or below a path, as they are to be played. `isWanted` is asked about
+  /// the file of each.
+  package func idsInPlayingOrder(
+    below path: FilePath, where isWanted: (FilePath) -> Bool = { _ in true }
+  ) throws -> [SongID] {
     let sql = """
       SELECT s.id, location, span_start, album, album_id, codec, disc, track FROM \(SongSQL.byAsset)
       WHERE \(Subtree.holds("location")) AND \(SongSQL.isInLibraryUnindexed)
@@ -73,7 +81,7 @@ extension SongRepository {
       item.track = row["track"]
       return item
     }
-    return PlayingOrder.sorted(items)
+    return PlayingOrder.sorted(items.filter { isWanted($0.path) })
   }
 
   package func outsideLibrary() throws -> [SongID] {

@@ -35,12 +35,20 @@ extension SourceRepository {
   package func counted() throws -> [Source] {
     // Adding up here takes one pass, however many sources there are.
     var songs: [SourceID: Int] = [:]
-    let sql = "SELECT source_id FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed)"
-    try database.forEachRow(sql) { songs[$0.only(), default: 0] += 1 }
+    var someAlbums: [SourceID: Set<AlbumID>] = [:]
+    let sql =
+      "SELECT source_id, album_id FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed)"
+    try database.forEachRow(sql) { row in
+      let source: SourceID = row["source_id"]
+      songs[source, default: 0] += 1
+      guard someAlbums[source, default: []].count < 2 else { return }
+      someAlbums[source, default: []].insert(row["album_id"])
+    }
 
     return try all().map { bare in
       var source = bare
       source.songs = songs[source.id] ?? 0
+      source.hasSeveralAlbums = someAlbums[source.id, default: []].count > 1
       source.missing = try missingCount(of: source.id, below: "/")
       source.files = try database.files.count(in: source.id)
       source.skipped = try database.files.skippedCount(in: source.id)

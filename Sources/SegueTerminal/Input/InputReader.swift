@@ -5,8 +5,9 @@ import SegueScreens
 struct InputReader {
   /// The key that the terminal's own description names for a sequence, given without its ESC.
   private let describedKey: (String) -> Key?
-  /// Whether the terminal has said that it can draw sixel pictures.
-  private(set) var hasSixel: Bool = false
+  private(set) var abilities: TerminalAbilities = TerminalAbilities()
+  /// How often the terminal has answered `Escape.askForStatus`.
+  private(set) var statusAnswers: Int = 0
 
   init(describedKey: @escaping (String) -> Key? = { _ in nil }) {
     self.describedKey = describedKey
@@ -18,12 +19,14 @@ struct InputReader {
     case .character:
       return []
     case .sequence(let text):
-      if let answer = Reports.hasSixel(in: text) { hasSixel = answer }
+      abilities.learn(from: text)
+      if text == Escape.statusAnswer { statusAnswers += 1 }
       guard let mouse = Reports.mouse(in: text) else { return [] }
       return [.mouse(mouse)]
     case .string(let text):
-      guard let isLight = Reports.isBackgroundLight(in: text) else { return [] }
-      return [.background(isLight: isLight)]
+      abilities.learn(from: text)
+      guard let background = Reports.background(in: text) else { return [] }
+      return [.background(background)]
     case .paste(let text):
       return [.paste(text)]
     case .escaped(let inner):

@@ -23,7 +23,8 @@ struct Keyboard {
   /// When `read` is due even if nothing more has come, to give up on an unfinished sequence.
   private(set) var deadline: Double?
 
-  var hasSixel: Bool { reader.hasSixel }
+  var abilities: TerminalAbilities { reader.abilities }
+  var statusAnswers: Int { reader.statusAnswers }
 
   /// It does not wait.
   mutating func read(from descriptor: Int32) -> [Event] {

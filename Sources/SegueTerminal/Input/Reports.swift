@@ -5,29 +5,20 @@ import SegueScreens
 ///
 /// Each function takes a sequence without its ESC, and gives nil if that is about something else.
 enum Reports {
-  private static let sixelFeature: Int = 4
   /// An old-style mouse report adds this to each number, to make it a printable character.
   private static let oldMouseOffset: Int = 32
   /// Shift, Alt and Ctrl, in a mouse report's first number.
   private static let mouseModifierBits: Int = 0b11100
-  /// A part of a colour is half as bright as it can be from this leading hexadecimal digit on.
-  private static let middleDigit: Int = 8
-
-  /// Reads `[?CLASS;FEATURE;…c`.
-  static func hasSixel(in text: String) -> Bool? {
-    guard text.hasPrefix("[?"), text.hasSuffix("c") else { return nil }
-    let features = text.sequenceParameters.dropFirst()
-    return features.contains(sixelFeature)
-  }
 
   /// Reads `]11;rgb:RRRR/GGGG/BBBB`, or rxvt's `rgba:` with a fourth part. A part has one to four
   /// digits.
-  static func isBackgroundLight(in text: String) -> Bool? {
+  static func background(in text: String) -> RGB? {
     guard text.hasPrefix("]11;rgb"), let colour = text.cut(at: ":")?.after else { return nil }
-    let parts = colour.split(separator: "/").prefix(3)
-    let leadingDigits = parts.compactMap { $0.first?.hexDigitValue }
-    guard leadingDigits.count == 3 else { return nil }
-    return leadingDigits.reduce(0, +) > 3 * middleDigit
+    // A lone digit stands for two of its kind.
+    let parts = colour.split(separator: "/").prefix(3).compactMap { digits in
+      UInt8((digits + digits).prefix(2), radix: 16)
+    }
+    return parts.count == 3 ? RGB(parts[0], parts[1], parts[2]) : nil
   }
 
   /// Reads `[<BUTTON;COLUMN;ROW` and then `M` for a press or `m` for a release, or the old style:

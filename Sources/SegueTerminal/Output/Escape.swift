@@ -8,12 +8,29 @@ enum Escape {
 
   static let askForBackground: String = "\u{1B}]11;?\u{07}"
   static let askForFeatures: String = "\u{1B}[c"
+  static let askForName: String = "\u{1B}[>q"
+  static let askForStatus: String = "\u{1B}[5n"
+  /// Without its ESC.
+  static let statusAnswer: String = "[0n"
+
+  /// It sets a colour and asks what is set. A terminal without true colour has rounded it.
+  static let askForTrueColour: String =
+    "\u{1B}[38;2;\(trialColour.map(String.init).joined(separator: ";"))m\u{1B}P$qm\u{1B}\\\(resetStyle)"
+  static let trialColour: [Int] = [11, 22, 33]
+
+  /// It offers a picture of one pixel, which is not shown.
+  static let askForKittyPictures: String =
+    "\u{1B}_Gi=\(kittyQuestionID),s=1,v=1,a=q,t=d,f=24;AAAA\u{1B}\\"
+  static let kittyQuestionID: Int = 1
 
   /// The cursor's colours are saved and restored with it.
   static let saveCursor: String = "\u{1B}7"
   static let restoreCursor: String = "\u{1B}8"
   static let resetStyle: String = "\u{1B}[0m"
-  static let deleteKittyPictures: String = "\u{1B}_Ga=d,d=A,q=2\u{1B}\\"
+
+  static func deleteKittyPicture(_ id: Int) -> String {
+    "\u{1B}_Ga=d,d=I,i=\(id),q=2\u{1B}\\"
+  }
 
   /// Both count from 0.
   static func moveCursor(row: Int, column: Int) -> String {

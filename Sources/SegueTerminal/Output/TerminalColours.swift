@@ -6,12 +6,14 @@ struct TerminalColours {
   /// ncurses' number for the terminal's own foreground or background.
   static let standard: Int = -1
 
+  static let indexedCount: Int = 256
+  static let trueCount: Int = 1 << 24
+
   /// Of 256 colours, the first eight are basic and the next eight their bright forms. Then come a
   /// cube of red, green and blue, and a ramp of greys.
   private static let basicCount: Int = 8
   private static let firstOfCube: Int = 16
   private static let firstGrey: Int = 232
-  private static let indexedCount: Int = 256
   /// The least brightness that is nearest to each of the cube's levels: 0, 95, 135, 175, 215, 255.
   private static let cubeThresholds: [Int] = [0, 48, 115, 155, 195, 235]
   /// The greys run from a brightness of 8 to one of 238.
@@ -48,8 +50,9 @@ struct TerminalColours {
 
   private func number(ofRed red: Int, green: Int, blue: Int) -> Int {
     if count > Self.indexedCount {
-      // The number is the colour itself, except that the lowest still name the basic colours.
-      return max(Self.firstOfCube, red << 16 | green << 8 | blue)
+      // The number is the colour itself, except that the lowest still name the indexed colours.
+      let number = red << 16 | green << 8 | blue
+      return number < Self.indexedCount ? number + Self.indexedCount : number
     }
     guard count == Self.indexedCount else { return Self.standard }
 

@@ -34,8 +34,9 @@ final class DesktopLink: Sendable {
     defer { withExtendedLifetime(subscription) {} }
 
     let player = MPRISService.Player(
+      host: .segue,
       status: { self.services.queue.status },
-      cover: { self.coverIfFound(of: $0) },
+      cover: { self.coverIfFound(of: $0).map(Location.file) },
       perform: { try self.perform($0) })
     do {
       guard let service = try MPRISService(player) else { return }

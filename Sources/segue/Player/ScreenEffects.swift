@@ -4,7 +4,6 @@ import SegueMedia
 import SegueScreens
 import SegueServices
 import SegueSystem
-import SegueTerminal
 
 /// Carries out what the screen asks for. Only short reads of the library happen on the screen's
 /// own thread.
@@ -15,6 +14,14 @@ struct ScreenEffects: Sendable {
   let services: Services
   let inbox: ScreenInbox
   let resolver: PathResolver
+  private let queueTimer: QueueTimer
+
+  init(services: Services, inbox: ScreenInbox, resolver: PathResolver) {
+    self.services = services
+    self.inbox = inbox
+    self.resolver = resolver
+    queueTimer = QueueTimer(library: services.library)
+  }
 
   /// Gives the answer if there is one at once. Others come through the inbox.
   func perform(_ effect: Effect) -> Event? {
@@ -46,21 +53,6 @@ struct ScreenEffects: Sendable {
     }
   }
 
-  /// Makes the cover that was last fetched ready for the terminal, in the background.
-  func renderCover(at position: CellGrid.PicturePlace, style: PictureStyle) {
-    services.artwork.thread.schedule("render", after: 0) {
-      guard let file = inbox.cover.current else { return }
-      do {
-        let bytes = try FileSystem.contents(of: file, limit: Limits.pictureBytes)
-        let rendered = RenderedPicture(try Picture(decoding: bytes), at: position, style: style)
-        inbox.picture.withLock { $0 = rendered }
-        inbox.doorbell.ring()
-      } catch {
-        Log.write("Cannot show the cover \(file): \(error)")
-      }
-    }
-  }
-
   private func attempt(_ effect: Effect) throws -> Event? {
     switch effect {
     // Answered at once.
@@ -68,6 +60,9 @@ struct ScreenEffects: Sendable {
       return .rows(try rows(ids))
     case .fetchPlaylists(let songs):
       return .playlists(try services.library.read { try $0.playlists.all() }, toAdd: songs)
+    case .findRows(let initial, let query):
+      let rows = try services.library.read { try $0.lists.rows(withInitial: initial, in: query) }
+      return .rowsFound(rows, initial)
     case .fetchOfflineUsage:
       let usage = try services.library.read { try $0.copies.usage() }
       return .offlineUsage(songs: usage.songs, bytes: usage.bytes)
@@ -81,8 +76,20 @@ struct ScreenEffects: Sendable {
       run(command)
     case .load(let query, let whole, let ticket):
       services.search.load(query, whole: whole) { inbox.post(.listing($0, for: ticket)) }
-    case .fetchSongsToEdit(let selection):
-      answerLater { .songsToEdit(try services.finder.songs(knownIn: selection), selection) }
+    case .fetchSongsToEdit(let selection, let form):
+      answerLater {
+        .songsToEdit(try services.finder.songs(knownIn: selection), selection, in: form)
+      }
+    case .fetchSummary(let id):
+      answerLater { .summary(try services.library.read { try $0.sources.summary(of: id) }, of: id) }
+    case .fetchQueueLength(let queue, let current):
+      answerLater(or: .queueLength(QueueLength())) {
+        .queueLength(try queueTimer.length(of: queue, at: current))
+      }
+    case .fetchVideoSize(let song):
+      answerLater(or: .video(song: song.id, nil)) {
+        .video(song: song.id, try VideoFeed.size(of: song.location))
+      }
     case .fetchDevices:
       answerLater { .devices(try devices()) }
     case .fetchCover(let song):
@@ -120,9 +127,13 @@ struct ScreenEffects: Sendable {
 
   private func fetchCover(of song: Song) {
     services.artwork.send("cover", after: 0) { artwork in
-      let file = artwork.cover(of: song)
-      inbox.cover.withLock { $0 = file }
-      inbox.post(.cover(song: song.id, isFound: file != nil))
+      do {
+        let picture = try artwork.picture(of: song, size: .small)
+        inbox.post(.cover(song: song.id, isFound: picture != nil, accent: picture?.accent))
+      } catch {
+        Log.write("Cannot read the cover of \(song.location): \(error)")
+        inbox.post(.cover(song: song.id, isFound: false, accent: nil))
+      }
     }
   }
 
@@ -143,12 +154,16 @@ struct ScreenEffects: Sendable {
     }
   }
 
-  private func answerLater(_ answer: @escaping @Sendable () throws -> Event) {
+  /// With a `standIn`, a failure goes only to the log.
+  private func answerLater(
+    or standIn: Event? = nil, _ answer: @escaping @Sendable () throws -> Event
+  ) {
     Thread.detach("answer") {
       do {
         inbox.post(try answer())
       } catch {
-        inbox.post(.warning(error))
+        if standIn != nil { Log.write("The screen goes without an answer: \(error)") }
+        inbox.post(standIn ?? .warning(error))
       }
     }
   }

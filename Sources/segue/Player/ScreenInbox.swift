@@ -1,7 +1,6 @@
 import SegueCore
 import SegueScreens
 import SegueSystem
-import SegueTerminal
 
 /// What other threads have for the screen's.
 final class ScreenInbox: Sendable {
@@ -19,10 +18,6 @@ final class ScreenInbox: Sendable {
   let doorbell: Doorbell = Doorbell()
   /// Rings for the ending alone.
   let endBell: Doorbell = Doorbell()
-  /// The file of the cover that was last asked for.
-  let cover: Monitor<FilePath?> = Monitor(nil)
-  /// The cover that was last made ready for the terminal.
-  let picture: Monitor<RenderedPicture?> = Monitor(nil)
   private let mail: Monitor<Mail> = Monitor(Mail())
 
   var isEnded: Bool { mail.withLock { $0.ending != nil } }

@@ -9,29 +9,20 @@ import SegueTerminal
 /// The time that one terminal is attached: events in, frames out. This is the only thread that the
 /// terminal can block.
 final class ScreenSession {
-  private struct PictureRequest: Equatable {
-    let position: CellGrid.PicturePlace
-    let style: PictureStyle
-  }
-
   /// The signal that breaks a blocked write.
   static let interruption: Int32 = SIGUSR1
-  /// How long a frame waits for the answer to a key, so that the two are drawn as one.
-  private static let secondsToAwaitAnswer: Double = 0.04
   /// The themes that are built in need this many.
   private static let coloursForAllThemes: Int = 256
-  /// These terminals would print a question about themselves instead of answering it.
-  private static let consolePrefixes: [String] = ["linux", "vt"]
 
   private let services: Services
   private let channel: Channel
   private let inbox: ScreenInbox
   private let terminal: Terminal
-  private let environment: [String: String]
   private let config: Config
   private let effects: ScreenEffects
+  private let covers: CoverGallery
+  private let video: VideoProjector
   private var state: ScreenState
-  private var lastPictureRequest: PictureRequest?
 
   /// Returns when the session has ended and the terminal is as it was found.
   static func run(
@@ -59,28 +50,26 @@ final class ScreenSession {
     self.channel = channel
     services = player.services
     inbox = handle.inbox
-    environment = request.environment
     config = Config(readingFrom: player.folders.configFile)
 
     var setup = try Self.setup(for: request, player: player, config: config)
     terminal = try Terminal(
       input: handle.input,
       output: handle.output,
-      environment: environment,
+      environment: request.environment,
       usesMouse: config.usesMouse
     )
     Self.adapt(&setup, to: terminal)
     state = ScreenState(setup)
     effects = ScreenEffects(services: services, inbox: inbox, resolver: setup.resolver)
+    covers = CoverGallery(services: services, inbox: inbox)
+    video = VideoProjector(queue: services.queue, inbox: inbox)
 
-    let isConsole = Self.consolePrefixes.contains(where: (environment["TERM"] ?? "").hasPrefix)
-    if setup.hasColour, !isConsole {
-      terminal.askAboutItself()
-    }
+    terminal.askAboutItself()
     if let problem = Failure(summarising: config.problems.map { Failure($0) }) {
       inbox.post(.warning(problem))
     }
-    if let play = try Opening(request.words, resolver: setup.resolver)?.playCommand() {
+    if let play = try Opening(request.words, resolver: setup.resolver)?.playCommand {
       effects.run(play)
       inbox.post(.open(.playing))
     }
@@ -126,8 +115,8 @@ final class ScreenSession {
         handle(event)
       }
 
-      let untilAnswerIsLate = timeOfInput + Self.secondsToAwaitAnswer - Clock.now
-      let holdsFrameBack = state.expectsAnswer && untilAnswerIsLate > 0
+      let untilAnswerIsLate = timeOfInput + state.secondsToAwaitAnswer - Clock.now
+      let holdsFrameBack = untilAnswerIsLate > 0
       if !holdsFrameBack { draw() }
 
       let woken = wait(seconds: holdsFrameBack ? untilAnswerIsLate : state.nextChange)
@@ -147,7 +136,12 @@ final class ScreenSession {
   }
 
   private var endingAfterHangUp: Ending { Ending(quitsPlayer: !config.keepsPlaying) }
-  private var sizeEvent: Event { .resize(width: terminal.size.columns, height: terminal.size.rows) }
+
+  private var sizeEvent: Event {
+    let size = terminal.size
+    return .resize(
+      width: size.columns, height: size.rows, cell: size.cell.map(CellShape.init) ?? .usual)
+  }
 
   /// Changes to the library come before the mail's events, so that a list is known to be outdated
   /// by the time that the command which changed it is heard to have finished.
@@ -194,18 +188,11 @@ final class ScreenSession {
       handle(.spectrum(services.queue.engine.status.spectrum(at: Clock.now, bands: bands)))
     }
     let grid = view(state)
-    if let position = grid.picture {
-      requestPicture(at: position)
-    }
-    terminal.draw(grid, picture: inbox.picture.current)
-  }
-
-  private func requestPicture(at position: CellGrid.PicturePlace) {
-    let style = PictureStyle(config.covers, terminal: terminal, environment: environment)
-    let request = PictureRequest(position: position, style: style)
-    guard request != lastPictureRequest else { return }
-    lastPictureRequest = request
-    effects.renderCover(at: position, style: style)
+    let style = terminal.pictureStyle(config.covers)
+    let stills = covers.pictures(for: grid.pictures, style: style)
+    let frame = video.pictures(
+      for: grid.pictures, style: style, takesAnother: terminal.takesAnotherFrame)
+    terminal.draw(grid, pictures: stills.merging(frame) { still, _ in still })
   }
 
   private func redraw() {
@@ -215,6 +202,7 @@ final class ScreenSession {
 
   /// Returns when the launcher goes on, or the session ends. The music plays on meanwhile.
   private func suspend() {
+    video.stop()
     terminal.suspend()
     channel.send(answer: .suspend)
     while !inbox.isEnded {

@@ -20,8 +20,6 @@ struct Tools {
     case .config(check: false): Reply(Config.defaultText)
     case .config(check: true): try checkConfig()
     case .cache(let clears): try streamCache(clearing: clears)
-    case .snapshot(let song, let picture, let time): try snapshot(of: song, at: time, to: picture)
-    case .lyrics(let path): try lyrics(of: path)
     case .restore(let backup): try replaceLibrary { try $0.restore(backup) }
     case .startAfresh: try replaceLibrary { try $0.startAfresh() }
     }
@@ -46,7 +44,8 @@ struct Tools {
     let config = Config(readingFrom: folders.configFile)
     guard config.problems.isEmpty else { throw Failure(config.problems.joined(separator: "\n")) }
     var lines = ["The config has no mistakes."] + config.changedSettings
-    for binding in config.keymap.bindings where !Keymap.standard.bindings.contains(binding) {
+    let preset = config.keymapPreset.keymap
+    for binding in config.keymap.bindings where !preset.bindings.contains(binding) {
       lines.append("\(binding.key.label) = \(binding.line)")
     }
     return Reply(lines.joined(separator: "\n"))
@@ -69,36 +68,6 @@ struct Tools {
     return Reply("\(count), \(size), in \(cache.folder)", json: json)
   }
 
-  private func snapshot(of song: Location, at time: Double?, to picture: FilePath) throws -> Reply {
-    guard picture.fileExtension == "png" else {
-      throw Failure.usage("The picture is a PNG, so its name must end in .png")
-    }
-    do {
-      try mediaHelper.savePicture(of: song, at: time, side: nil, to: picture)
-    } catch {
-      throw Failure(error).about(song.description)
-    }
-    return Reply("Saved \(picture)")
-  }
-
-  private func lyrics(of path: FilePath) throws -> Reply {
-    let lyrics: Lyrics?
-    do {
-      lyrics = try mediaHelper.lyrics(of: path)
-    } catch {
-      throw Failure(error).about(path.description)
-    }
-    guard let lines = lyrics?.lines else {
-      throw Failure("\(path) has no lyrics in its tags or in a .lrc file beside it")
-    }
-    let texts = lines.map { line in
-      guard let time = line.time else { return line.text }
-      return "\(Wording.clock(time))\t\(line.text)"
-    }
-    let json = lines.map { JSON(["time": $0.time, "text": $0.text]) }
-    return Reply(texts.joined(separator: "\n"), json: json)
-  }
-
   /// It holds the player's lock, so that none starts meanwhile.
   private func replaceLibrary(_ replace: (Backups) throws -> String) throws -> Reply {
     let socket = ControlSocket(folders: folders)
@@ -108,6 +77,4 @@ struct Tools {
     defer { withExtendedLifetime(lock) {} }
     return Reply(try replace(Backups(library: folders.library)))
   }
-
-  private var mediaHelper: MediaHelper { MediaHelper(program: Subprocess.ownProgram) }
 }

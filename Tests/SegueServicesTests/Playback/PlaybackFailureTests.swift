@@ -37,6 +37,41 @@ import Testing
     #expect(player.status.state == .stopped)
   }
 
+  @Test(arguments: RepeatMode.allCases, [true, false])
+  func aPlayThatFailsGoesBackToTheQueueAndTheMusic(mode: RepeatMode, wasPaused: Bool) throws {
+    let player = try PaperPlayer(playing: [1, 2], repeating: mode)
+    player.finishTrack()
+    player.pass(30)
+    if wasPaused { try player.control(.pause) }
+    let before = player.status
+
+    // The second comes before the first has been heard to fail.
+    try player.request(.play([5], start: nil))
+    try player.request(.play([6, 7], start: nil))
+    while player.song != before.song?.id {
+      try #require(player.status.state == .playing)
+      player.finishTrack(failure: missing)
+    }
+    #expect(player.status.queue == before.queue)
+    #expect(player.status.state == before.state)
+    #expect(player.status.position == 30)
+    #expect(player.effects.last == .reportEnd)
+  }
+
+  @Test func aQueueThatHasBeenHeardOrEditedStaysThoughItEndsInAFailure() throws {
+    let heard = try PaperPlayer(playing: [1, 2])
+    try heard.request(.play([5, 6], start: nil))
+    heard.finishTrack()
+    heard.finishTrack(failure: missing)
+    #expect(heard.status.queue.map(\.song) == [5, 6])
+
+    let edited = try PaperPlayer(playing: [1, 2])
+    try edited.request(.play([5], start: nil))
+    try edited.request(.add([6], next: false))
+    for _ in 0..<2 { edited.finishTrack(failure: missing) }
+    #expect(edited.status.queue.map(\.song) == [5, 6])
+  }
+
   @Test func oneGoodSongKeepsARepeatingQueueGoing() throws {
     let player = try PaperPlayer(playing: [1, 2], repeating: .all)
     for _ in 0..<3 {

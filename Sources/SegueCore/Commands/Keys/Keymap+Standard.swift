@@ -7,7 +7,7 @@ extension Keymap {
       + bindings(onNowPlaying, on: .playing))
 
   /// The names of some keys, set apart by spaces, and the command line that they run.
-  private typealias Table = KeyValuePairs<String, String>
+  typealias Table = KeyValuePairs<String, String>
 
   private static let everywhere: Table = [
     "1": "tab sync",
@@ -19,7 +19,7 @@ extension Keymap {
     "u": "undo",
     "ctrl-r": "redo",
     "o": "show-playing",
-    "esc h left backspace": "back",
+    "esc backspace": "back",
     "q ctrl-c": "quit",
     "Q": "detach",
     "T": "theme",
@@ -48,18 +48,22 @@ extension Keymap {
     "g home": "top",
     "G end": "bottom",
     "enter": "open",
+    "h left": "left",
     "l right": "right",
+    "'": "jump",
     "x": "mark",
     "v": "mark-range",
     "V": "mark-all",
-    "a": "append",
-    "A": "play-next",
+    "a ctrl-q": "append",
+    "A ctrl-x": "play-next",
     "p": "play-all",
     "P": "add-to-playlist",
     "d delete": "delete",
     "J": "move-down",
     "K": "move-up",
     "e": "edit-tags",
+    "#": "number-tracks",
+    "%": "tags-from-names",
     "i": "details",
     "*": "star",
     "O": "keep-offline",
@@ -80,6 +84,7 @@ extension Keymap {
     "N": "new",
     "R": "stars",
     "t": "sort",
+    "W": "show-wall",
     "w": "save",
   ]
 
@@ -87,6 +92,7 @@ extension Keymap {
     "c": "queue clear",
     "R": "stars",
     "w": "save",
+    "W": "show-video",
     "L": "show-lyrics",
     "Z": "show-spectrum",
     "E": "show-equalizer",
@@ -94,7 +100,7 @@ extension Keymap {
     "D": "show-devices",
   ]
 
-  private static func bindings(_ table: Table, on tab: Tab?) -> [Binding] {
+  static func bindings(_ table: Table, on tab: Tab?) -> [Binding] {
     var bindings: [Binding] = []
     for (names, line) in table {
       for name in names.split(separator: " ") {

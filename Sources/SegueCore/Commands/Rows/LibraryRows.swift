@@ -6,6 +6,8 @@ enum LibraryRows {
     Row("list", listUsage, "Print one line for each item", list),
     Row("search", "QUERY [--limit N]", "Find songs, best first; 50 by default", search),
     Row("edit", editUsage, "Edit tags in the library; with --write, in the files too", edit),
+    Row("number", numberUsage, "Give songs track numbers, in the order named", number),
+    Row("retag", retagUsage, "Take tags from file names, as in \"{track} - {title}\"", retag),
     Row("rate", rateUsage, "Give songs, or the playing one, 0 to 5 stars, in halves", rate),
     Row("favourite add", "[SONGS]", "Mark songs, or the playing one, as favourites", addFavourites),
     Row("favourite remove", "[SONGS]", "Unmark favourites", removeFavourites),
@@ -13,13 +15,17 @@ enum LibraryRows {
     Row("offline add", "SONGS", "Keep offline copies", keepOffline),
     Row("offline remove", "SONGS", "Drop offline copies", dropOffline),
     Row("offline clear", "Drop all offline copies", .song(.dropOfflineCopies)),
-    Row("lyrics", "PATH", "Print a song's lyrics", lyrics),
-    Row("snapshot", snapshotUsage, "Save a video's frame or a song's cover", snapshot),
+    Row("lyrics", "[SONGS]", "Print the lyrics of a song, or of the playing one", lyrics),
+    Row(
+      "snapshot", snapshotUsage, "Save a video's frame or a cover; by default the present one",
+      snapshot),
   ]
 
   private static let editUsage: String = "SONGS --set FIELD=VALUE… [--write]"
+  private static let numberUsage: String = "SONGS [--from N] [--write] [--dry-run]"
+  private static let retagUsage: String = "PATTERN SONGS [--write] [--dry-run]"
   private static let rateUsage: String = "STARS [SONGS] [--write]"
-  private static let snapshotUsage: String = "PATH FILE.png [--at TIME]"
+  private static let snapshotUsage: String = "[SONGS] FILE.png [--at TIME]"
   private static let listUsage: String =
     ReportCommand.Subject.allCases.map(\.rawValue).joined(separator: "|")
 
@@ -69,6 +75,21 @@ enum LibraryRows {
     return Field.editable(named: name) != nil
   }
 
+  private static func number(_ arguments: inout Arguments) throws -> Command {
+    try apply(TagRule(numberingFrom: arguments.value("from") ?? "1"), to: &arguments)
+  }
+
+  private static func retag(_ arguments: inout Arguments) throws -> Command {
+    let pattern = try NamePattern(arguments.word("The pattern"))
+    return try apply(.names(pattern), to: &arguments)
+  }
+
+  private static func apply(_ rule: TagRule, to arguments: inout Arguments) throws -> Command {
+    let songs = try arguments.selection()
+    if arguments.flag("dry-run") { return .report(.retagging(songs, rule)) }
+    return .song(.retag(songs, rule, write: arguments.flag("write")))
+  }
+
   private static func rate(_ arguments: inout Arguments) throws -> Command {
     let stars = try Stars(typed: arguments.word("The number of stars"))
     return .song(.rate(try arguments.selectionOrPlaying(), stars, write: arguments.flag("write")))
@@ -95,14 +116,16 @@ enum LibraryRows {
   }
 
   private static func lyrics(_ arguments: inout Arguments) throws -> Command {
-    .tool(.lyrics(try arguments.path()))
+    .report(.lyrics(try arguments.selectionOrPlaying()))
   }
 
   private static func snapshot(_ arguments: inout Arguments) throws -> Command {
     let time = try arguments.value("at").map(snapshotTime)
-    let source = try arguments.location()
-    let picture = try arguments.path("The picture's file")
-    return .tool(.snapshot(source, to: picture, at: time))
+    let picture = try arguments.lastPath("The picture's file")
+    guard picture.fileExtension == "png" else {
+      throw Failure.usage("The picture is a PNG, so its name must end in .png")
+    }
+    return .report(.snapshot(try arguments.selectionOrPlaying(), to: picture, at: time))
   }
 
   private static func snapshotTime(_ text: String) throws -> Double {

@@ -18,7 +18,10 @@ enum ScreenRows {
     Row(.top, "Go to the first row"),
     Row(.bottom, "Go to the last row"),
     Row(.open, "Open or play"),
-    Row(.right, "Open, but never play"),
+    Row(.left, "Go left or back"),
+    Row(.right, "Go right, or open"),
+    Row(.otherPane, "Go to the other pane"),
+    Row(.jump, "Jump to a letter", usage: "[LETTER]"),
     Row(.mark, "Mark or unmark"),
     Row(.markRange, "Start or end marking a range"),
     Row(.markAll, "Mark or unmark all"),
@@ -30,6 +33,8 @@ enum ScreenRows {
     Row(.moveDown, "Move down"),
     Row(.moveUp, "Move up"),
     Row(.editTags, "Edit tags, or rename"),
+    Row(.numberTracks, "Number songs in order"),
+    Row(.tagsFromNames, "Take tags from file names"),
     Row(.details, "Show details"),
     Row(.star, "Mark as a favourite"),
     Row(.stars, "Rate, with 0 to 5 stars", usage: "[STARS]"),
@@ -39,11 +44,13 @@ enum ScreenRows {
     Row(.rescan, "Rescan the source"),
     Row(.importMarked, "Import what is marked"),
     Row(.showSkipped, "Show the skipped files"),
-    Row(.section, "Go to a section", usage: "playlists|artists|albums|songs|genres|composers"),
+    Row(.section, "Go to a section", usage: sections),
     Row(.nextSection, "Go to the next section"),
     Row(.previousSection, "Go to the section before"),
     Row(.sort, "Sort the list", usage: "[\(sortOrders)] [reversed]"),
     Row(.save, "Save as a playlist, or export one"),
+    Row(.showWall, "Albums as covers or a list"),
+    Row(.showVideo, "Fill the screen with video"),
     Row(.showLyrics, "Show or hide lyrics"),
     Row(.showSpectrum, "Show or hide the spectrum"),
     Row(.showEqualizer, "Open the equalizer"),
@@ -51,5 +58,6 @@ enum ScreenRows {
     Row(.showDevices, "Choose the output device"),
   ]
 
+  private static let sections: String = "playlists|artists|albums|songs|genres|composers|folders"
   private static let sortOrders: String = SortOrder.allCases.map(\.rawValue).joined(separator: "|")
 }

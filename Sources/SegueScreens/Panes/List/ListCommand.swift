@@ -5,8 +5,11 @@ enum ListCommand: Sendable {
   case move(Movement)
   /// Opens the selected row, or plays it if there is nothing in it to open.
   case openOrPlay
-  case open
+  /// These two step along the wall of covers, and elsewhere go back and open.
+  case left, right
+  case otherPane
   case back
+  case jump(Initial)
   case mark, markRange, markAll
   case act(RowAction)
   /// An empty order asks for the menu of orders.
@@ -17,12 +20,13 @@ enum ListCommand: Sendable {
 enum Movement: Sendable {
   case up, down, pageUp, pageDown, top, bottom
 
-  /// How many rows down it goes, at most, in a list of `count`.
-  func step(visibleRows height: Int, of count: Int) -> Int {
-    let page = max(1, height - 1)
+  /// How many rows on it goes, at most, in a list of `count`.
+  func step(in viewport: Viewport, of count: Int, from position: Int) -> Int {
+    let line = viewport.columns
+    let page = line > 1 ? viewport.capacity : max(1, viewport.lines - 1)
     return switch self {
-    case .up: -1
-    case .down: 1
+    case .up: position < line ? 0 : -line
+    case .down: position / line == (count - 1) / line ? 0 : line
     case .pageUp: -page
     case .pageDown: page
     case .top: -count
@@ -37,6 +41,7 @@ enum RowAction: Sendable {
   case star, keepOffline
   /// Nil takes the rating away.
   case rate(Stars?)
-  case edit, delete, details
+  case edit(SongForm)
+  case delete, details
   case moveUp, moveDown
 }

@@ -45,14 +45,14 @@ extension ListQuery.Scope {
     switch self {
     case .songs, .albums, .artists, .genres, .album, .artist, .artistNamed, .genre, .queue:
       .songs
-    case .composers, .composer, .work, .duplicates:
+    case .discography, .composers, .composer, .work, .duplicates:
       .songs
     case .everything, .playlist:
       [.songs, .playlists]
     case .playlists:
       // It has the totals of smart playlists, whatever they search for.
       [.songs, .playlists, .favourites, .plays, .offlineCopies]
-    case .sources, .folder, .paths, .skipped:
+    case .folders, .songFolder, .sources, .folder, .paths, .skipped:
       [.songs, .sources]
     }
   }

@@ -1,120 +1,124 @@
 import SegueCore
 
-/// The line above a list: where it is on the left, and on the right its totals and the search box.
+/// The words in a page's frame: where it is, the search box, and a note such as its totals.
 struct ListHeader {
-  private static let leastSearchBoxWidth: Int = 28
-  /// The summary leaves this much for the pages' titles.
-  private static let widthKeptForTitles: Int = 14
-  /// With more room than this, a search's count of results comes before the titles.
-  private static let widthForWholeResultCount: Int = 30
+  private static let leastSearchBoxWidth: Int = 22
   private static let titleSeparator: String = " › "
 
-  private let pane: ListPane
-  private let page: ListPage
-  private let sections: SectionBar?
-  private let status: PlayerStatus
-  private let palette: Palette
+  let page: ListPage
+  /// Of the pages on the way to it, its own last.
+  var titles: [String]
+  let surroundings: Surroundings
+  /// While the search box has the keyboard.
+  var searchBox: TextField?
+  var showsCursor: Bool = false
+  /// Whether marks that were made on other pages count.
+  var carriesMarks: Bool = false
+  /// False where a banner has the totals.
+  var showsTotals: Bool = true
 
-  init(_ pane: ListPane, sections: SectionBar?, surroundings: Surroundings) {
-    self.pane = pane
-    self.sections = sections
-    page = pane.page
-    status = surroundings.status
-    palette = surroundings.palette
-  }
+  private var palette: Palette { surroundings.palette }
 
-  func draw(in rect: Rect, on grid: inout CellGrid, hasFocus: Bool) {
-    var rest = rect.inset(left: 1, right: 2)
+  /// The note stands at the right if it fits there, and otherwise in the bottom edge.
+  func draw(in layout: ListLayout, on grid: inout CellGrid) {
+    let typesetter = grid.typesetter
+    let note = note
+    let noteWidth = typesetter.width(of: note.map(\.text).joined()) + 2
+    let typedWidth = typesetter.width(of: page.query.filter) + 4
+    let boxWidth = page.isSearch ? max(Self.leastSearchBoxWidth, typedWidth) : 0
+    let titleWidth = typesetter.width(of: titles.last ?? "") + 3
+
+    var rest = layout.header
+    if titleWidth + boxWidth + noteWidth <= rest.width {
+      rest = rest.inset(right: grid.putLabel(note, in: rest, .right, palette).width)
+    } else if let frame = layout.frame {
+      let edge = frame.row(frame.height - 1).inset(left: 1, right: 1)
+      grid.putLabel(note, in: edge, .right, palette)
+    }
+    let roomForTitles = rest.inset(right: min(boxWidth, rest.width * 2 / 3) + 1)
+    rest = rest.inset(left: drawTitles(in: roomForTitles, on: &grid).width, right: 1)
     if page.isSearch {
-      rest = drawSearchBox(in: rest, on: &grid, hasFocus: hasFocus)
-      if let doubt = page.listing.doubt, !page.rows.isEmpty, !page.isAwaited {
-        grid.put(doubt, palette.warning, in: rest)
-        return
-      }
-      if let correction = page.listing.correction {
-        return drawCorrection(correction, in: rest, on: &grid)
-      }
-    }
-    rest = drawSummary(in: rest, on: &grid)
-    if let sections {
-      sections.draw(in: rest, on: &grid, palette)
-    } else {
-      drawTitles(in: rest, on: &grid)
+      drawSearchBox(in: rest.inset(right: max(0, rest.width - typedWidth)), on: &grid)
     }
   }
 
-  /// Draws at the right, and gives the room that is left.
-  private func drawSearchBox(in rect: Rect, on grid: inout CellGrid, hasFocus: Bool) -> Rect {
-    let width = min(rect.width, max(Self.leastSearchBoxWidth, rect.width * 2 / 5))
-    let box = rect.inset(left: rect.width - width)
-    let field = pane.searchBox ?? TextField(page.query.filter)
-    let showsCursor = hasFocus && pane.isTyping
-    grid.put("/", palette.accent.bold, in: box)
-    field.draw(in: box.inset(left: 2), on: &grid, style: palette.text.bold, hasFocus: showsCursor)
-    return rect.inset(right: width + 2)
+  private func drawSearchBox(in rect: Rect, on grid: inout CellGrid) {
+    let field = searchBox ?? TextField(page.query.filter)
+    grid.fill(rect, palette.text)
+    grid.put("/", palette.accent.bold, in: rect)
+    field.draw(
+      in: rect.inset(left: 2), on: &grid, style: palette.text.bold,
+      hasFocus: showsCursor && searchBox != nil)
   }
 
-  private func drawCorrection(_ correction: String, in rect: Rect, on grid: inout CellGrid) {
+  /// The way to the page, without as much of its start as does not fit.
+  private func drawTitles(in rect: Rect, on grid: inout CellGrid) -> Rect {
+    var titles = titles
+    while titles.count > 1 {
+      let trail = titles.joined(separator: Self.titleSeparator)
+      if grid.typesetter.width(of: trail) + 2 <= rect.width { break }
+      titles.removeFirst()
+    }
+    let above = titles.dropLast().map { StyledText($0 + Self.titleSeparator, palette.muted) }
+    let own = StyledText(titles.last ?? "", palette.text.bold)
+    return grid.putLabel(above + [own], in: rect, .left, palette)
+  }
+
+  private var note: [StyledText] {
+    if !page.marks.isEmpty {
+      return [StyledText("\(Wording.number(markCount)) marked", palette.accent)]
+    }
+    if let doubt = page.listing.doubt, !page.rows.isEmpty, !page.isAwaited {
+      return [StyledText(doubt, palette.warning)]
+    }
+    guard let correction = page.listing.correction else {
+      return [StyledText(summary, palette.muted)]
+    }
     let isInstead = page.listing.isAllCorrected
-    let sentence = [
+    return [
       StyledText(isInstead ? "Searched for " : "Also searched for ", palette.muted),
       StyledText("“\(correction)”", palette.accent),
       StyledText(isInstead ? " instead" : "", palette.muted),
     ]
-    grid.put(sentence, in: rect)
-  }
-
-  /// Draws as many of its parts as fit at the right, and gives the room that is left.
-  private func drawSummary(in rect: Rect, on grid: inout CellGrid) -> Rect {
-    let hasMarks = !page.marks.isEmpty
-    let countsResults = page.isSearch && rect.width > Self.widthForWholeResultCount
-    var parts = summary.split(separator: " · ").map(String.init)
-    if !hasMarks, !countsResults {
-      let room = rect.width - (sections?.fullWidth ?? Self.widthKeptForTitles)
-      while !parts.isEmpty, grid.typesetter.width(of: dotted(parts)) > room {
-        parts.removeLast()
-      }
-    }
-    guard !parts.isEmpty else { return rect }
-    let used = grid.put(dotted(parts), hasMarks ? palette.accent : palette.muted, in: rect, .right)
-    return rect.inset(right: used.width + 2)
-  }
-
-  /// The way to the visible page, without as much of its start as does not fit.
-  private func drawTitles(in rect: Rect, on grid: inout CellGrid) {
-    var titles = pane.pages.filter { $0.role != .filter }.map(\.title)
-    while titles.count > 1 {
-      let trail = titles.joined(separator: Self.titleSeparator)
-      if grid.typesetter.width(of: trail) <= rect.width { break }
-      titles.removeFirst()
-    }
-    let above = titles.dropLast().map { StyledText($0 + Self.titleSeparator, palette.muted) }
-    grid.put(above + [StyledText(titles.last ?? "", palette.text.bold)], in: rect)
   }
 
   private var summary: String {
-    if !page.marks.isEmpty { return "\(Wording.number(markCount)) marked" }
-    if page.isSearch { return searchSummary }
+    let direction = page.query.isReversed ? ", reversed" : ""
+    let order = page.query.order.map { "by \($0.rawValue)\(direction)" }
+    if page.isSearch { return dotted([searchSummary, order]) }
     if page.scope == .queue { return queueSummary }
     if page.isAwaited { return "" }
     let totals = page.listing.totals?.summary ?? noun.map { Wording.count(rowCount, $0) }
-    let direction = page.query.isReversed ? ", reversed" : ""
-    return dotted([totals, page.query.order.map { "by \($0.rawValue)\(direction)" }])
+    return dotted([albumCount, showsTotals ? totals : nil, order])
   }
 
-  private var searchSummary: String {
-    if page.query.filter.isEmpty { return "" }
+  private var searchSummary: String? {
+    if page.query.filter.isEmpty { return nil }
     return page.listing.isComplete ? Wording.count(rowCount, "result") : "many results"
   }
 
   private var queueSummary: String {
+    let status = surroundings.status
     let songs = Wording.count(rowCount, "song")
-    guard let position = status.entry.flatMap(status.queue.position(of:)) else { return songs }
-    return "\(Wording.number(position + 1)) of \(songs)"
+    let length = surroundings.queueLength.flatMap { $0.total > 0 && rowCount > 0 ? $0 : nil }
+    let total = length.map { Wording.span($0.total) }
+    guard let position = status.entry.flatMap(status.queue.position(of:)) else {
+      return dotted([songs, total])
+    }
+    let restOfSong = max(0, (status.duration ?? 0) - status.position)
+    let left = length.map {
+      Wording.span(($0.toCome + restOfSong) / status.effects.speed) + " left"
+    }
+    return dotted(["\(Wording.number(position + 1)) of \(songs)", total, left])
+  }
+
+  private var albumCount: String? {
+    guard case .discography = page.scope, page.rows.first?.kind == .album else { return nil }
+    return Wording.count(page.rows.count { $0.kind == .album }, "album")
   }
 
   private var markCount: Int {
-    pane.carriesMarks ? page.marks.rows.count + page.markedRange.count : page.targets.count
+    carriesMarks ? page.marks.rows.count + page.markedRange.count : page.targets.count
   }
 
   private var rowCount: Int {
@@ -129,10 +133,11 @@ struct ListHeader {
     case .albums: "album"
     case .genres: "genre"
     case .composers: "composer"
+    case .folders: "folder"
     case .sources: "source"
     case .skipped: "file"
     case .songs, .everything, .playlist, .artist, .artistNamed, .album, .genre, .queue: nil
-    case .composer, .work, .duplicates, .folder, .paths: nil
+    case .discography, .composer, .work, .duplicates, .songFolder, .folder, .paths: nil
     }
   }
 }

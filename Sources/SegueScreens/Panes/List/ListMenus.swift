@@ -41,6 +41,14 @@ extension Menu {
     return Menu("Sort by", items: items, selecting: query.order?.label)
   }
 
+  static func asking(toRemove name: String, by removal: Request) -> Menu {
+    let items = [
+      Item("Remove from the library; the files stay", removal, hint: "y"),
+      Item("Keep", .clearMessage, hint: "n"),
+    ]
+    return Menu("Remove \(name)?", items: items)
+  }
+
   private static func itemsForAnyRow(_ keys: KeyBindings) -> [Item] {
     [
       keys.item("Play now", .playAll),
@@ -70,7 +78,8 @@ extension Menu {
       ]
     case .item: [keys.item("Import", .importMarked)]
     case .song(let song): itemsForSongs(on: page, links: links(from: song), keys)
-    case .album, .artist, .genre, .composer, .work: itemsForSongs(on: page, links: [], keys)
+    case .album, .artist, .genre, .composer, .work, .folder:
+      itemsForSongs(on: page, links: [], keys)
     case .heading: []
     }
   }
@@ -84,6 +93,8 @@ extension Menu {
       keys.item("Favourite, or no longer", .star),
       keys.item("Rate…", .stars),
       keys.item("Edit tags…", .editTags),
+      keys.item("Number in order…", .numberTracks),
+      keys.item("Take tags from file names…", .tagsFromNames),
     ]
     return edits + links + [keys.item("Remove from \(holder)", .delete)]
   }

@@ -7,8 +7,8 @@ struct ListPage: Sendable {
     case plain
     /// A search among the rows of the page below it.
     case filter
-    /// A search that reaches beyond the page below it. A result of this kind is selected first.
-    case search(preferring: RowID.Kind)
+    /// A search that reaches beyond the page below it.
+    case search
   }
 
   /// What to select once the list has loaded.
@@ -16,6 +16,8 @@ struct ListPage: Sendable {
     case row(RowID)
     case start, end
     case playlist(named: String)
+    /// The set has those with the initial among the rows that do not come with the listing.
+    case initial(Initial, Set<RowID>)
   }
 
   private enum LoadState: Sendable {
@@ -24,16 +26,14 @@ struct ListPage: Sendable {
     case outdatedWhileLoading
   }
 
-  /// How many rows are kept in view beyond the selection.
-  private static let scrollMargin: Int = 2
-  /// The artists, albums and playlists that a search finds all lie within this many rows.
-  private static let rowsAboveFoundSongs: Int = 20
-  /// For fewer marks than this, looking each up is quicker than going through the list.
-  private static let fewMarks: Int = 50
+  /// The names that a search finds all lie within this many rows.
+  private static let rowsAboveFoundSongs: Int = 24
 
   private(set) var title: String
   /// The playlist that it shows, if it shows one.
   private(set) var playlist: Playlist?
+  /// The row that it lies inside, and what that showed when the page was opened.
+  var opener: (id: RowID, row: Row?)?
   private(set) var query: ListQuery
   private(set) var role: Role = .plain
   private(set) var listing: Listing = Listing()
@@ -43,6 +43,7 @@ struct ListPage: Sendable {
   /// The position of the first row in view.
   private(set) var top: Int = 0
   var marks: Marks = Marks()
+  var contentWidths: ContentWidths = ContentWidths()
 
   private var loadState: LoadState = .outdated
   private var wantsWhole: Bool = false
@@ -62,6 +63,23 @@ struct ListPage: Sendable {
   /// The queue comes with the player's status, and so is never loaded.
   var isWholeQueue: Bool { scope == .queue && !isSearch }
   var selectedID: RowID? { rows[safe: selection] }
+  var isLoading: Bool { loadState == .loading || loadState == .outdatedWhileLoading }
+
+  /// The position of the first row that is no heading.
+  var firstPosition: Int? { rows.indices.prefix(2).first { rows[$0].kind != .heading } }
+
+  /// Whether its rows are there to be opened, as artists and folders are.
+  var listsCollections: Bool {
+    switch scope {
+    case .playlists, .artists, .albums, .genres, .composers:
+      true
+    case .folders, .songFolder, .composer, .artist, .artistNamed:
+      firstPosition.map { rows[$0].kind != .song } ?? (scope == .folders)
+    case .songs, .everything, .playlist, .discography, .album, .genre, .work, .duplicates, .queue,
+      .sources, .folder, .paths, .skipped:
+      false
+    }
+  }
 
   /// What the selected row shows: for an entry, its song.
   var selectedContent: RowID? {
@@ -89,14 +107,14 @@ extension ListPage {
     return page
   }
 
-  /// A page for searching a wider scope. It keeps this one's rows until something is typed, if its
-  /// columns suit them.
+  /// A page for searching a wider scope. A search of paths keeps this one's rows until something
+  /// is typed.
   func makeSearch(of wider: ListQuery.Scope) -> ListPage {
     var page = ListPage(ListQuery(wider), title: "Search")
-    page.role = .search(preferring: kindOfRows)
+    page.role = .search
     page.loadState = .current
     page.isAwaited = false
-    if wider != .everything || scope == .songs {
+    if wider != .everything {
       page.listing = listing
       page.listing.isComplete = true
     }
@@ -106,6 +124,11 @@ extension ListPage {
   mutating func setFilter(_ text: String) {
     guard text != query.filter else { return }
     query.filter = text
+    if scope == .everything, text.trimmed.isEmpty {
+      loadState = .current
+      goal = nil
+      return show(Listing())
+    }
     loadState = .outdated
     isAwaited = true
     wantsWhole = false
@@ -119,14 +142,6 @@ extension ListPage {
     wantsWhole = true
     goal = selection == 0 ? .start : nil
   }
-
-  /// Of the kinds that a search finds, the one that this list is about.
-  private var kindOfRows: RowID.Kind {
-    if scope == .artists { return .artist }
-    if scope == .albums { return .album }
-    if scope == .playlists { return .playlist }
-    return .song
-  }
 }
 
 // MARK: - Loading
@@ -138,9 +153,10 @@ extension ListPage {
     let isWhole: Bool
   }
 
-  /// Gives the load that is due, if one is, and counts it as begun.
-  mutating func beginLoad(visibleRows height: Int) -> Load? {
-    let lacksRest = !listing.isComplete && loadState == .current
+  /// Gives the load that is due, if one is, and counts it as begun. A preview makes do with a long
+  /// list's first rows.
+  mutating func beginLoad(visibleRows height: Int, isPreview: Bool = false) -> Load? {
+    let lacksRest = !listing.isComplete && loadState == .current && !isPreview
     if lacksRest, needsRest(visibleRows: height) {
       wantsWhole = true
       loadState = .outdated
@@ -237,6 +253,7 @@ extension ListPage {
     case .row(let row): position = rows.position(of: row)
     case .start: position = 0
     case .end: position = rows.count - 1
+    case .initial(let initial, let found): position = self.position(of: initial, among: found)
     case .playlist(let name):
       position = rows.firstIndex { listing.details[$0]?.name == name }
       // This listing may have been asked for before the playlist was made.
@@ -247,9 +264,21 @@ extension ListPage {
   }
 
   private var firstPreferredResult: Int? {
-    guard scope == .everything, case .search(let preferred) = role else { return nil }
+    guard scope == .everything else { return nil }
     let first = rows.prefix(Self.rowsAboveFoundSongs)
-    return first.firstIndex { $0.kind == preferred } ?? first.firstIndex { $0.kind == .song }
+    return first.firstIndex { $0 == listing.namedRow } ?? first.firstIndex { $0.kind == .song }
+  }
+
+  /// The first row with an initial or, if the selected row has it too, the next.
+  private func position(of initial: Initial, among found: Set<RowID>) -> Int? {
+    func hasInitial(_ position: Int) -> Bool {
+      let id = rows.content(at: position)
+      guard let ready = listing.details[id] else { return found.contains(id) }
+      return id.kind != .heading && initial.starts(ready.name)
+    }
+    let goesOn = rows.indices.contains(selection) && hasInitial(selection)
+    let next = goesOn ? rows.indices.dropFirst(selection + 1).first(where: hasInitial) : nil
+    return next ?? rows.indices.first(where: hasInitial)
   }
 }
 
@@ -272,9 +301,21 @@ extension ListPage {
     isUntouched = false
   }
 
-  mutating func move(_ movement: Movement, visibleRows height: Int) {
-    select(selection + movement.step(visibleRows: height, of: rows.count))
+  mutating func move(_ movement: Movement, in viewport: Viewport) {
+    select(selection + movement.step(in: viewport, of: rows.count, from: selection))
     goal = movement == .bottom && !listing.isComplete ? .end : nil
+  }
+
+  /// Goes to a row with an initial, now or when the rest has loaded. False if there is none.
+  mutating func jump(to initial: Initial, among found: Set<RowID>) -> Bool {
+    guard let position = position(of: initial, among: found) else {
+      goal = listing.isComplete ? nil : .initial(initial, found)
+      return goal != nil
+    }
+    select(position)
+    // The rows after it are the ones that were looked for.
+    top = position
+    return true
   }
 
   /// Selects a row now, or when the list has loaded.
@@ -290,59 +331,20 @@ extension ListPage {
     self.goal = goal
   }
 
-  mutating func scroll(by step: Int, visibleRows height: Int) {
-    guard rows.count > height else { return select(selection + step.signum()) }
-    top = (top + step).clamped(to: 0...(rows.count - height))
-    select(selection + step)
+  /// `step` counts lines.
+  mutating func scroll(by step: Int, in viewport: Viewport) {
+    guard rows.count > viewport.capacity else { return select(selection + step.signum()) }
+    let rowStep = step * viewport.columns
+    top = (top + rowStep).clamped(to: 0...(rows.count - 1))
+    select(selection + rowStep)
   }
 
-  mutating func keepSelectionInView(visibleRows height: Int) {
-    let margin = min(Self.scrollMargin, max(0, height - 1) / 2)
-    let leastTop = selection + margin - height + 1
-    let greatestTop = selection - margin
-    let lastTop = max(0, rows.count - height)
-    top = min(greatestTop, max(top, leastTop)).clamped(to: 0...lastTop)
+  mutating func keepSelectionInView(_ viewport: Viewport) {
+    top = viewport.top(near: top, showing: selection, of: rows.count)
   }
 
-  func positionsInView(visibleRows height: Int) -> Range<Int> {
-    (top..<(top + height)).clamped(to: rows.indices)
-  }
-}
-
-// MARK: - Marks
-
-extension ListPage {
-  /// The positions from the start of a range to the selection.
-  var markedRange: Range<Int> {
-    guard let start = marks.rangeStart.flatMap(rows.position(of:)) else { return 0..<0 }
-    return min(start, selection)..<(max(start, selection) + 1)
-  }
-
-  /// The positions of the rows to act on, in order: the marked ones, or else the selected one.
-  var targets: [Int] {
-    if marks.isEmpty { return selectedID == nil ? [] : [selection] }
-    let range = markedRange
-    let marked: [Int]
-    if marks.rows.count < Self.fewMarks {
-      marked = (marks.rows.compactMap(rows.position(of:)) + range).uniqued().sorted()
-    } else {
-      marked = rows.indices.filter { range.contains($0) || marks.contains(rows[$0]) }
-    }
-    return marked.filter { rows[$0].kind != .heading }
-  }
-
-  /// Ends a range, and leaves its rows marked.
-  mutating func closeRange() {
-    marks = marks.adding(markedRange.map { rows[$0] })
-  }
-
-  /// Marks every row, or none if all are marked. Among mixed results it marks only the songs.
-  mutating func toggleAllMarks() {
-    let areAllMarked = rows.allSatisfy { $0.kind == .heading || marks.contains($0) }
-    if areAllMarked {
-      marks = Marks()
-    } else {
-      marks = marks.adding(rows.filter { scope != .everything || $0.kind == .song })
-    }
+  /// Under headings, not all of them may fit.
+  func positionsInView(_ viewport: Viewport) -> Range<Int> {
+    (top..<(top + viewport.capacity)).clamped(to: rows.indices)
   }
 }

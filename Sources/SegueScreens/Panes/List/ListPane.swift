@@ -2,82 +2,145 @@ import SegueCore
 
 /// A list to browse, search and act on, with the lists that were opened on the way to it.
 ///
-/// It knows nothing of the screen but the rectangle that it is given, so several can stand side by
-/// side. Its owner calls `refresh` after every update, and hands it the answers to its loads.
+/// It knows nothing of the screen but the rectangle that it is given. Its owner calls `refresh`
+/// after every update, and hands it the answers to its loads.
 struct ListPane: Sendable {
-  private static let rowsPerScrollStep: Int = 3
-
-  /// The keys that move the selection while the search box has the others.
-  private static let movementsWhileTyping: [Key: Movement] = [
-    .special(.up): .up,
-    .control("p"): .up,
-    .special(.down): .down,
-    .control("n"): .down,
-    .special(.pgup): .pageUp,
-    .special(.pgdn): .pageDown,
-  ]
+  /// One of its pages.
+  private enum Slot: Sendable {
+    case page(Int)
+    case preview
+  }
 
   /// Whether marks go along from page to page, so that rows of several can be acted on together.
   let carriesMarks: Bool
-  /// The pages that have been opened, the visible one last. It is never empty.
+  /// Whether it shows two pages side by side where there is room.
+  let splits: Bool
+  /// Whether the list of all albums is a wall of covers.
+  var prefersWall: Bool = false
+  /// The pages that have been opened, the one with the keys last. It is never empty.
   private(set) var pages: [ListPage]
-  /// The search box, while it has the keyboard.
-  private(set) var searchBox: TextField?
-  private var lastTicket: LoadTicket
+  /// What lies inside the selected row, while that is on view.
+  var preview: ListPage?
+  /// While it has the keyboard.
+  var searchBox: SearchBox?
+  /// A new load interrupts the last, so the pages on view take turns.
+  private var lastLoad: (ticket: LoadTicket, slot: Slot)
 
-  init(_ id: PaneID, showing root: ListPage, carriesMarks: Bool = false) {
+  init(_ id: PaneID, showing root: ListPage, carriesMarks: Bool = false, splits: Bool = false) {
     self.carriesMarks = carriesMarks
+    self.splits = splits
     pages = [root]
-    lastTicket = LoadTicket(pane: id)
+    lastLoad = (LoadTicket(pane: id), .page(0))
   }
 
-  var id: PaneID { lastTicket.pane }
+  var id: PaneID { lastLoad.ticket.pane }
   var isAtRoot: Bool { pages.count == 1 }
   var isTyping: Bool { searchBox != nil }
+  var isShowingWall: Bool { prefersWall && isAtRoot && page.scope == .albums }
 
-  /// The visible page.
+  /// The page with the keys.
   var page: ListPage {
     get { pages[pages.count - 1] }
     set { pages[pages.count - 1] = newValue }
   }
 
-  private func visibleRows(in rect: Rect) -> Int {
-    ListLayout(rect, showing: page).rows.height
+  /// The index of the page that this one was opened from. A filter counts as the page it narrows.
+  var parentIndex: Int? {
+    let index = pages.count - (page.role == .filter ? 3 : 2)
+    guard let parent = pages[safe: index], parent.selectedID == page.opener?.id else { return nil }
+    let isWall = prefersWall && index == 0 && parent.scope == .albums
+    return isWall ? nil : index
+  }
+
+  private subscript(slot: Slot) -> ListPage? {
+    get {
+      switch slot {
+      case .page(let index): pages[safe: index]
+      case .preview: preview
+      }
+    }
+    set {
+      switch slot {
+      case .page(let index): if let newValue, index < pages.count { pages[index] = newValue }
+      case .preview: preview = newValue
+      }
+    }
   }
 }
 
 // MARK: - Loading
 
 extension ListPane {
-  /// Scrolls the selection into view, and asks for whatever the visible page lacks.
+  /// Scrolls the selection into view, and asks for whatever the pages on view lack.
   mutating func refresh(in rect: Rect, with surroundings: Surroundings) -> [Request] {
-    let height = visibleRows(in: rect)
     if page.isWholeQueue {
       page.follow(surroundings.status.queue)
     }
-    page.keepSelectionInView(visibleRows: height)
+    let arrangement = PaneArrangement(self, in: rect, with: surroundings)
+    let own = refresh(.page(pages.count - 1), in: arrangement.own, with: surroundings)
+
+    let beside: Slot
+    switch arrangement.companion?.page {
+    case nil:
+      preview = nil
+      return own
+    case .parent(let index):
+      preview = nil
+      beside = .page(index)
+    case .preview:
+      followSelection(with: surroundings)
+      beside = .preview
+    }
+    guard let layout = self[beside].flatMap(arrangement.companionLayout) else { return own }
+    return own + refresh(beside, in: layout, mayLoad: !page.isLoading, with: surroundings)
+  }
+
+  private mutating func followSelection(with surroundings: Surroundings) {
+    guard preview?.opener?.id != page.selectedID else { return }
+    guard let id = page.selectedID, let row = page.selectedRow(from: surroundings.rows) else {
+      preview = nil
+      return
+    }
+    preview = ListPage(opening: id, row, isWide: true, with: surroundings)
+  }
+
+  private mutating func refresh(
+    _ slot: Slot, in layout: ListLayout, mayLoad: Bool = true, with surroundings: Surroundings
+  ) -> [Request] {
+    guard var shown = self[slot] else { return [] }
+    let viewport = layout.viewport(of: shown, with: surroundings)
+    shown.keepSelectionInView(viewport)
+    let positions = shown.positionsInView(viewport)
+    let table = TableRows(shown, coverHeight: layout.coverHeight, with: surroundings)
+    table.measure(positions, into: &shown.contentWidths)
 
     var requests: [Request] = []
-    if let load = page.beginLoad(visibleRows: height) {
-      lastTicket.serial += 1
-      requests.append(.effect(.load(load.query, whole: load.isWhole, ticket: lastTicket)))
+    let isPreview = if case .preview = slot { true } else { false }
+    if mayLoad, let load = shown.beginLoad(visibleRows: viewport.capacity, isPreview: isPreview) {
+      self[lastLoad.slot]?.abandonLoad()
+      lastLoad.ticket.serial += 1
+      lastLoad.slot = slot
+      requests.append(.effect(.load(load.query, whole: load.isWhole, ticket: lastLoad.ticket)))
     }
-    let inView = page.positionsInView(visibleRows: height).map(page.rows.content)
-    let shown = inView + (AlbumBanner(page)?.rowIDs ?? [])
-    let ready = page.listing.details
-    requests.append(.needRows(shown.filter { ready[$0] == nil }))
-    return requests
+    self[slot] = shown
+
+    // The rows next to those in view tell where a group begins, and what a name has of its own.
+    let near = ((positions.lowerBound - 1)..<(positions.upperBound + 1)).clamped(
+      to: shown.rows.indices)
+    let needed =
+      near.map(shown.rows.content) + (layout.banner == nil ? [] : Banner.rowIDs(of: shown))
+    return requests + [.needRows(needed.filter { shown.listing.details[$0] == nil })]
   }
 
   /// Ignores an answer that is for another pane, or for an earlier load.
   mutating func receive(_ answer: Result<Listing, Failure>, for ticket: LoadTicket) -> [Request] {
-    guard ticket == lastTicket else { return [] }
+    guard ticket == lastLoad.ticket else { return [] }
     switch answer {
     case .success(let listing):
-      _ = page.finishLoad(with: listing)
+      _ = self[lastLoad.slot]?.finishLoad(with: listing)
       return []
     case .failure(let failure):
-      let wasExpected = page.finishLoad(with: Listing())
+      let wasExpected = self[lastLoad.slot]?.finishLoad(with: Listing()) == true
       return wasExpected ? [.warn(failure.message)] : []
     }
   }
@@ -87,10 +150,14 @@ extension ListPane {
     for index in pages.indices where isAffected(pages[index]) {
       pages[index].outdate()
     }
+    if let shown = preview, isAffected(shown) { preview?.outdate() }
   }
 
   mutating func libraryChanged(_ changes: ChangeSet) {
     outdatePages { $0.dependencies.intersects(changes) }
+    // A row may have gained a heart, and need a wider column.
+    for index in pages.indices { pages[index].contentWidths.measuredRows = [] }
+    preview?.contentWidths.measuredRows = []
   }
 }
 
@@ -99,6 +166,7 @@ extension ListPane {
 extension ListPane {
   mutating func push(_ new: ListPage) {
     var pushed = new
+    pushed.abandonLoad()
     if carriesMarks { pushed.marks = Marks(page.marks.rows) }
     leavePage()
     pages.append(pushed)
@@ -111,10 +179,17 @@ extension ListPane {
     } else if isAtRoot {
       page.marks = Marks()
     } else {
-      let closed = pages.removeLast()
-      if carriesMarks { page.marks = Marks(closed.marks.rows) }
-      searchBox = nil
+      closePage()
     }
+  }
+
+  /// It stays on view as the preview, if there is room for one.
+  mutating func closePage() {
+    leavePage()
+    var closed = pages.removeLast()
+    if carriesMarks { page.marks = Marks(closed.marks.rows) }
+    closed.marks = Marks()
+    preview = closed.isSearch || closed.opener == nil ? nil : closed
   }
 
   mutating func returnToRoot() {
@@ -122,193 +197,17 @@ extension ListPane {
     pages.removeLast(pages.count - 1)
   }
 
-  /// Must be called when the visible page goes out of view.
+  /// Must be called when the pages go out of view, or change places.
   mutating func leavePage() {
-    page.abandonLoad()
+    self[lastLoad.slot]?.abandonLoad()
+    // An answer that is on its way must not land on the page that takes the place.
+    lastLoad.ticket.serial += 1
+    preview = nil
     searchBox = nil
   }
 
   /// Changes the first page, whether or not it is on view.
   mutating func updateRoot(_ change: (inout ListPage) -> Void) {
     change(&pages[0])
-  }
-}
-
-// MARK: - Commands and the mouse
-
-extension ListPane {
-  mutating func perform(
-    _ command: ListCommand, in rect: Rect, with surroundings: Surroundings
-  ) -> [Request] {
-    switch command {
-    case .move(let movement): page.move(movement, visibleRows: visibleRows(in: rect))
-    case .openOrPlay: return openSelection(orPlay: true, with: surroundings)
-    case .open: return openSelection(orPlay: false, with: surroundings)
-    case .back: goBack()
-    case .mark: toggleMark()
-    case .markRange: toggleRange()
-    case .markAll: return toggleAllMarks()
-    case .act(let action): return page.act(action, with: surroundings)
-    case .sort(let order): return sort(by: order)
-    case .save: return [.openDialog(page.savePrompt(with: surroundings))]
-    }
-    return []
-  }
-
-  /// Selects a row. A double click also opens or plays it.
-  mutating func click(row: Int, isDouble: Bool, with surroundings: Surroundings) -> [Request] {
-    page.select(row)
-    return isDouble ? openSelection(orPlay: true, with: surroundings) : []
-  }
-
-  /// Turns the wheel by a notch: 1 is down and -1 is up.
-  mutating func scroll(by notches: Int, in rect: Rect) {
-    page.scroll(by: notches * Self.rowsPerScrollStep, visibleRows: visibleRows(in: rect))
-  }
-
-  private mutating func toggleMark() {
-    guard let row = page.selectedID else { return }
-    page.marks = page.marks.toggling(row)
-    page.select(page.selection + 1)
-  }
-
-  private mutating func toggleRange() {
-    guard let row = page.selectedID else { return }
-    if page.marks.rangeStart == nil {
-      page.marks.rangeStart = row
-    } else {
-      page.closeRange()
-    }
-  }
-
-  private mutating func toggleAllMarks() -> [Request] {
-    guard let row = page.selectedID else { return [] }
-    guard page.listing.isComplete else {
-      page.awaitWholeList(keeping: row)
-      return [.retryWhenLoaded(.markAll)]
-    }
-    page.toggleAllMarks()
-    return []
-  }
-
-  private mutating func sort(by order: String) -> [Request] {
-    guard let setting = SavedSettings.Name.order(of: page.scope), !page.isSearch else {
-      return [.say("This list keeps its own order")]
-    }
-    if order.isEmpty {
-      return [.openDialog(Menu.orders(for: page.query, offeringOwnOrder: !isAtRoot))]
-    }
-    do {
-      try page.sort(by: order)
-      return [.remember(setting, order.lowercased())]
-    } catch {
-      return [.warn(Failure(error).message)]
-    }
-  }
-
-  private mutating func openSelection(
-    orPlay plays: Bool, with surroundings: Surroundings
-  ) -> [Request] {
-    guard let id = page.selectedID else { return [] }
-    if page.selectedContent?.kind == .song {
-      return plays ? [.perform(.queue(commandToPlay(from: id)))] : []
-    }
-    let row = page.selectedRow(from: surroundings.rows)
-    if let inside = ListPage(opening: id, row, with: surroundings) {
-      push(inside)
-    } else if plays, case .item(let file) = row {
-      return [.perform(.queue(.play(.locations([.file(file.path)]))))]
-    }
-    return []
-  }
-
-  private func commandToPlay(from row: RowID) -> QueueCommand {
-    if page.scope == .queue, let entry = row.entryID { return .jump(.ids([entry])) }
-    if page.listing.isDrawnAtRandom {
-      return .play(.rows(page.rows.filter { $0.kind == .song }), from: row)
-    }
-    // A search of everything with nothing typed still shows the list under it.
-    let showsRoot = page.scope == .everything && page.isSearch && page.query.filter.isEmpty
-    return .play(.list(showsRoot ? pages[0].query : page.query), from: row)
-  }
-}
-
-// MARK: - The search box
-
-extension ListPane {
-  /// Gives the keyboard to the search box. A new search is of `scope`, or without one of the
-  /// visible page.
-  mutating func openSearch(of scope: ListQuery.Scope?, text: String? = nil) -> [Request] {
-    if !page.isSearch {
-      push(scope.map(page.makeSearch(of:)) ?? page.makeFilter())
-    }
-    searchBox = TextField(text ?? page.query.filter, limit: Limits.queryCharacters)
-    applySearchBox()
-    return [.clearMessage, .effect(.prepareSearch)]
-  }
-
-  mutating func pressInSearchBox(
-    _ key: Key, in rect: Rect, with surroundings: Surroundings
-  ) -> [Request] {
-    if let movement = Self.movementsWhileTyping[key] {
-      return perform(.move(movement), in: rect, with: surroundings)
-    }
-    switch key {
-    case .special(.esc):
-      goBack()
-    case .special(.tab):
-      searchBox = nil
-    case .special(.enter):
-      searchBox = nil
-      return openSelection(orPlay: true, with: surroundings)
-    case .character(let character):
-      return insertInSearchBox(String(character))
-    case .special, .control, .alt:
-      searchBox?.press(key)
-      applySearchBox()
-    }
-    return []
-  }
-
-  mutating func insertInSearchBox(_ text: String) -> [Request] {
-    if searchBox?.insert(text) == false { return [.warn(SearchQuery.tooLong.message)] }
-    applySearchBox()
-    return []
-  }
-
-  private mutating func applySearchBox() {
-    guard let searchBox else { return }
-    page.setFilter(searchBox.text)
-  }
-}
-
-// MARK: - Drawing
-
-extension ListPane {
-  /// - Parameters:
-  ///   - sections: Shown instead of the pages' titles.
-  ///   - advice: What to say if the list is empty.
-  func draw(
-    in rect: Rect,
-    on grid: inout CellGrid,
-    with surroundings: Surroundings,
-    hasFocus: Bool,
-    sections: SectionBar? = nil,
-    whenEmpty advice: String
-  ) {
-    let layout = ListLayout(rect, showing: page)
-    let header = ListHeader(self, sections: sections, surroundings: surroundings)
-    header.draw(in: layout.header, on: &grid, hasFocus: hasFocus)
-    if let banner = layout.banner {
-      AlbumBanner(page)?.draw(in: banner, on: &grid, with: surroundings)
-    }
-    let table = ListTable(page, of: id, surroundings: surroundings)
-    table.draw(in: layout.rows, on: &grid, whenEmpty: advice)
-  }
-
-  /// The song whose cover it shows in a rectangle of this size, if any.
-  func coverSong(in rect: Rect, with surroundings: Surroundings) -> Song? {
-    guard ListLayout(rect, showing: page).banner != nil else { return nil }
-    return AlbumBanner(page)?.coverSong(from: surroundings.rows)
   }
 }

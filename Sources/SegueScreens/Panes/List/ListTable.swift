@@ -2,225 +2,199 @@ import SegueCore
 
 /// Draws the rows of a page that are in view.
 struct ListTable {
-  /// How one row looks, before the selection bar is laid over it.
-  private struct RowLook {
-    /// For the first column of words.
-    var name: Style
-    /// For the other columns of words.
-    var words: Style
-    /// Stands before the row.
-    var glyph: String = ""
-    /// Follows the name.
-    var badges: String = ""
-    /// Follows the name too, and stands back.
-    var remark: String = ""
-    /// Stands at the far end of the name's column.
-    var stars: String = ""
+  enum Role {
+    /// It has the keys.
+    case active(PaneID)
+    /// The page with the keys was opened from its selected row.
+    case parent
+    case preview
   }
 
-  /// The room at the left for a mark and a glyph.
-  private static let gutter: Int = 4
+  /// The room at the left for a mark, and in a list of songs for a glyph too.
+  private static let gutter: Int = 2
+  private static let gutterWithGlyph: Int = 4
 
   private let page: ListPage
-  private let pane: PaneID
+  private let role: Role
+  private let layout: ListLayout
   private let surroundings: Surroundings
   private let palette: Palette
+  private let rows: TableRows
+  private let columns: [ColumnLayout.Placed]
   private let highlighter: Highlighter
 
-  init(_ page: ListPage, of pane: PaneID, surroundings: Surroundings) {
+  init(_ page: ListPage, as role: Role, in layout: ListLayout, with surroundings: Surroundings) {
     self.page = page
-    self.pane = pane
+    self.role = role
+    self.layout = layout
     self.surroundings = surroundings
     palette = surroundings.palette
+    rows = TableRows(page, coverHeight: layout.coverHeight, with: surroundings)
     highlighter = Highlighter(page.query.filter + " " + (page.listing.correction ?? ""))
+    let hasGlyphs =
+      !page.listsCollections && page.scope != .sources || page.rows.last?.kind == .song
+    let table = layout.rows.inset(left: hasGlyphs ? Self.gutterWithGlyph : Self.gutter, right: 1)
+    columns = ColumnLayout(rows.columns, needing: page.contentWidths, in: table).placed
   }
 
-  /// The line above `area` gets the columns' titles.
-  func draw(in area: Rect, on grid: inout CellGrid, whenEmpty advice: String) {
-    guard area.height > 0 else { return }
-    if page.rows.isEmpty {
-      if !page.isAwaited { drawAdvice(page.isSearch ? searchAdvice : advice, in: area, on: &grid) }
-      return
+  func draw(on grid: inout CellGrid) {
+    let area = layout.rows
+    for placed in columns where area.height > 0 {
+      let cell = placed.rect.inset(top: -1, bottom: 1)
+      grid.put(placed.column.title, palette.muted, in: cell, placed.column.alignment)
     }
-    let columns = TableColumn.layOut(
-      TableColumn.columns(of: page, configured: surroundings.config.columns),
-      in: area.inset(left: Self.gutter, right: 2)
-    )
-    for laidOut in columns {
-      var cell = laidOut.rect
-      cell.y = area.y - 1
-      grid.put(laidOut.column.title, palette.muted, in: cell, laidOut.column.alignment)
-    }
+    let positions = page.positionsInView(Viewport(lines: area.height))
     let range = page.markedRange
-    for (offset, position) in page.positionsInView(visibleRows: area.height).enumerated() {
-      let isMarked = range.contains(position) || page.marks.contains(page.rows[position])
-      let line = area.row(offset).inset(right: 1)
-      drawRow(at: position, isMarked: isMarked, columns: columns, in: line, on: &grid)
-    }
-    drawScrollBar(in: area, on: &grid)
-  }
-
-  private var searchAdvice: String {
-    if page.query.filter.trimmed.isEmpty {
-      return "Type to search. Try artist:, album:, year:1990..1999 or is:favourite."
-    }
-    return page.listing.doubt ?? "Nothing matches. Esc closes the search."
-  }
-
-  private func drawAdvice(_ advice: String, in area: Rect, on grid: inout CellGrid) {
-    for (offset, line) in grid.typesetter.wrap(advice, to: area.width - 4).enumerated() {
-      grid.put(line, palette.muted, in: area.row(area.height / 3 + offset), .centre)
+    for (offset, line) in rows.groups.lines(of: positions).prefix(area.height).enumerated() {
+      switch line {
+      case .blank:
+        break
+      case .heading(let position):
+        // Alone on the last line, it would head nothing.
+        guard offset < area.height - 1, case .song(let song) = rows.row(at: position) else { break }
+        drawHeading(AlbumHeading(song, with: surroundings), in: area.row(offset), on: &grid)
+      case .row(let position):
+        let isMarked = range.contains(position) || page.marks.contains(page.rows[position])
+        drawRow(at: position, isMarked: isMarked, in: area.row(offset), on: &grid)
+      }
     }
   }
 
-  private func drawScrollBar(in area: Rect, on grid: inout CellGrid) {
-    let hiddenRows = page.rows.count - area.height
-    guard hiddenRows > 0, area.height > 1 else { return }
-    let length = max(1, area.height * area.height / page.rows.count)
-    let start = page.top * (area.height - length) / hiddenRows
-    let thumb = Rect(x: area.right - 1, y: area.y + start, width: 1, height: length)
-    grid.fill(thumb, with: "┃", palette.muted)
-  }
-
-  private func drawRow(
-    at position: Int,
-    isMarked: Bool,
-    columns: [TableColumn.LaidOut],
-    in line: Rect,
-    on grid: inout CellGrid
-  ) {
-    guard let row = page.row(page.rows.content(at: position), from: surroundings.rows) else {
-      return
-    }
+  private func drawRow(at position: Int, isMarked: Bool, in line: Rect, on grid: inout CellGrid) {
+    guard let row = rows.row(at: position) else { return }
     if case .heading(let heading) = row {
       grid.put(heading, palette.accent.bold, in: line.inset(left: 1))
       return
     }
-    func shown(_ style: Style) -> Style {
-      palette.style(style, isSelected: position == page.selection)
+    let isSelected = drawBar(at: position, in: line, on: &grid)
+    if isMarked {
+      grid.put("✓", palette.style(palette.accent.bold, isSelected: isSelected), in: line)
     }
-
-    let look = look(of: row, at: position)
-    grid.fill(line, shown(palette.text))
-    grid.makeClickable(line, as: .row(position, of: pane))
-    if isMarked { grid.put("✓", shown(palette.accent.bold), in: line) }
-    grid.put(look.glyph, shown(palette.accent), in: line.inset(left: 2))
-
-    let texts = texts(of: row, at: position, in: columns)
-    let nameColumn = columns.firstIndex { $0.column.holdsWords }
-    for (index, laidOut) in columns.enumerated() {
-      let column = laidOut.column
-      var cell = laidOut.rect
-      cell.y = line.y
-      let isName = index == nameColumn
-      var text = StyledText(texts[index], shown(isName ? look.name : style(of: column, look)))
-      if column.isPath {
-        text.text = grid.typesetter.ending(of: text.text, within: cell.width)
-      }
-      if column.holdsWords {
-        text.matches = highlighter.matches(in: text.text)
-        text.matchStyle = shown(palette.match)
-      }
-      if isName {
-        drawName(text, look: look, in: cell, on: &grid, shown: shown)
-      } else {
-        grid.put([text], in: cell, column.alignment)
-      }
+    if let shown = rows.shown(at: position) {
+      draw(shown, at: position, isSelected: isSelected, in: line, on: &grid)
+    } else if case .album(let album) = row {
+      let heading = AlbumHeading(album, firstSong: rows.row(at: position + 1))
+      drawHeading(heading, isSelected: isSelected, in: line, on: &grid)
     }
   }
 
-  private func drawName(
-    _ name: StyledText, look: RowLook, in cell: Rect, on grid: inout CellGrid,
-    shown: (Style) -> Style
+  /// Makes a row clickable, and says whether it has the selection bar.
+  private func drawBar(at position: Int, in line: Rect, on grid: inout CellGrid) -> Bool {
+    let isSelected = position == page.selection
+    switch role {
+    case .preview:
+      grid.makeClickable(line, as: .rowBeside(position))
+      return false
+    case .parent:
+      grid.makeClickable(line, as: .rowBeside(position))
+      // Reversed, it would look as if it had the keys.
+      guard palette.isSelectionTinted else {
+        if isSelected { grid.put("›", palette.accent.bold, in: line) }
+        return false
+      }
+      if isSelected { grid.fill(line, palette.selected(palette.text)) }
+    case .active(let pane):
+      grid.makeClickable(line, as: .row(position, of: pane))
+      guard isSelected else { return false }
+      grid.fill(line, palette.selected(palette.text))
+      if palette.isSelectionTinted { grid.put("▌", palette.selected(palette.accent), in: line) }
+    }
+    return isSelected
+  }
+
+  private func drawHeading(
+    _ heading: AlbumHeading, isSelected: Bool = false, in line: Rect, on grid: inout CellGrid
   ) {
-    let stars = grid.put(look.stars, shown(palette.accent), in: cell, .right)
-    let room = cell.inset(right: stars.width)
-    let parts = [name, StyledText(look.remark, shown(palette.muted))]
-    let used = grid.put(parts, in: room.inset(right: look.badges.count))
-    grid.put(look.badges, shown(palette.accent), in: room.inset(left: used.width))
+    let parts = [
+      StyledText(heading.title, palette.style(palette.accent, isSelected: isSelected)),
+      StyledText(heading.facts, palette.style(palette.muted, isSelected: isSelected)),
+    ]
+    grid.put(parts, in: line.inset(left: Self.gutter, right: 1))
+
+    let height = layout.coverHeight
+    let width = surroundings.cell.columns(forRows: height)
+    let cover = Rect(x: line.x - width - 1, y: line.y, width: width, height: height)
+    guard cover.bottom <= layout.rows.bottom else { return }
+    CoverPane(song: heading.coverSong).draw(in: cover, on: &grid, with: surroundings)
   }
 
-  /// Figures and a song's album stand back.
-  private func style(of column: TableColumn, _ look: RowLook) -> Style {
-    column.holdsWords && column.content != .song(.tag(.album)) ? look.words : palette.muted
-  }
+  private func draw(
+    _ row: TableRows.Shown, at position: Int, isSelected: Bool, in line: Rect,
+    on grid: inout CellGrid
+  ) {
+    func shown(_ style: Style) -> Style { palette.style(style, isSelected: isSelected) }
 
-  private func look(of row: Row, at position: Int) -> RowLook {
-    switch row {
-    case .song(let song):
-      look(of: song, at: position)
-    case .album(let album):
-      look(of: album)
-    case .source(let source):
-      RowLook(name: palette.text, words: source.isOffline ? palette.warning : palette.muted)
-    case .item(let item):
-      RowLook(name: palette.text, words: palette.muted, glyph: Self.glyph(of: item))
-    case .artist, .genre, .composer, .work, .playlist, .heading:
-      RowLook(name: palette.text, words: palette.muted)
+    grid.put(row.glyph, shown(palette.accent), in: line.inset(left: Self.gutter))
+    for (index, placed) in columns.enumerated() {
+      let column = placed.column
+      let text = row[column.content]
+      guard !text.isEmpty else { continue }
+      var cell = placed.rect
+      cell.y = line.y
+      guard column.holdsWords else {
+        grid.put(text, shown(palette.muted), in: cell, .right)
+        continue
+      }
+      // Words run on through the columns that their row leaves empty.
+      let empty = columns.dropFirst(index + 1).prefix { row[$0.column.content].isEmpty }
+      cell.width = (empty.last ?? placed).rect.right - cell.x
+      guard column.content == rows.nameContent else {
+        let style = column.content == .song(.tag(.album)) ? palette.muted : row.words
+        let words = fitted(text, at: position, in: column, width: cell.width, grid.typesetter)
+        grid.put([highlighted(words, style, shown)], in: cell)
+        continue
+      }
+      let stars = grid.put(row.stars, shown(palette.accent), in: cell, .right)
+      let room = cell.inset(right: stars.width + row.badges.count)
+      let name = fitted(text, at: position, in: column, width: room.width, grid.typesetter)
+      let parts = [
+        highlighted(name, row.name, shown), StyledText(row.remark, shown(palette.muted)),
+      ]
+      let used = grid.put(parts, in: room)
+      grid.put(row.badges, shown(palette.accent), in: cell.inset(left: used.width))
     }
   }
 
-  private func look(isAvailable: Bool) -> RowLook {
-    let style = isAvailable ? palette.text : palette.muted
-    return RowLook(name: style, words: style)
+  /// Text that is too long keeps what tells it from the rows around it.
+  private func fitted(
+    _ whole: String, at position: Int, in column: TableColumn, width: Int, _ typesetter: Typesetter
+  ) -> String {
+    guard whole.utf8.count > width else { return whole }
+    if column.isPath { return typesetter.ending(of: whole, within: width) }
+    let neighbours = [position - 1, position + 1].compactMap { rows.shown(at: $0)?[column.content] }
+    return typesetter.distinguishing(whole, from: neighbours, within: width)
   }
 
-  private func look(of album: Album) -> RowLook {
-    var look = look(isAvailable: album.isAvailable)
-    look.remark = album.edition.map { " · " + $0 } ?? ""
-    return look
+  private func highlighted(_ text: String, _ style: Style, _ shown: (Style) -> Style) -> StyledText
+  {
+    var styled = StyledText(text, shown(style))
+    styled.matches = highlighter.matches(in: text)
+    styled.matchStyle = shown(palette.match)
+    return styled
+  }
+}
+
+/// The line above the songs of an album.
+private struct AlbumHeading {
+  let title: String
+  /// With the dot that sets them off from the title.
+  let facts: String
+  let coverSong: SongID?
+
+  /// Of a song's album.
+  init(_ song: Song, with surroundings: Surroundings) {
+    let artist = song.albumArtist ?? song.tags.artist
+    title = song.tags.album ?? ""
+    facts = dotted(["", artist, song.tags.year.map(String.init)])
+    coverSong = song.albumID.flatMap { surroundings.rows[.album($0)]?.coverSong } ?? song.id
   }
 
-  private func look(of song: Song, at position: Int) -> RowLook {
-    var look = look(isAvailable: song.isAvailable)
-    if isPlaying(song, at: position) {
-      look.name = palette.accent.bold
-      look.glyph = surroundings.status.state.glyph
-    }
-    look.stars = song.tags.rating.map { " " + $0.glyphs } ?? ""
-    if song.isFavourite { look.badges += " ♥" }
-    if song.hasOfflineCopy { look.badges += " ↓" }
-    if !song.isAvailable { look.badges += " ×" }
-    return look
-  }
-
-  /// A song may stand in the queue several times, and only one of its entries is playing.
-  private func isPlaying(_ song: Song, at position: Int) -> Bool {
-    if page.scope == .queue { return page.rows[position].entryID == surroundings.status.entry }
-    return song.id == surroundings.status.song?.id && surroundings.status.state != .stopped
-  }
-
-  private static func glyph(of item: SourceItem) -> String {
-    if item.reason != nil { return "!" }
-    if item.imported >= item.files { return "●" }
-    return item.imported > 0 ? "◐" : "○"
-  }
-
-  private func texts(of row: Row, at position: Int, in columns: [TableColumn.LaidOut]) -> [String] {
-    if case .song(let song) = row {
-      return columns.map { text(of: song, at: position, for: $0.column.content) ?? "" }
-    }
-    let facts = RowFacts(row, with: surroundings)
-    return columns.map { facts[$0.column.content] }
-  }
-
-  private func text(of song: Song, at position: Int, for content: TableColumn.Content) -> String? {
-    switch content {
-    case .song(.tag(.track)) where page.isWholeQueue: String(position + 1)
-    case .song(.tag(.title)): (isUnderWorks ? song.tags.movementTitle : nil) ?? song.title
-    case .song(.tag(let field)): song.tags.line(of: field)
-    case .song(.plays): String(song.plays)
-    case .song(.time): song.audio.duration.map(Wording.clock)
-    case .fact(.folder): song.location.filePath.map { surroundings.abbreviated($0.parent) }
-    case .fact(.note): song.audio.codec
-    case .fact: nil
-    }
-  }
-
-  /// Whether a heading or the page's title names each song's work.
-  private var isUnderWorks: Bool {
-    if case .work = page.scope { return true }
-    guard case .album(let id) = page.scope, id != .unknown else { return false }
-    return page.query.order == nil && page.query.filter.isEmpty
+  /// Among the other albums of its artist.
+  init(_ album: Album, firstSong: Row?) {
+    let format: String? = if case .song(let song) = firstSong { song.audio.codec } else { nil }
+    let edition = album.edition?.split(separator: " · ").map(String.init) ?? []
+    title = album.title
+    facts = dotted((["", album.year.map(String.init), format] + edition).uniqued())
+    coverSong = album.coverSong
   }
 }

@@ -24,3 +24,45 @@ struct Marks: Sendable {
     contains(row) ? Marks(rows.filter { $0 != row }) : adding([row])
   }
 }
+
+extension ListPage {
+  /// For fewer marks than this, looking each up is quicker than going through the list.
+  private static let fewMarks: Int = 50
+
+  /// The positions from the start of a range to the selection.
+  var markedRange: Range<Int> {
+    guard let start = marks.rangeStart.flatMap(rows.position(of:)) else { return 0..<0 }
+    return min(start, selection)..<(max(start, selection) + 1)
+  }
+
+  /// The positions of the rows to act on, in order: the marked ones, or else the selected one.
+  var targets: [Int] {
+    if marks.isEmpty { return selectedID == nil ? [] : [selection] }
+    let range = markedRange
+    let marked: [Int]
+    if marks.rows.count < Self.fewMarks {
+      marked = (marks.rows.compactMap(rows.position(of:)) + range).uniqued().sorted()
+    } else {
+      marked = rows.indices.filter { range.contains($0) || marks.contains(rows[$0]) }
+    }
+    return withoutAlbumsOverSongs(marked.filter { rows[$0].kind != .heading })
+  }
+
+  /// A range that runs through a discography would otherwise hold each song twice.
+  private func withoutAlbumsOverSongs(_ positions: [Int]) -> [Int] {
+    guard case .discography = scope else { return positions }
+    let all = Set(positions)
+    return positions.filter { rows[$0].kind != .album || !all.contains($0 + 1) }
+  }
+
+  /// Ends a range, and leaves its rows marked.
+  mutating func closeRange() {
+    marks = marks.adding(markedRange.map { rows[$0] })
+  }
+
+  /// Marks every row, or none if all are marked. Among mixed results it marks only the songs.
+  mutating func toggleAllMarks() {
+    let all = rows.filter { scope.playsOnlyItsSongs ? $0.kind == .song : $0.kind != .heading }
+    marks = all.allSatisfy(marks.contains) ? Marks() : marks.adding(all)
+  }
+}

@@ -4,8 +4,9 @@ import SegueCore
 extension ListPage {
   /// The page that lies inside a row. Nil for a song, a file or a heading.
   ///
-  /// An album, artist or genre opens by its id alone, even if `row` has yet to be fetched.
-  init?(opening id: RowID, _ row: Row?, with surroundings: Surroundings) {
+  /// An album, artist or genre opens by its id alone, even if `row` has yet to be fetched. In a
+  /// pane that `isWide`, an artist opens to all their songs.
+  init?(opening id: RowID, _ row: Row?, isWide: Bool, with surroundings: Surroundings) {
     let scope: ListQuery.Scope
     var title = row?.name ?? ""
     var playlist: Playlist?
@@ -13,7 +14,7 @@ extension ListPage {
     case .album(let album):
       scope = .album(album)
     case .artist(let artist):
-      scope = .artist(artist)
+      scope = isWide ? .discography(artist) : .artist(artist)
     case .genre(let genre):
       scope = .genre(genre)
     case .composer(let composer):
@@ -24,17 +25,22 @@ extension ListPage {
       guard case .playlist(let opened) = row else { return nil }
       scope = .playlist(opened.id)
       playlist = opened
-    case .source:
-      guard case .source(let source) = row else { return nil }
-      scope = .folder(source.path)
-      title = surroundings.abbreviated(source.path)
-    case .folder, .file:
-      guard case .item(let item) = row, item.isFolder else { return nil }
-      scope = .folder(item.path)
+    case .source, .folder, .file:
+      if case .folder(let folder) = row {
+        scope = .songFolder(folder.path)
+      } else if case .source(let source) = row {
+        scope = .folder(source.path)
+        title = surroundings.abbreviated(source.path)
+      } else if case .item(let item) = row, item.isFolder {
+        scope = .folder(item.path)
+      } else {
+        return nil
+      }
     case .song, .entry, .heading:
       return nil
     }
     self.init(surroundings.settings.query(for: scope), title: title, playlist: playlist)
+    opener = (id, row)
   }
 
   /// The marks are used up, unless the rows are only looked at or moved.
@@ -60,8 +66,9 @@ extension ListPage {
     case .star: request = .perform(.song(.favourite(songs, nil)))
     case .rate(let stars): request = .perform(.song(.rate(songs, stars, write: false)))
     case .keepOffline: request = .perform(.song(.keepOffline(songs, nil)))
-    case .edit: request = requestToEdit(selected, songs: songs, with: surroundings)
-    case .delete: request = requestToDelete(positions, selected: selected, songs: songs)
+    case .edit(.tags): request = requestToEdit(selected, songs: songs, with: surroundings)
+    case .edit(let form): request = .effect(.fetchSongsToEdit(songs, in: form))
+    case .delete: request = requestToDelete(positions, songs: songs, with: surroundings)
     }
     marks = Marks()
     return [request]
@@ -106,12 +113,14 @@ extension ListPage {
       .openDialog(Prompt(.rename(playlist), text: playlist.name))
     case .source(let source):
       .openDialog(Prompt(.relocate(source.path), text: surroundings.abbreviated(source.path)))
-    case .song, .album, .artist, .genre, .composer, .work, .item, .heading, nil:
-      .effect(.fetchSongsToEdit(songs))
+    case .song, .album, .artist, .genre, .composer, .work, .folder, .item, .heading, nil:
+      .effect(.fetchSongsToEdit(songs, in: .tags))
     }
   }
 
-  private func requestToDelete(_ positions: [Int], selected: Row?, songs: Selection) -> Request {
+  private func requestToDelete(
+    _ positions: [Int], songs: Selection, with surroundings: Surroundings
+  ) -> Request {
     let entries = entryIDs(at: positions)
     if !entries.isEmpty {
       guard let playlist else { return .editList(.queue(.remove(.ids(entries)))) }
@@ -121,13 +130,36 @@ extension ListPage {
     if !playlists.isEmpty {
       return .editList(.playlist(.delete(playlists.map { .id($0.id) })))
     }
-    if case .source(let source) = selected {
-      return .perform(.source(.remove(source.path)))
+    if case .source(let source) = selectedRow(from: surroundings.rows) {
+      let removal = Request.perform(.source(.remove(source.path)))
+      let name = surroundings.abbreviated(source.path)
+      return source.hasSeveralAlbums
+        ? .openDialog(Menu.asking(toRemove: name, by: removal)) : removal
     }
     if let playlist {
       return .say("\(playlist.name) is a smart playlist: its search decides what is in it")
     }
-    return .editList(.song(.remove(songs)))
+    let removal = Request.editList(.song(.remove(songs)))
+    let ids = positions.map(rows.content)
+    guard mayHoldSeveralAlbums(ids, cache: surroundings.rows) else { return removal }
+    return .openDialog(Menu.asking(toRemove: name(of: ids, cache: surroundings.rows), by: removal))
+  }
+
+  /// Of songs that have not been on view, the album is not known.
+  private func mayHoldSeveralAlbums(_ ids: [RowID], cache: RowCache) -> Bool {
+    if ids.count == 1, [.song, .album, .file].contains(ids[0].kind) { return false }
+    var albums: Set<AlbumID?> = []
+    for id in ids {
+      guard case .song(let song) = cache[id] else { return true }
+      albums.insert(song.albumID)
+    }
+    return albums.count > 1
+  }
+
+  private func name(of ids: [RowID], cache: RowCache) -> String {
+    if ids.count == 1, let only = row(ids[0], from: cache) { return only.name }
+    let isOfOneKind = ids.allSatisfy { $0.kind == ids[0].kind }
+    return Wording.count(ids.count, isOfOneKind ? "\(ids[0].kind)" : "marked row")
   }
 
   // MARK: Rearranging

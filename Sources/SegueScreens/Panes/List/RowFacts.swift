@@ -22,6 +22,7 @@ struct RowFacts {
     case .composer(let composer): describe(composer)
     case .work(let work): describe(work)
     case .playlist(let playlist): describe(playlist)
+    case .folder(let folder): describe(folder)
     case .source(let source): describe(source, with: surroundings)
     case .item(let item): describe(item, with: surroundings)
     case .song, .heading: break
@@ -71,10 +72,15 @@ struct RowFacts {
     amongSongs[.tag(.album)] = search
   }
 
+  private mutating func describe(_ folder: SongFolder) {
+    describe(folder.totals)
+    amongSongs[.tag(.title)]? += "/"
+  }
+
   private mutating func describe(_ totals: Totals) {
     facts[.songs] = Wording.number(totals.songs)
     facts[.time] = totals.songs > 0 ? Wording.span(totals.duration) : nil
-    amongSongs[.tag(.album)] = Wording.count(totals.songs, "song")
+    amongSongs[.tag(.album)] = totals.songs > 0 ? Wording.count(totals.songs, "song") : nil
   }
 
   private mutating func describe(_ source: Source, with surroundings: Surroundings) {
@@ -97,7 +103,7 @@ struct RowFacts {
     }
   }
 
-  private static func state(of source: Source, during work: [Progress]) -> String {
+  static func state(of source: Source, during work: [Progress]) -> String {
     if let problem = source.problem { return "offline: " + problem }
     if work.contains(where: { source.path.contains($0.current) }) { return "importing" }
     let present = source.songs - source.missing

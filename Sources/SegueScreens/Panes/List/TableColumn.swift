@@ -2,29 +2,21 @@ import SegueCore
 
 /// A column of a list's table.
 struct TableColumn {
-  enum Content: Equatable {
+  enum Content: Hashable {
     case song(SongColumn)
     case fact(RowFacts.Fact)
   }
 
-  enum Width {
-    /// Some cells, and a share of those left over. Such a column holds words, set to its left.
-    case share(Int, plus: Int = 0)
-    /// Such a column holds figures, set to its right.
-    case cells(Int)
+  enum Kind {
+    /// Set to the left. Where not all fit, columns of words get the room by their shares.
+    case words(share: Int)
+    /// Set to the right, and never cut.
+    case figures
   }
-
-  /// A column with the cells that it has been given in the table's first row.
-  struct LaidOut {
-    let column: TableColumn
-    let rect: Rect
-  }
-
-  private static let gap: Int = 2
 
   let title: String
   let content: Content
-  let width: Width
+  let kind: Kind
   /// A narrower table leaves it out.
   var minimumTableWidth: Int = 0
   /// Paths differ at their ends, so they are cut at the start.
@@ -33,48 +25,22 @@ struct TableColumn {
   var holdsWords: Bool { share > 0 }
   var alignment: CellGrid.Alignment { holdsWords ? .left : .right }
 
-  private var share: Int {
-    switch width {
-    case .share(let share, _): share
-    case .cells: 0
+  var share: Int {
+    switch kind {
+    case .words(let share): share
+    case .figures: 0
     }
-  }
-
-  private var fixedWidth: Int {
-    switch width {
-    case .share(_, let cells), .cells(let cells): cells
-    }
-  }
-
-  /// Shares out a table's width among those of the columns that it has room for.
-  static func layOut(_ columns: [TableColumn], in table: Rect) -> [LaidOut] {
-    let shown = columns.filter { $0.minimumTableWidth <= table.width }
-    let taken = shown.map(\.fixedWidth).reduce(0, +) + gap * (shown.count - 1)
-    var spare = max(0, table.width - taken)
-    var sharesLeft = shown.map(\.share).reduce(0, +)
-    var x = table.x
-    var laidOut: [LaidOut] = []
-    for column in shown {
-      let extra = column.holdsWords ? spare * column.share / sharesLeft : 0
-      let width = column.fixedWidth + extra
-      let rect = Rect(x: x, y: table.y, width: min(width, table.right - x), height: 1)
-      laidOut.append(LaidOut(column: column, rect: rect))
-      spare -= extra
-      sharesLeft -= column.share
-      x += width + gap
-    }
-    return laidOut
   }
 }
 
 // MARK: - Which columns a page has
 
 extension TableColumn {
-  private static let songCount: TableColumn = TableColumn("Songs", .songs, .cells(9))
-  private static let totalTime: TableColumn = TableColumn("Time", .time, .cells(12), from: 50)
+  private static let songCount: TableColumn = TableColumn("Songs", .songs, .figures)
+  private static let totalTime: TableColumn = TableColumn("Time", .time, .figures, from: 50)
   private static let sourceAndState: [TableColumn] = [
-    TableColumn("Source", .name, .share(3), isPath: true),
-    TableColumn("State", .note, .share(3)),
+    TableColumn("Source", .name, .words(share: 3), isPath: true),
+    TableColumn("State", .note, .words(share: 2)),
   ]
 
   /// - Parameter configured: The listener's choice of columns for songs.
@@ -82,112 +48,116 @@ extension TableColumn {
     switch page.scope {
     case .playlists:
       return [
-        TableColumn("Playlist", .name, .share(3)),
-        TableColumn("Search or file", .note, .share(2)),
+        TableColumn("Playlist", .name, .words(share: 3)),
+        TableColumn("Search or file", .note, .words(share: 2), from: 60),
         songCount,
         totalTime,
       ]
     case .artists:
       return [
-        TableColumn("Artist", .name, .share(1)),
-        TableColumn("Albums", .albums, .cells(6)),
+        TableColumn("Artist", .name, .words(share: 1)),
+        TableColumn("Albums", .albums, .figures),
         songCount,
         totalTime,
       ]
     case .genres:
-      return [TableColumn("Genre", .name, .share(1)), songCount, totalTime]
+      return [TableColumn("Genre", .name, .words(share: 1)), songCount, totalTime]
     case .composers:
       return [
-        TableColumn("Composer", .name, .share(1)),
-        TableColumn("Works", .works, .cells(5)),
+        TableColumn("Composer", .name, .words(share: 1)),
+        TableColumn("Works", .works, .figures),
         songCount,
         totalTime,
       ]
     case .composer where page.rows.last?.kind == .work:
       return [
-        TableColumn("Work", .name, .share(1)),
-        TableColumn("Recordings", .albums, .cells(10)),
-        TableColumn("Songs", .songs, .cells(5)),
+        TableColumn("Work", .name, .words(share: 1)),
+        TableColumn("Recordings", .albums, .figures),
+        TableColumn("Songs", .songs, .figures),
       ]
+    case .folders where page.rows.last?.kind != .song,
+      .songFolder where page.rows.last?.kind != .song:
+      return [TableColumn("Folder", .name, .words(share: 1)), songCount, totalTime]
     case .duplicates:
-      let folder = TableColumn("Folder", .folder, .share(5), from: 50, isPath: true)
-      let names = songColumns([.tag(.title), .tag(.artist)], of: page)
-      return names + [folder, TableColumn("Format", .note, .cells(9))]
-        + songColumns([.time], of: page)
+      let folder = TableColumn("Folder", .folder, .words(share: 5), from: 50, isPath: true)
+      let names = songColumns([.tag(.title), .tag(.artist)])
+      return names + [folder, TableColumn("Format", .note, .figures)]
+        + songColumns([.time])
     case .albums:
       return [
-        TableColumn("Album", .name, .share(4)),
-        TableColumn("Artist", .artist, .share(3)),
-        TableColumn("Year", .year, .cells(4)),
-        TableColumn("Songs", .songs, .cells(5), from: 50),
-        TableColumn("Time", .time, .cells(7), from: 60),
+        TableColumn("Album", .name, .words(share: 4)),
+        TableColumn("Artist", .artist, .words(share: 3)),
+        TableColumn("Year", .year, .figures, from: 50),
+        TableColumn("Songs", .songs, .figures, from: 70),
+        TableColumn("Time", .time, .figures, from: 70),
       ]
     case .sources:
-      let lastSync = TableColumn("Last sync", .lastSync, .cells(12), from: 70)
+      let lastSync = TableColumn("Last sync", .lastSync, .figures, from: 70)
       return sourceAndState + [songCount, lastSync]
     case .folder:
       return [
-        TableColumn("Name", .name, .share(3)),
-        TableColumn("In the library", .note, .share(2)),
+        TableColumn("Name", .name, .words(share: 3)),
+        TableColumn("In the library", .note, .words(share: 2)),
       ]
     case .paths:
       // Until something is typed, a search of paths shows the list that it began in.
       if page.rows.first?.kind == .source { return sourceAndState }
-      return fileColumns(with: TableColumn("In the library", .note, .cells(14)))
+      return fileColumns(with: TableColumn("In the library", .note, .figures))
     case .skipped:
-      return fileColumns(with: TableColumn("Why it was skipped", .note, .share(4, plus: 14)))
+      return fileColumns(with: TableColumn("Why it was skipped", .note, .words(share: 6)))
     case .album(.unknown):
-      return songColumns(configured.filter { $0 != .tag(.album) }, of: page)
+      return songColumns(configured.filter { $0 != .tag(.album) })
     case .album, .work:
       let varying = configured.filter { $0 != .tag(.album) && $0 != .tag(.year) }
-      return songColumns([.tag(.track)] + varying, of: page)
+      return songColumns([.tag(.track)] + varying)
+    case .discography, .folders, .songFolder:
+      return songColumns([.tag(.track)] + configured)
     case .queue:
-      return songColumns([.tag(.track)] + configured.filter { $0 != .tag(.year) }, of: page)
+      return songColumns([.tag(.track)] + configured.filter { $0 != .tag(.year) })
     case .songs, .everything, .playlist, .artist, .artistNamed, .genre, .composer:
-      return songColumns(configured + (page.isOrderedByListening ? [.plays] : []), of: page)
+      return songColumns(configured + (page.isOrderedByListening ? [.plays] : []))
     }
   }
 
   private static func fileColumns(with note: TableColumn) -> [TableColumn] {
     [
-      TableColumn("File", .name, .share(3)),
+      TableColumn("File", .name, .words(share: 3)),
       note,
-      TableColumn("Folder", .folder, .share(3), isPath: true),
+      TableColumn("Folder", .folder, .words(share: 3), isPath: true),
     ]
   }
 
-  private static func songColumns(_ wanted: [SongColumn], of page: ListPage) -> [TableColumn] {
-    wanted.uniqued().compactMap { TableColumn($0, rowCount: page.rows.count) }
+  private static func songColumns(_ wanted: [SongColumn]) -> [TableColumn] {
+    wanted.uniqued().compactMap { TableColumn($0) }
   }
 
   private init(
     _ title: String,
     _ fact: RowFacts.Fact,
-    _ width: Width,
+    _ kind: Kind,
     from minimumTableWidth: Int = 0,
     isPath: Bool = false
   ) {
-    self.init(title: title, content: .fact(fact), width: width)
+    self.init(title: title, content: .fact(fact), kind: kind)
     self.minimumTableWidth = minimumTableWidth
     self.isPath = isPath
   }
 
   /// Nil for a field that has no column.
-  private init?(_ column: SongColumn, rowCount: Int) {
+  private init?(_ column: SongColumn) {
     switch column {
     case .plays:
-      self.init(title: "Plays", content: .song(column), width: .cells(5), minimumTableWidth: 50)
+      self.init(title: "Plays", content: .song(column), kind: .figures, minimumTableWidth: 50)
     case .time:
-      self.init(title: "Time", content: .song(column), width: .cells(7), minimumTableWidth: 28)
+      self.init(title: "Time", content: .song(column), kind: .figures, minimumTableWidth: 28)
     case .tag(let field):
       guard let described = field.column else { return nil }
-      let width: Width =
+      let kind: Kind =
         switch described.width {
-        case .share(let share): .share(share)
-        case .cells(let cells): .cells(cells)
-        case .rowNumber: .cells(max(2, String(rowCount).count))
+        case .share(let share): .words(share: share)
+        case .figures, .rowNumber: .figures
         }
-      self.init(title: described.heading, content: .song(column), width: width)
+      self.init(title: described.heading, content: .song(column), kind: kind)
       minimumTableWidth = described.minimumTableWidth
     }
   }

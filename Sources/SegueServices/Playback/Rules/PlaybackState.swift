@@ -24,6 +24,8 @@ struct PlaybackState: Sendable {
   var unloadedStart: ResumePoint?
   /// The URLs for which the listener has overruled the config.
   var cacheModes: [Location: CacheMode] = [:]
+  /// What was playing before the queue was replaced, until something of the new one is heard.
+  var fallback: QueueSnapshot?
   var seeks: Int = 0
   var sleep: SleepTimer?
   var positionSaveTime: Double?

@@ -44,6 +44,7 @@ extension PlaybackStep {
   // MARK: The engine
 
   private mutating func followEngine(_ event: EngineEvent) {
+    if audible.hasSounded { state.fallback = nil }
     switch event {
     case .finished(let track, let failure):
       finish(track.entry, failure: failure)
@@ -68,6 +69,7 @@ extension PlaybackStep {
       skipFailed(entry, song: song, failure: failure)
     } else {
       state.failedEntries = []
+      state.fallback = nil
       setBookmark(nil)
       let duration = song.audio.duration
       countPlay(ifEnoughIsHeardAt: duration ?? Limits.seconds, of: duration)
@@ -79,7 +81,10 @@ extension PlaybackStep {
     reportSkip(of: song, failure)
     if failure.kind == .notFound { recheck(song) }
     // Repeating has come round to it with nothing played between, and would go on for ever.
-    guard !state.failedEntries.contains(entry) else { return stop() }
+    guard !state.failedEntries.contains(entry) else {
+      if !fallBack() { stop() }
+      return
+    }
     state.failedEntries.insert(entry)
     guard state.modes.repeatMode == .one else { return }
     moveOn { step in
@@ -107,6 +112,7 @@ extension PlaybackStep {
 
   /// The engine has run out of tracks: at the end of the queue, or where it was told to sleep.
   private mutating func reachEnd() {
+    if fallBack() { return }
     let isSleeping = state.sleep == .endOfSong
     if isSleeping { state.sleep = nil }
     let goesOn = isSleeping || state.modes.repeatMode != .one
@@ -115,6 +121,15 @@ extension PlaybackStep {
       step.state.queue.current = goesOn ? try step.planner.following() : nil
       try step.load(playing: !isSleeping, fadesIn: false)
     }
+  }
+
+  /// Goes back to what was playing, if nothing could be heard of the queue that replaced it.
+  private mutating func fallBack() -> Bool {
+    guard let earlier = state.fallback else { return false }
+    state.fallback = nil
+    state.failedEntries = []
+    hasEnded = true
+    return attempt { try $0.restore(earlier) } == nil
   }
 
   private mutating func noteEngineStatus() {

@@ -3,7 +3,8 @@ import SegueCore
 /// The rules for a listener's requests. All but the controls are here.
 extension PlaybackStep {
   mutating func carryOut(_ request: PlaybackRequest) throws -> PlaybackOutcome {
-    switch request {
+    if request.givesUpFallback { state.fallback = nil }
+    return switch request {
     case .control(let command): try control(command)
     case .play(let songs, let start): try play(songs, from: start)
     case .complete(let started, let rest): try complete(started, with: rest)
@@ -19,6 +20,7 @@ extension PlaybackStep {
   }
 
   private mutating func play(_ songs: [SongID], from start: Int?) throws -> PlaybackOutcome {
+    let fallback = state.fallback ?? snapshot
     leaveSong()
     hasEnded = true
     state.queue.replace(with: songs, startingAt: start, using: &state.random)
@@ -28,8 +30,14 @@ extension PlaybackStep {
       first = try planner.playable(.forward) ?? first
     }
     try begin(at: first, playing: true, fadesIn: false)
+    state.fallback = fallback
     guard songs.count == 1, let song = state.song else { return .playing(count: songs.count) }
     return .playingSong(title: song.title)
+  }
+
+  private var snapshot: QueueSnapshot {
+    QueueSnapshot(
+      queue: state.queue, position: audible.position, state: audible.state, isLeftByEdit: true)
   }
 
   private mutating func complete(_ started: EntryList, with rest: [SongID]) throws
@@ -95,7 +103,8 @@ extension PlaybackStep {
   }
 
   /// The music goes on, unless the edit that is being undone changed it or its entry is gone.
-  private mutating func restore(_ earlier: QueueSnapshot) throws -> PlaybackOutcome {
+  @discardableResult
+  mutating func restore(_ earlier: QueueSnapshot) throws -> PlaybackOutcome {
     let playingEntry = state.queue.current
     let isPaused = status.state == .paused
     state.queue.restore(earlier.queue)
@@ -125,5 +134,15 @@ extension PlaybackStep {
     _ choice: EntryChoice, movingTo destination: Int = 1
   ) throws -> Set<EntryID> {
     try choice.ids(in: state.queue.order, of: "The queue", movingTo: destination)
+  }
+}
+
+extension PlaybackRequest {
+  /// Whether it edits the queue, so that going back to an earlier one would lose the edit.
+  fileprivate var givesUpFallback: Bool {
+    switch self {
+    case .control, .play, .complete, .jump, .chooseCache: false
+    case .add, .remove, .move, .nudge, .clear, .restore: true
+    }
   }
 }

@@ -121,6 +121,7 @@ struct PlaybackStep {
 
   mutating func stop() {
     order(.stop)
+    state.fallback = nil
     state.unloadedStart = nil
     state.listening = Listening()
     hasEnded = true
