@@ -17,7 +17,8 @@ from rig import SEGUE, Home
 @functools.cache
 def measure(run: Run, program: str) -> Figures:
     """Parts that have a run in common share its figures."""
-    warm(run.libraries[0])
+    if run.libraries:
+        warm(run.libraries[0])
     with Home(program) as home:
         run.sound_server(home)
         return run.measure(home, *run.libraries)

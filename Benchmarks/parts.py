@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import browsing
 import busy
 import cloud
 import distant
@@ -74,6 +75,18 @@ def pipewire_runs(root: Path, songs: int) -> dict[str, Run]:
     return {"cmus": Run(peers.cmus_playing, (library,), PipeWire), "segue": Run(ours.playing, (library,), PipeWire)}
 
 
+def browse_runs(root: Path, songs: int) -> dict[str, Run]:
+    return {"segue": Run(browsing.previews, (libraries.mp3(root, songs),))}
+
+
+def wall_runs(root: Path, songs: int) -> dict[str, Run]:
+    return {"segue": Run(browsing.wall, (libraries.mixed(root, songs),))}
+
+
+def video_runs(root: Path, songs: int) -> dict[str, Run]:
+    return {"segue": Run(browsing.video, ())}
+
+
 def busy_runs(root: Path, songs: int) -> dict[str, Run]:
     library = libraries.mp3(root, songs)
     return {"mpd": Run(busy.mpd, (library,)), "segue": Run(busy.segue, (library,))}
@@ -124,6 +137,11 @@ MP3_TARGETS: list[Target] = [
     Target("segue", "memory MB", 0.5, over="mpd"),
     *PLAYING_TARGETS,
 ]
+BROWSE_TARGETS: list[Target] = [
+    Target("segue", f"{section} {figure}", 1, over="segue", over_figure=f"key {figure}")
+    for section in browsing.SECTIONS
+    for figure in ["p50 ms", "p95 ms"]
+]
 SCALE_TARGETS: list[Target] = [
     Target("segue", "import s", 12, over="segue-tenth"),
     Target("segue", "start s", 2, over="segue-tenth"),
@@ -143,6 +161,9 @@ PARTS: dict[str, Part] = {
     "rclone": Part(500, rclone_runs, []),
     "mp3": Part(100_000, mp3_runs, MP3_TARGETS),
     "pipewire": Part(10_000, pipewire_runs, PLAYING_TARGETS),
+    "browse": Part(100_000, browse_runs, BROWSE_TARGETS),
+    "wall": Part(20_000, wall_runs, []),
+    "video": Part(1, video_runs, []),
     "busy": Part(100_000, busy_runs, [Target("segue", "slowest ms", 5, over="mpd")]),
     "growth": Part(10_000, growth_runs, []),
     "scale": Part(100_000, scale_runs, SCALE_TARGETS),

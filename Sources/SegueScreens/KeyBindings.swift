@@ -15,7 +15,9 @@ struct KeyBindings: Sendable {
 
   /// The first key for a command that types nothing, and so can be pressed in the search box.
   func keyInSearchBox(for command: ScreenCommand) -> Key? {
-    keymap.bindings.map(\.key).first { !$0.isForText && line(for: $0) == command.rawValue }
+    let wanted = command.rawValue
+    let keys = keymap.bindings.filter { $0.line == wanted }.map(\.key)
+    return keys.first { !$0.isForText && line(for: $0) == wanted }
   }
 
   /// What to press for a command line: its key, or the line itself if it has none.

@@ -12,6 +12,7 @@ package final class Terminal {
   private static let consoleTypes: [String] = ["linux", "vt"]
   /// These pass no pictures on, and would take the question about kitty's for a window's title.
   private static let multiplexerTypes: [String] = ["screen", "tmux"]
+  private static let secondsForLastAnswers: Double = 0.2
 
   package let isUnicode: Bool
   package private(set) var size: TerminalSize = .assumed
@@ -61,6 +62,7 @@ package final class Terminal {
 
   /// Gives the terminal back as it was found.
   package func suspend() {
+    takeLastAnswers()
     erasePictures()
     send(Escape.stopMarkingPastes + (usesMouse ? Escape.stopReportingMouse : ""))
     endwin()
@@ -162,6 +164,15 @@ package final class Terminal {
 
     shownGrid = grid
     shownColours = colours
+  }
+
+  /// They would otherwise be typed into the shell.
+  private func takeLastAnswers() {
+    let deadline = Clock.now + Self.secondsForLastAnswers
+    while frames.awaitsAnswer(answers: keyboard.statusAnswers), Clock.now < deadline {
+      _ = waitForInput([input], seconds: deadline - Clock.now)
+      _ = readEvents()
+    }
   }
 
   private func erasePictures() {

@@ -87,7 +87,7 @@ def test_pictures_follow_the_terminals_answer_and_not_its_inherited_variables(ho
 def test_the_pause_key_of_cmus_pauses(sound):
     write_config(sound, "keymap = cmus")
     ok(sound, "play", *album(sound.path / "m", ["One", "Two"], seconds=30))
-    terminal = screen(sound)
+    terminal = screen(sound, showing="4 Now Playing")
     terminal.press("4bc")
     status_becomes(sound, state="paused", title="Two", queue_length=2)
 

@@ -88,7 +88,7 @@ def test_untagged_music_is_named_after_its_path_or_has_a_row(home):
     assert titles(home, "search", "quest") == ["battle"]
     assert titles(home, "search", "music") == []
     terminal = screen(home, showing="Salt")
-    terminal.press("Gi")
+    terminal.press("li")
     see(terminal, "Tide (guessed)")
 
 
@@ -251,6 +251,6 @@ def test_details_show_every_tag_in_the_file(home):
     song(home, "a.flac", title="Salt", ripped_with="A ladle")
     ok(home, "import", home.path / "music")
     terminal = screen(home, showing="Salt")
-    terminal.press("i")
+    terminal.press("li")
     see(terminal, "A ladle")
     assert "RIPPED_WITH" in terminal.text

@@ -128,7 +128,7 @@ def test_status_follow_prints_a_line_on_each_change_and_outlives_the_player(soun
 
     with (sound.path / "lines").open("w") as log:
         sound.start(SEGUE, "status", "--follow", "--format", "{state}: {title}", stdout=log)
-    last_line_becomes("stopped: ")
+    last_line_becomes("stopped")
     ok(sound, "play", *album(sound.path / "m", ["One", "Two"], seconds=20))
     last_line_becomes("playing: One")
     ok(sound, "next")

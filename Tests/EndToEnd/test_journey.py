@@ -39,14 +39,16 @@ def test_from_an_empty_library_to_sound(sound):
     terminal.press(f"1N{second}\r")
     see(terminal, "Import everything")
     terminal.press("\r2\x1b")
-    see(terminal, "2,003 songs")
+    see(terminal, "179 albums")
     assert "Harbour Lights" in "\n".join(terminal.screen.display[3:-3]), "the selection moved"
+    terminal.press("\t")
+    see(terminal, "2,003 songs")
     terminal.press("Q")
     assert terminal.process.wait(10) == 0
     status_becomes(sound, state="stopped")
     assert pitches(stop()) == [500, 900, 700]
     terminal = screen(sound, showing="2,003 songs")
-    terminal.press("?")
+    terminal.press("?detach")
     see(terminal, "Detach and keep playing")
     terminal.press("\x1b")
     terminal.press("q")
@@ -59,7 +61,7 @@ def test_the_demo_album_plays_and_is_easy_to_remove(sound):
     terminal.press("j\r")
     see(terminal, "Playlists")  # The library has opened. Until then the title is also in the name of a file being read.
     see(terminal, "First Light")
-    terminal.press("\r3")
+    terminal.press("\r\r3")
     see(terminal, "Welcome to Segue")
     terminal.press("1d")
     see(terminal, "demo album")
@@ -88,11 +90,11 @@ def test_marks_last_across_path_searches_and_only_they_are_imported(home):
 def test_playlists_and_tags_are_edited_and_undone_from_keys(home):
     ok(home, "import", album(home.path / "m", ["One", "Two", "Three"])[0].parent)
     terminal = screen(home, showing="Three")
-    terminal.press("VP")
+    terminal.press("\tVP")
     see(terminal, "Add to a playlist")
     terminal.press("Mix\r")
     see(terminal, "Created the playlist Mix with 3 songs. u undoes")
-    terminal.press("\t\t\t")
+    terminal.press("\t\t\t\t")
     see(terminal, "Recently Added")
     terminal.press("\rJJ")
     assert wait_for(lambda: titles(home, "playlist", "show", "Mix") == ["Three", "Two", "One"])
@@ -187,7 +189,9 @@ def test_it_follows_a_resize(home):
 def test_without_utf8_or_colour_only_plain_ascii_is_sent(home, awkward):
     ok(home, "import", awkward / "music")
     home.env |= {"LANG": "C", "NO_COLOR": "1"}
-    terminal = screen(home, showing="Cafe des Brumes")
+    terminal = screen(home, showing="Ete a Pied")
+    terminal.press("\t")
+    see(terminal, "Cafe des Brumes")
     assert terminal.text.isascii()
     assert {cell.fg for line in terminal.screen.buffer.values() for cell in line.values()} == {"default"}
 
@@ -204,7 +208,8 @@ def test_a_pasted_megabyte_is_refused_at_its_stated_length(home):
 def test_the_mouse_switches_tabs_and_plays(sound):
     ok(sound, "import", album(sound.path / "m", ["One", "Two"], seconds=5)[0].parent)
     terminal = screen(sound, showing="Two")
-    terminal.press("\x1b[<0;10;6M\x1b[<0;10;6m" * 2)
+    row = next(number for number, line in enumerate(terminal.screen.display, 1) if "Two" in line)
+    terminal.press(f"\x1b[<0;70;{row}M\x1b[<0;70;{row}m" * 2)
     status_becomes(sound, state="playing", title="Two")
     terminal.press("\x1b[<0;10;36M\x1b[<0;10;36m")
     see(terminal, "Queue")
@@ -251,7 +256,7 @@ def test_a_config_mistake_is_named_and_the_rest_still_holds(home):
 def test_a_long_path_keeps_its_end_in_any_script(home):
     for number, name in enumerate(["long folder " * 8, "図書館" * 9]):
         ok(home, "import", album(home.path / name / f"end{number}", [f"Song {number}"])[0].parent)
-    terminal = screen(home, showing="Song 1")
+    terminal = screen(home, showing="2 albums")
     terminal.press("1")
     see(terminal, "/end0")
     see(terminal, "/end1")

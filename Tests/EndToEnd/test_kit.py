@@ -6,7 +6,7 @@ import numpy
 import pytest
 from awkward_builder import noise_png
 from conftest import RATE, audible, encode, noise, tone
-from films import RED_PER_SECOND, film
+from films import GAIN_PER_SECOND, film
 from rig import wait_for
 
 JUKEBOX = Path(__file__).parents[2] / ".build/example/debug/jukebox"
@@ -40,7 +40,7 @@ def test_frames_come_with_their_sound(sound):
     times, positions, widths, heights, reds = frames.T
     assert times[0] >= 19.9 and times[-1] > 23 and (numpy.diff(times) > 0).all()
     assert numpy.median(numpy.abs(times - positions)) < 0.2
-    assert numpy.abs(reds / RED_PER_SECOND - times).max() < 1
+    assert numpy.abs(reds / GAIN_PER_SECOND - times).max() < 1
     assert set(widths) == {64} and set(heights) == {36}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import ok, only_on, processes, screen, see, status_becomes
-from films import CODECS, RED_PER_SECOND, film, time_in
+from films import CODECS, GAIN_PER_SECOND, film, time_in
 from rig import per_thread, wait_for
 
 # Coding a colour shifts it by a few steps.
@@ -14,8 +14,8 @@ def shown_time(terminal, row=6):
     terminal.drain(0.005, longest=0.1)
     cell = terminal.screen.buffer[row][20]
     for colour in (cell.bg, cell.fg):
-        if len(colour) == 6 and colour[2] == "0" and colour[4] in "bc":
-            return int(colour[:2], 16) / RED_PER_SECOND
+        if colour != "default" and colour[4] in "bc" and abs(int(colour[:2], 16) - int(colour[2:4], 16)) < 8:
+            return int(colour[2:4], 16) / GAIN_PER_SECOND
     return None
 
 

@@ -53,6 +53,12 @@ package struct Listing: Equatable, Sendable {
     details.merge(other.details) { own, _ in own }
   }
 
+  /// Says that more rows follow, so that the totals are not known.
+  package mutating func markAsFirstRows() {
+    isComplete = false
+    totals = nil
+  }
+
   /// Turns the order round. Headings would then stand below their rows, so they go.
   package mutating func reverse() {
     switch rows {

@@ -58,8 +58,7 @@ extension ListRepository {
         AND \(SongSQL.isInLibraryUnindexed)
       """
     var page = try page(of: SongFilter(isAmongFirst, id, lastArtist), order: .artist)
-    page.isComplete = false
-    page.totals = nil
+    page.markAsFirstRows()
     return page
   }
 
@@ -83,31 +82,40 @@ extension ListRepository {
     SongFilter("(s.genre_id = ?1 OR \(hasFurtherGenre)) AND \(SongSQL.isInLibraryUnindexed)", genre)
   }
 
-  func playlistPage(_ id: PlaylistID, order: SortOrder?) throws -> Listing {
+  func playlistPage(_ id: PlaylistID, order: SortOrder?, firstRows: Int?) throws -> Listing {
     guard let playlist = try database.playlists.playlist(id) else { return Listing() }
-    var page = try contents(of: playlist, order: order)
+    var page: Listing
+    if let search = playlist.search {
+      page = try songs(
+        foundBy: SearchQuery(search), order: order ?? playlist.order, limit: firstRows)
+    } else {
+      page = try entries(of: id, order: order, limit: firstRows)
+    }
     page.playlist = playlist
+    if page.rows.count == firstRows, !page.isDrawnAtRandom { page.markAsFirstRows() }
     return page
   }
 
-  private func contents(of playlist: Playlist, order: SortOrder?) throws -> Listing {
-    if let search = playlist.search {
-      let query = try SearchQuery(search)
-      let ordering = (order ?? playlist.order).map(Ordering.ofSongs)
-      let found = try songs(
-        SongFilter(matching: query), orderedBy: ordering ?? Ordering.ofSongs(foundBy: query))
-      var page = Listing(.rows(found.rows), totals: found.totals)
-      page.isDrawnAtRandom = query.sorting == .random
-      return page
-    }
+  /// Songs that are drawn at random all come at once, since a second load would give others.
+  private func songs(foundBy query: SearchQuery, order: SortOrder?, limit: Int?) throws -> Listing {
+    let isRandom = query.sorting == .random
+    let ordering = order.map(Ordering.ofSongs) ?? Ordering.ofSongs(foundBy: query)
+    let found = try songs(
+      SongFilter(matching: query), orderedBy: ordering, limit: isRandom ? nil : limit)
+    var page = Listing(.rows(found.rows), totals: found.totals)
+    page.isDrawnAtRandom = isRandom
+    return page
+  }
+
+  private func entries(of id: PlaylistID, order: SortOrder?, limit: Int?) throws -> Listing {
     let sql = """
       SELECT entry_id, song_id, s.duration FROM playlist_entries CROSS JOIN \(SongSQL.withAlbums)
       WHERE playlist_id = ? AND s.id = song_id
-      ORDER BY \(order.map(Ordering.ofSongs) ?? "position")
+      ORDER BY \(order.map(Ordering.ofSongs) ?? "position") LIMIT ?
       """
     var entries: [Entry] = []
     var totals = Totals()
-    try database.forEachRow(sql, playlist.id) { row in
+    try database.forEachRow(sql, id, RowLimit(limit)) { row in
       entries.append(Entry(id: row["entry_id"], song: row["song_id"]))
       totals.add(duration: row["duration"])
     }

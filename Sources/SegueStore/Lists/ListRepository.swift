@@ -28,7 +28,7 @@ package struct ListRepository {
     case .discography(let id): try artistPage(id, order: order, listingSongs: true)
     case .artistNamed(let name): try artistPage(named: name, order: order)
     case .genre(let id): try genrePage(id, order: order, firstRows: firstRows)
-    case .playlist(let id): try playlistPage(id, order: order)
+    case .playlist(let id): try playlistPage(id, order: order, firstRows: firstRows)
     case .sources: Listing(try database.sources.counted().map { (.source($0.id), .source($0)) })
     case .folder(let path): try database.fileLists.listing(of: path)
     case .skipped: Listing(.rows(try database.fileLists.skipped().map(RowID.file)))
@@ -111,10 +111,7 @@ extension ListRepository {
       return try page(of: SongFilter(SongSQL.isInLibraryUnindexed), order: order)
     }
     var page = try page(of: SongFilter(SongSQL.isInLibrary), order: order, limit: firstRows)
-    if page.rows.count == firstRows {
-      page.isComplete = false
-      page.totals = nil
-    }
+    if page.rows.count == firstRows { page.markAsFirstRows() }
     return page
   }
 

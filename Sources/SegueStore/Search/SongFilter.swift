@@ -22,6 +22,9 @@ struct SongFilter {
     } else if let excluded = MatchExpression(excludedBy: query) {
       sql += " AND s.id NOT IN \(matches)"
       values.append(excluded)
+    } else if query.conditions.contains(where: \.holdsOnlyForLikedSongs) {
+      sql +=
+        " AND s.id IN (SELECT id FROM songs INDEXED BY songs_liked WHERE favourite OR plays > 0)"
     }
     guard let limit = query.limit else { return }
     sql = """
@@ -117,5 +120,14 @@ struct SongFilter {
   private static func literal(_ bytes: [UInt8]) -> String {
     let digits = bytes.map { String($0, radix: 16).padded(to: 2, with: "0") }
     return "x'\(digits.joined())'"
+  }
+}
+
+extension SearchCondition {
+  /// Favourites and songs that have been played have an index, which spares a pass over all.
+  fileprivate var holdsOnlyForLikedSongs: Bool {
+    if case .plays(let range) = self { return range.lowerBound > 0 }
+    if case .played = self { return true }
+    return self == .favourite
   }
 }

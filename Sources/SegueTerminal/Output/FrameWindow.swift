@@ -19,6 +19,9 @@ struct FrameWindow {
     return questions - answers < Self.mostUnanswered || isPatienceOver
   }
 
+  /// Whether an answer is on its way, from a terminal that gives them.
+  func awaitsAnswer(answers: Int) -> Bool { answers > 0 && answers < questions }
+
   mutating func noteQuestion(answers: Int, writtenFrom start: Double, to end: Double) {
     if start - lastQuestionTime > Self.patienceSeconds { questions = answers }
     questions += 1

@@ -16,10 +16,17 @@ final class VideoProjector {
 
   /// What the feed cannot foresee from the passing of time.
   private struct Course: Equatable {
-    let state: PlayState
     let entry: EntryID?
     let seeks: Int
     let speed: Double
+    let restingPosition: Double?
+
+    init(_ status: PlayerStatus) {
+      entry = status.entry
+      seeks = status.seeks
+      speed = status.effects.speed
+      restingPosition = status.state == .playing ? nil : status.position
+    }
   }
 
   private struct Showing {
@@ -49,8 +56,7 @@ final class VideoProjector {
     let status = queue.status
     guard let song = status.song, song.location.mayBeVideo else { return stop() }
     let order = Order(song: song.id, room: place.rect.size, style: style)
-    let course = Course(
-      state: status.state, entry: status.entry, seeks: status.seeks, speed: status.effects.speed)
+    let course = Course(status)
 
     var current = showing.flatMap { $0.order == order ? $0 : nil } ?? start(order, of: song, course)
     if course != current.course { current.feed.follow() }

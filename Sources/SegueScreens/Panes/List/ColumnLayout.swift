@@ -19,12 +19,16 @@ struct ColumnLayout {
   /// A column with the cells that it has in the table's first row.
   struct Placed {
     let column: TableColumn
+    /// Among all the columns, whether or not they are shown.
+    let index: Int
     let rect: Rect
   }
 
   static let gap: Int = 2
   /// The eye can follow a row across this much more than a column needs.
   private static let mostSlack: Int = 12
+  /// A column that one long name has made wider than this is padded no further.
+  private static let widestPadded: Int = 50
   /// So little room to spare is used up, since a table looks better that fills its frame.
   private static let mostSpareToFill: Int = 36
 
@@ -32,14 +36,17 @@ struct ColumnLayout {
 
   /// A column that has nothing in it is left out.
   init(_ columns: [TableColumn], needing contents: ContentWidths, in table: Rect) {
-    let shown = columns.filter { $0.minimumTableWidth <= table.width && contents[$0.content] > 0 }
+    let indices = columns.indices.filter { index in
+      columns[index].minimumTableWidth <= table.width && contents[columns[index].content] > 0
+    }
+    let shown = indices.map { columns[$0] }
     let needs = shown.map { max(contents[$0.content], $0.title.count) }
     let room = table.width - Self.gap * (shown.count - 1)
     let widths = Self.widths(needing: needs, shares: shown.map(\.share), in: room)
     var x = table.x
-    for (column, width) in zip(shown, widths) {
+    for (index, width) in zip(indices, widths) {
       let rect = Rect(x: x, y: table.y, width: min(width, table.right - x), height: 1)
-      placed.append(Placed(column: column, rect: rect))
+      placed.append(Placed(column: columns[index], index: index, rect: rect))
       x += width + Self.gap
     }
   }
@@ -51,7 +58,7 @@ struct ColumnLayout {
     if spare >= 0 {
       if spare > mostSpareToFill { spare = min(spare, mostSlack * flexible.count) }
       for (done, index) in flexible.enumerated() {
-        let slack = spare / (flexible.count - done)
+        let slack = min(spare / (flexible.count - done), max(0, widestPadded - needs[index]))
         widths[index] += slack
         spare -= slack
       }

@@ -230,7 +230,10 @@ extension ListPage {
 
     var anchored: Int?
     if let anchor {
-      let position = selectedID == anchor ? selection : rows.position(of: anchor) ?? selection
+      let found = selectedID == anchor ? selection : rows.position(of: anchor)
+      let position = found ?? selection
+      // As when the queue has been replaced.
+      if found == nil { contentWidths = ContentWidths() }
       // Rows that come or go above the selection do not move it on the screen. An entry that is
       // moved does move.
       if rows.count != oldCount { top += position - selection }

@@ -127,7 +127,7 @@ struct ListTable {
     grid.put(row.glyph, shown(palette.accent), in: line.inset(left: Self.gutter))
     for (index, placed) in columns.enumerated() {
       let column = placed.column
-      let text = row[column.content]
+      let text = row.texts[placed.index]
       guard !text.isEmpty else { continue }
       var cell = placed.rect
       cell.y = line.y
@@ -136,17 +136,17 @@ struct ListTable {
         continue
       }
       // Words run on through the columns that their row leaves empty.
-      let empty = columns.dropFirst(index + 1).prefix { row[$0.column.content].isEmpty }
+      let empty = columns.dropFirst(index + 1).prefix { row.texts[$0.index].isEmpty }
       cell.width = (empty.last ?? placed).rect.right - cell.x
-      guard column.content == rows.nameContent else {
+      guard placed.index == rows.nameColumn else {
         let style = column.content == .song(.tag(.album)) ? palette.muted : row.words
-        let words = fitted(text, at: position, in: column, width: cell.width, grid.typesetter)
+        let words = fitted(text, at: position, in: placed, width: cell.width, grid.typesetter)
         grid.put([highlighted(words, style, shown)], in: cell)
         continue
       }
       let stars = grid.put(row.stars, shown(palette.accent), in: cell, .right)
       let room = cell.inset(right: stars.width + row.badges.count)
-      let name = fitted(text, at: position, in: column, width: room.width, grid.typesetter)
+      let name = fitted(text, at: position, in: placed, width: room.width, grid.typesetter)
       let parts = [
         highlighted(name, row.name, shown), StyledText(row.remark, shown(palette.muted)),
       ]
@@ -157,11 +157,14 @@ struct ListTable {
 
   /// Text that is too long keeps what tells it from the rows around it.
   private func fitted(
-    _ whole: String, at position: Int, in column: TableColumn, width: Int, _ typesetter: Typesetter
+    _ whole: String, at position: Int, in placed: ColumnLayout.Placed, width: Int,
+    _ typesetter: Typesetter
   ) -> String {
     guard whole.utf8.count > width else { return whole }
-    if column.isPath { return typesetter.ending(of: whole, within: width) }
-    let neighbours = [position - 1, position + 1].compactMap { rows.shown(at: $0)?[column.content] }
+    if placed.column.isPath { return typesetter.ending(of: whole, within: width) }
+    let neighbours = [position - 1, position + 1].compactMap {
+      rows.shown(at: $0)?.texts[placed.index]
+    }
     return typesetter.distinguishing(whole, from: neighbours, within: width)
   }
 

@@ -4,7 +4,8 @@ import SegueCore
 struct TableRows {
   /// One row, before the selection bar is laid over it.
   struct Shown {
-    var texts: [TableColumn.Content: String] = [:]
+    /// One for each of `columns`.
+    var texts: [String] = []
     /// For the first column of words.
     var name: Style
     /// For the other columns of words.
@@ -17,11 +18,11 @@ struct TableRows {
     var remark: String = ""
     /// Stands at the far end of the name's column.
     var stars: String = ""
-
-    subscript(content: TableColumn.Content) -> String { texts[content] ?? "" }
   }
 
   let columns: [TableColumn]
+  /// The index of the first column of words.
+  let nameColumn: Int?
   let groups: AlbumGroups
   private let page: ListPage
   private let surroundings: Surroundings
@@ -32,11 +33,9 @@ struct TableRows {
     self.surroundings = surroundings
     palette = surroundings.palette
     columns = TableColumn.columns(of: page, configured: surroundings.config.columns)
+    nameColumn = columns.firstIndex(where: \.holdsWords)
     groups = AlbumGroups(page, coverHeight: coverHeight, with: surroundings)
   }
-
-  /// What the first column of words holds.
-  var nameContent: TableColumn.Content? { columns.first(where: \.holdsWords)?.content }
 
   func row(at position: Int) -> Row? {
     guard page.rows.indices.contains(position) else { return nil }
@@ -58,7 +57,7 @@ struct TableRows {
     case .artist, .genre, .composer, .work, .playlist, .folder: break
     }
     let facts = RowFacts(row, with: surroundings)
-    for column in columns { shown.texts[column.content] = facts[column.content] }
+    shown.texts = columns.map { facts[$0.content] }
     return shown
   }
 
@@ -68,12 +67,12 @@ struct TableRows {
     guard ids != widths.measuredRows else { return }
     if positions.allSatisfy({ row(at: $0) != nil }) { widths.measuredRows = ids }
     let typesetter = Typesetter(isUnicode: true)
-    let nameContent = nameContent
-    for shown in positions.compactMap(shown) {
-      for (content, text) in shown.texts {
-        let extras = content == nameContent ? shown.remark + shown.badges + shown.stars : ""
-        widths.note(typesetter.width(of: text + extras), in: content)
+    let rows = positions.compactMap(shown)
+    for (index, column) in columns.enumerated() {
+      let texts = rows.map { row in
+        row.texts[index] + (index == nameColumn ? row.remark + row.badges + row.stars : "")
       }
+      widths.note(texts.map(typesetter.width).max() ?? 0, in: column.content)
     }
   }
 
@@ -93,9 +92,7 @@ struct TableRows {
     if song.hasOfflineCopy { shown.badges += " ↓" }
     if !song.isAvailable { shown.badges += " ×" }
 
-    for column in columns {
-      shown.texts[column.content] = text(of: song, at: position, for: column.content)
-    }
+    shown.texts = columns.map { text(of: song, at: position, for: $0.content) ?? "" }
     if groups.isGrouped(position) || isOfOneAlbum { leaveOutAlbum(of: song, from: &shown) }
     return shown
   }
@@ -104,8 +101,9 @@ struct TableRows {
   private func leaveOutAlbum(of song: Song, from shown: inout Shown) {
     var fields: [Field] = [.album, .year]
     if song.tags.artist == song.albumArtist ?? song.tags.artist { fields.append(.artist) }
-    for content in fields.map({ TableColumn.Content.song(.tag($0)) }) where content != nameContent {
-      shown.texts[content] = nil
+    for (index, column) in columns.enumerated() where index != nameColumn {
+      guard case .song(.tag(let field)) = column.content, fields.contains(field) else { continue }
+      shown.texts[index] = ""
     }
   }
 
