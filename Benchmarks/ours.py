@@ -17,7 +17,7 @@ from rig import Home, Terminal, pss_megabytes
 def attach(home: Home) -> tuple[Terminal, float]:
     """The time runs until an album's songs are on the screen."""
     terminal = Terminal(home, home.program)
-    shown = terminal.shows("0:00")
+    shown = terminal.shows("Time")
     assert shown, terminal.text
     return terminal, shown - terminal.started
 
