@@ -133,6 +133,7 @@ def test_songs_are_numbered_in_the_order_named_and_only_numbers_are_written(home
     ok(home, "number", files[2], files[0], "--from", 7, "--write")
     tags = [mutagen.File(file) for file in files]
     assert [(tag["title"][0], tag["tracknumber"][0]) for tag in tags] == [("One", "8"), ("Two", "2"), ("Three", "7")]
+    assert "leaves out 2 songs" in home.segue("number", *files, "--from", 9999).stderr
 
 
 def test_lyrics_snapshots_and_the_screen_take_a_search_an_id_or_the_playing_song(sound):

@@ -11,6 +11,8 @@ import Testing
       "{artist} - {title}", "/Tin_Orchard_-_Low_Tide.mp3",
       [.artist: "Tin Orchard", .title: "Low Tide"]
     ),
+    ("{track} - {title}", "/00 - Intro.mp3", [.title: "Intro"]),
+    ("{disc}{track} {title}", "/203 Low.mp3", [.disc: "2", .track: "3", .title: "Low"]),
     ("{track}_{title}", "/04_Low.mp3", [.track: "4", .title: "Low"]),
     ("{track}{title}", "/04Low.mp3", [.track: "4", .title: "Low"]),
     ("{title} ({_})", "/Low (x) (y).mp3", [.title: "Low"]),
@@ -27,7 +29,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "/Intro.mp3", "/A - Intro.mp3", "/00 - Intro.mp3", "/03 - .mp3", "/99999 - X.mp3",
+    "/Intro.mp3", "/A - Intro.mp3", "/03 - .mp3", "/99999 - X.mp3",
   ])
   func aNameThatDoesNotFitGivesNone(path: FilePath) throws {
     #expect(try NamePattern("{track} - {title}").tags(in: path) == nil)

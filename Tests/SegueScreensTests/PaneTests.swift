@@ -108,6 +108,15 @@ import Testing
     #expect(from == RowID.song(2))
   }
 
+  @Test func theWheelTurnsThePaneUnderIt() throws {
+    let screen = try screen("Albums")
+    try screen.type("l")
+    try screen.send(.mouse(Mouse(.scrollDown, x: 10, y: 10)))
+    #expect(right(of: screen).contains("Lamp"))
+    try screen.send(.mouse(Mouse(.scrollDown, x: 70, y: 20)))
+    #expect(right(of: screen).contains("Lamp"))
+  }
+
   @Test func theWallHasACoverForEachAlbumInViewAndFourWaysToMove() throws {
     let screen = try screen("Songs")
     try screen.add((10..<60).map { tags("Song", "Moss", "Wall \($0)") })
@@ -146,6 +155,8 @@ import Testing
     let screen = try Screen()
     try screen.type("'q")
     #expect(screen.shows("Nothing here starts with that"))
+    try screen.type("'b")
+    #expect(!screen.shows("Nothing here starts with that"))
   }
 
   @Test func removingSeveralAlbumsAsksFirstAndOneDoesNot() throws {

@@ -25,6 +25,11 @@ import Testing
     try screen.press(.control("q"))
     try screen.type("\ralph\r")
     #expect(screen.commands == [queue(2), queue(1)])
+
+    try screen.type("brav\t\r")
+    #expect(screen.commands.last == queue(2))
+    try screen.type("\u{1B}g\r")
+    #expect(screen.commands.last == .queue(.play(.list(ListQuery(.songs)), from: .song(1))))
   }
 
   @Test func keysTypedAheadOfTheResultsQueueTheRightSongs() throws {

@@ -149,7 +149,7 @@ extension Field {
 
 extension Field {
   package static let flagValue: String = "1"
-  private static let typedNumbers: ClosedRange<Int> = 1...9999
+  static let typedNumbers: ClosedRange<Int> = 1...9999
 
   /// What a listener typed, as it will be stored. Empty text clears the field.
   package func validated(_ typed: String) throws -> String {

@@ -18,10 +18,21 @@ package enum TagRule: Equatable, Sendable {
     }
   }
 
+  /// Why it gives some songs no tags.
+  package func misfit(ofSongs count: Int) -> String {
+    let songs = Wording.count(count, "song")
+    return switch self {
+    case .numbering:
+      "Track numbers end at \(Field.typedNumbers.upperBound), which leaves out \(songs)"
+    case .names: "The pattern does not fit the names of \(songs)"
+    }
+  }
+
   private func edits(for song: Song, at position: Int) -> TagEdits? {
     switch self {
     case .numbering(let first):
-      return [.track: String(first + position)]
+      let number = first + position
+      return Field.typedNumbers.contains(number) ? [.track: String(number)] : nil
     case .names(let pattern):
       // The name of a whole disc is not that of its tracks.
       return song.isPart ? nil : song.location.filePath.flatMap(pattern.tags)

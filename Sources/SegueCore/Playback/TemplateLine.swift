@@ -6,7 +6,9 @@ struct TemplateLine {
   }
 
   private static let gap: Piece = .value("")
-  private static let separators: [Piece] = " -–—·•:,/|~>".map(Piece.literal)
+  private static let separators: [Piece] = " -–—·•/~:,|".map(Piece.literal)
+  /// Without a space beside it, one of these may divide a script's columns.
+  private static let columnDividers: [Piece] = ":,|".map(Piece.literal)
   private static let closingBrackets: [Character: Character] = ["(": ")", "[": "]"]
 
   private var pieces: [Piece] = []
@@ -21,23 +23,20 @@ struct TemplateLine {
 
   var text: String { Self.text(of: pieces) }
 
-  /// Without the dashes, brackets and the like that set off only empty values. Separators without
-  /// a space may divide a script's columns, so they go only if the line has nothing else.
+  /// Without the dashes, brackets and the like that set off only empty values.
   var withoutBareSeparators: String {
     if pieces.allSatisfy({ $0 == Self.gap || Self.separators.contains($0) }) { return "" }
     var kept: [Piece] = []
     for piece in pieces {
+      if !Self.separators.contains(piece) { Self.dropSeparator(afterOpeningGapOf: &kept) }
       kept.append(piece)
-      Self.dropEmptyBrackets(endingThe: &kept)
+      Self.dropEmptyBrackets(ending: &kept)
       Self.dropSeparator(beforeLastOf: &kept)
     }
-    guard kept.first == Self.gap else { return Self.text(of: kept) }
-    let rest = kept.drop { $0 == Self.gap }
-    let separator = rest.prefix(while: Self.separators.contains)
-    return Self.text(of: separator.contains(.literal(" ")) ? rest.dropFirst(separator.count) : rest)
+    return Self.text(of: kept)
   }
 
-  private static func dropEmptyBrackets(endingThe pieces: inout [Piece]) {
+  private static func dropEmptyBrackets(ending pieces: inout [Piece]) {
     guard case .literal(let closing) = pieces.last else { return }
     let gaps = pieces.dropLast().reversed().prefix { $0 == gap }.count
     guard gaps > 0, case .literal(let opening) = pieces.dropLast(gaps + 1).last else { return }
@@ -48,15 +47,31 @@ struct TemplateLine {
 
   private static func dropSeparator(beforeLastOf pieces: inout [Piece]) {
     guard pieces.last == gap else { return }
-    let separator = pieces.dropLast().reversed().prefix(while: separators.contains)
+    let count = bareSeparatorCount(ending: pieces.dropLast())
     // In `"text": {title}`, the colon belongs to the name before it.
-    let followsQuote = pieces.dropLast(separator.count + 1).last == .literal("\"")
-    guard separator.contains(.literal(" ")), !followsQuote else { return }
-    pieces.removeLast(separator.count + 1)
+    guard pieces.dropLast(count + 1).last != .literal("\"") else { return }
+    pieces.removeLast(count + 1)
     pieces.append(gap)
   }
 
-  private static func text(of pieces: some Sequence<Piece>) -> String {
+  /// Where only empty values stand between it and the start of the line or of a bracket.
+  private static func dropSeparator(afterOpeningGapOf pieces: inout [Piece]) {
+    let count = bareSeparatorCount(ending: pieces[...])
+    let before = pieces.dropLast(count)
+    guard before.last == gap else { return }
+    let opener = before.last { $0 != gap }
+    let isOpening = opener == nil || closingBrackets.keys.contains { opener == .literal($0) }
+    if isOpening { pieces.removeLast(count) }
+  }
+
+  private static func bareSeparatorCount(ending pieces: ArraySlice<Piece>) -> Int {
+    let separator = pieces.reversed().prefix(while: separators.contains)
+    let dividesColumns =
+      separator.contains(where: columnDividers.contains) && !separator.contains(.literal(" "))
+    return dividesColumns ? 0 : separator.count
+  }
+
+  private static func text(of pieces: [Piece]) -> String {
     pieces.reduce(into: "") { text, piece in
       switch piece {
       case .literal(let character): text.append(character)

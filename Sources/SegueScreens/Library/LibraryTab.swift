@@ -90,7 +90,7 @@ extension LibraryTab {
       ]
     }
     var hints = [
-      keys.hint(.open, list.page.selectedContent?.kind == .song ? "play" : "open"),
+      keys.hint(.open, list.meaningOfEnter),
       keys.hint(.append, "queue"),
       keys.hint(.playNext, "play next"),
       keys.hint(.addToPlaylist, "playlist"),
@@ -98,6 +98,10 @@ extension LibraryTab {
     ]
     if list.page.isSearch {
       hints.append(keys.hint(.save, "save search"))
+    }
+    if list.isShowingWall {
+      hints.insert(
+        Hint(key: "\(keys.label(for: .left)) \(keys.label(for: .right))", meaning: "move"), at: 1)
     }
     if list.page.scope == .albums {
       hints.append(keys.hint(.showWall, list.prefersWall ? "list" : "covers"))

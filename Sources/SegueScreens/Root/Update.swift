@@ -40,13 +40,14 @@ extension ScreenState {
         from: old, to: status, isEditing: commands.editsList(of: .playing))
     case .progress(let work):
       surroundings.progress = work
+      lookForCoversAgainOnceAtRest()
       leaveSyncAfterFirstImport()
     case .message(let text, let isError):
       footer.show(text, isError: isError, at: surroundings.now)
     case .libraryChanged(let changes, let isEmpty):
       surroundings.isLibraryEmpty = isEmpty
       surroundings.rows.removeAll()
-      if changes.contains(.songs) { surroundings.covers.forgetLacking() }
+      if changes.contains(.songs) { lookForCoversAgainOnceAtRest() }
       tabs.libraryChanged(changes)
       leaveSyncAfterFirstImport()
     case .spectrum(let levels):
@@ -66,9 +67,8 @@ extension ScreenState {
     case .songsToEdit(let songs, let selection, let form):
       dialog = form.dialog(for: songs, selection: selection)
     case .rowsFound(let rows, let initial):
-      if !tabs.list.page.jump(to: initial, among: rows) {
-        carryOut(.say("Nothing here starts with that"))
-      }
+      let hasJumped = tabs.list.page.jump(to: initial, among: rows)
+      carryOut(hasJumped ? .clearMessage : .say("Nothing here starts with that"))
     case .devices(let devices):
       dialog = Menu.devices(devices)
     case .pathCompletions(let paths, let typed):
@@ -110,6 +110,11 @@ extension ScreenState {
     }
     let accent = surroundings.covers.accent
     if accent != appearance.coverAccent { appearance.coverAccent = accent }
+  }
+
+  /// An import changes the library several times a second, and would make the tiles flicker.
+  private mutating func lookForCoversAgainOnceAtRest() {
+    if surroundings.progress.isEmpty { surroundings.covers.forgetLacking() }
   }
 
   /// A new listener is taken to their music, unless they are in the middle of something.

@@ -42,10 +42,7 @@ struct SongCommands {
     let all = try library.read { rule.changes(to: try ids.compactMap($0.songs.song)) }
     let changes = all.filter { !$0.edits.isEmpty }
     guard !changes.isEmpty else { throw Failure("No file's name fits the pattern") }
-    if changes.count < all.count {
-      let unfit = Wording.count(all.count - changes.count, "song")
-      console.warn("The pattern does not fit the names of \(unfit)")
-    }
+    if changes.count < all.count { console.warn(rule.misfit(ofSongs: all.count - changes.count)) }
     let edits = changes.map { (song: $0.song.id, edits: $0.edits) }
     return try apply(edits, writing: writing, console: console, as: SongOutcome.edited)
   }

@@ -55,6 +55,7 @@ import Testing
     #expect(player.status.queue == before.queue)
     #expect(player.status.state == before.state)
     #expect(player.status.position == 30)
+    #expect(player.errors.last?.hasPrefix("The queue is as it was. Cannot play Song") == true)
     #expect(player.effects.last == .reportEnd)
   }
 

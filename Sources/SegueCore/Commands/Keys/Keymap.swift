@@ -68,6 +68,7 @@ extension Keymap {
     if let tab = Tab.allCases.first(where: { line == "tab \($0.rawValue)" }) {
       return "Go to \(tab.title)"
     }
+    if spec.name == "chapter", Int(words[1]) == nil { return "\(words[1].capitalized) chapter" }
     return line.capitalized
   }
 }

@@ -94,7 +94,8 @@ extension NamePattern {
         let value = value(of: field, atStartOf: rest, before: pieces[(index + 1)...])
         guard let value, !value.trimmed.isEmpty else { return false }
         rest = rest[value.endIndex...]
-        guard let field else { continue }
+        // A hidden track is numbered 0, which no edit can say.
+        guard let field, field.kind != .number || Int(value) != 0 else { continue }
         do {
           tags[field] = try field.validated(String(value))
         } catch {
@@ -105,12 +106,17 @@ extension NamePattern {
     return rest.isEmpty
   }
 
-  /// A number is its digits. Other text ends where the pattern's next text first comes, unless
+  /// A number is its digits, less two if another number follows at once, as in "203".
+  /// Other text ends where the pattern's next text first comes, unless
   /// that ends the name.
   private static func value(
     of field: Field?, atStartOf name: Substring, before following: ArraySlice<Piece>
   ) -> Substring? {
-    if field?.kind == .number { return name.prefix { $0.isASCII && $0.isNumber } }
+    if field?.kind == .number {
+      let digits = name.prefix { $0.isASCII && $0.isNumber }
+      guard case .field(let next?) = following.first, next.kind == .number else { return digits }
+      return digits.dropLast(2)
+    }
     guard case .text(let next) = following.first else { return name }
     if following.count == 1 { return name.dropLast(next.count) }
     return name.firstRange(of: next).map { name[..<$0.lowerBound] }

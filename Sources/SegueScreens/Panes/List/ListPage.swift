@@ -43,6 +43,8 @@ struct ListPage: Sendable {
   /// The position of the first row in view.
   private(set) var top: Int = 0
   var marks: Marks = Marks()
+  /// The names of what has been queued from its search box, the latest last.
+  var queuedNames: [String] = []
   var contentWidths: ContentWidths = ContentWidths()
 
   private var loadState: LoadState = .outdated

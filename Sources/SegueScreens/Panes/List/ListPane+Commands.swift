@@ -44,15 +44,20 @@ extension ListPane {
     switch PaneArrangement(self, in: rect, with: surroundings).companion?.page {
     case nil: return
     case .preview: preview.map { push($0) }
-    case .parent(let index): while pages.count > index + 1 { closePage() }
+    case .parent(let index): closePages(after: index)
     }
     page.select(row)
   }
 
-  /// Turns the wheel by a notch, with the pointer in a column: 1 is down and -1 is up.
+  /// Turns the wheel by a notch, with the pointer in a column: 1 is down and -1 is up. The page that
+  /// another was opened from cannot move under it, so it takes the keys back first.
   mutating func scroll(by notches: Int, atX x: Int, in rect: Rect, with surroundings: Surroundings)
   {
-    let arrangement = PaneArrangement(self, in: rect, with: surroundings)
+    var arrangement = PaneArrangement(self, in: rect, with: surroundings)
+    if case (.parent(let index), let room)? = arrangement.companion, x < room.right {
+      closePages(after: index)
+      arrangement = PaneArrangement(self, in: rect, with: surroundings)
+    }
     let step = notches * (arrangement.own.wall == nil ? Self.rowsPerScrollStep : 1)
     if let shown = preview, let layout = arrangement.companionLayout(showing: shown),
       x >= layout.header.x
@@ -63,12 +68,18 @@ extension ListPane {
     }
   }
 
+  private mutating func closePages(after index: Int) {
+    while pages.count > index + 1 { closePage() }
+  }
+
   mutating func openSelection(
     orPlay plays: Bool, in rect: Rect, with surroundings: Surroundings
   ) -> [Request] {
     guard let id = page.selectedID else { return [] }
     if page.selectedContent?.kind == .song {
-      return plays ? [.perform(.queue(commandToPlay(from: id)))] : []
+      guard plays else { return [] }
+      if queuesOnEnter { return page.act(.append, with: surroundings) }
+      return [.perform(.queue(commandToPlay(from: id)))]
     }
     let row = page.selectedRow(from: surroundings.rows)
     let isWide = splits && PaneArrangement.hasRoomForTwo(rect)

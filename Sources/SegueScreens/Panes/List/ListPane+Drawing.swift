@@ -15,7 +15,7 @@ extension ListPane {
     let arrangement = PaneArrangement(self, in: rect, with: surroundings)
     var own = PageView(
       page, as: .active(id), titles: titles(through: pages.count - 1), surroundings)
-    own.header.searchBox = searchBox?.field
+    own.header.searchBox = searchBox
     own.header.showsCursor = hasFocus
     own.header.carriesMarks = carriesMarks
     own.advice = page.isSearch ? searchAdvice : [advice]
@@ -64,7 +64,8 @@ extension ListPane {
     guard page.query.filter.trimmed.isEmpty else {
       return [page.listing.doubt ?? "Nothing matches. Esc closes the search."]
     }
-    guard let queued = searchBox?.queued, !queued.isEmpty else {
+    let queued = page.queuedNames
+    guard !queued.isEmpty else {
       return ["Type to search. Try artist:, album:, year:1990..1999 or is:favourite."]
     }
     return queued.suffix(Self.mostQueuedShown).map { "✓ " + $0 } + ["", "Type to queue another."]

@@ -1,11 +1,5 @@
 import SegueCore
 
-struct SearchBox: Sendable {
-  var field: TextField
-  /// The names of what has been queued since it opened, the latest last.
-  var queued: [String] = []
-}
-
 /// What keys do while the search box has them.
 extension ListPane {
   /// The keys that move the selection.
@@ -18,10 +12,15 @@ extension ListPane {
     .special(.pgdn): .pageDown,
   ]
 
-  /// Once something has been queued from the box, Enter queues a song too. A slip onto it must not
-  /// replace the queue that is being built.
-  var queuesOnEnter: Bool {
-    searchBox?.queued.isEmpty == false && page.selectedContent?.kind == .song
+  /// Once something has been queued from a search box, Enter queues a song too, until that search is
+  /// closed. A slip onto it must not replace the queue that is being built.
+  var queuesOnEnter: Bool { page.scope != .queue && pages.contains { !$0.queuedNames.isEmpty } }
+
+  /// What Enter does with the selected row, in a word.
+  var meaningOfEnter: String {
+    let opens = page.selectedContent.map { $0.kind != .song } ?? !page.isSearch
+    if opens { return "open" }
+    return queuesOnEnter ? "queue" : "play"
   }
 
   /// Gives the keyboard to the search box. A new search is of `scope`, or without one of the
@@ -30,8 +29,7 @@ extension ListPane {
     if !page.isSearch {
       push(scope.map(page.makeSearch(of:)) ?? page.makeFilter())
     }
-    let field = TextField(text ?? page.query.filter, limit: Limits.queryCharacters)
-    searchBox = SearchBox(field: field)
+    searchBox = TextField(text ?? page.query.filter, limit: Limits.queryCharacters)
     applySearchBox()
     return [.clearMessage, .effect(.prepareSearch)]
   }
@@ -47,7 +45,7 @@ extension ListPane {
       goBack()
     case .special(.tab):
       searchBox = nil
-    case .special(.enter) where queuesOnEnter:
+    case .special(.enter) where queuesOnEnter && page.selectedContent?.kind == .song:
       return queueSelection(.append, with: surroundings)
     case .special(.enter):
       // With nothing to open, the box stays for the next try.
@@ -60,14 +58,14 @@ extension ListPane {
       if let action = Self.queueingAction(of: key, surroundings.keys) {
         return queueSelection(action, with: surroundings)
       }
-      searchBox?.field.press(key)
+      searchBox?.press(key)
       applySearchBox()
     }
     return []
   }
 
   mutating func insertInSearchBox(_ text: String) -> [Request] {
-    if searchBox?.field.insert(text) == false { return [.warn(SearchQuery.tooLong.message)] }
+    if searchBox?.insert(text) == false { return [.warn(SearchQuery.tooLong.message)] }
     applySearchBox()
     return []
   }
@@ -87,15 +85,15 @@ extension ListPane {
     guard let row = page.selectedRow(from: surroundings.rows) else { return [] }
     let requests = page.act(action, with: surroundings)
     let name = if case .song(let song) = row { song.byline } else { row.name }
-    searchBox?.queued.append(name)
-    searchBox?.field = TextField(limit: Limits.queryCharacters)
+    page.queuedNames.append(name)
+    searchBox = TextField(limit: Limits.queryCharacters)
     applySearchBox()
     return requests
   }
 
   private mutating func applySearchBox() {
     guard let searchBox else { return }
-    page.setFilter(searchBox.field.text)
+    page.setFilter(searchBox.text)
   }
 
   /// For the footer, while it is being typed in.
@@ -104,8 +102,6 @@ extension ListPane {
     let hints = queueing.compactMap { command, meaning in
       keys.keyInSearchBox(for: command).map { Hint(key: $0.label, meaning: meaning) }
     }
-    let opens = page.selectedContent.map { $0.kind != .song } ?? false
-    let queues = searchBox?.queued.isEmpty == false
-    return Hint.whileTyping(enter: opens ? "open" : queues ? "queue" : "play", and: hints)
+    return Hint.whileTyping(enter: meaningOfEnter, and: hints)
   }
 }

@@ -22,7 +22,7 @@ struct ListPane: Sendable {
   /// What lies inside the selected row, while that is on view.
   var preview: ListPage?
   /// While it has the keyboard.
-  var searchBox: SearchBox?
+  var searchBox: TextField?
   /// A new load interrupts the last, so the pages on view take turns.
   private var lastLoad: (ticket: LoadTicket, slot: Slot)
 

@@ -39,13 +39,14 @@ struct ListTable {
 
   func draw(on grid: inout CellGrid) {
     let area = layout.rows
-    for placed in columns where area.height > 0 {
-      let cell = placed.rect.inset(top: -1, bottom: 1)
-      grid.put(placed.column.title, palette.muted, in: cell, placed.column.alignment)
-    }
     let positions = page.positionsInView(Viewport(lines: area.height))
+    let lines = rows.groups.lines(of: positions).prefix(area.height)
+    var shownRows: [Int: TableRows.Shown] = [:]
+    for case .row(let position) in lines { shownRows[position] = rows.shown(at: position) }
+    drawTitles(over: Array(shownRows.values), on: &grid)
+
     let range = page.markedRange
-    for (offset, line) in rows.groups.lines(of: positions).prefix(area.height).enumerated() {
+    for (offset, line) in lines.enumerated() {
       switch line {
       case .blank:
         break
@@ -55,12 +56,24 @@ struct ListTable {
         drawHeading(AlbumHeading(song, with: surroundings), in: area.row(offset), on: &grid)
       case .row(let position):
         let isMarked = range.contains(position) || page.marks.contains(page.rows[position])
-        drawRow(at: position, isMarked: isMarked, in: area.row(offset), on: &grid)
+        drawRow(
+          shownRows[position], at: position, isMarked: isMarked, in: area.row(offset), on: &grid)
       }
     }
   }
 
-  private func drawRow(at position: Int, isMarked: Bool, in line: Rect, on grid: inout CellGrid) {
+  /// A column that is empty in all these rows goes without.
+  private func drawTitles(over shown: [TableRows.Shown], on grid: inout CellGrid) {
+    for placed in columns where shown.contains(where: { !$0.texts[placed.index].isEmpty }) {
+      let cell = placed.rect.inset(top: -1, bottom: 1)
+      grid.put(placed.column.title, palette.muted, in: cell, placed.column.alignment)
+    }
+  }
+
+  private func drawRow(
+    _ shown: TableRows.Shown?, at position: Int, isMarked: Bool, in line: Rect,
+    on grid: inout CellGrid
+  ) {
     guard let row = rows.row(at: position) else { return }
     if case .heading(let heading) = row {
       grid.put(heading, palette.accent.bold, in: line.inset(left: 1))
@@ -70,7 +83,7 @@ struct ListTable {
     if isMarked {
       grid.put("✓", palette.style(palette.accent.bold, isSelected: isSelected), in: line)
     }
-    if let shown = rows.shown(at: position) {
+    if let shown {
       draw(shown, at: position, isSelected: isSelected, in: line, on: &grid)
     } else if case .album(let album) = row {
       let heading = AlbumHeading(album, firstSong: rows.row(at: position + 1))

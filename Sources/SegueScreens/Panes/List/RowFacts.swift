@@ -74,7 +74,7 @@ struct RowFacts {
 
   private mutating func describe(_ folder: SongFolder) {
     describe(folder.totals)
-    amongSongs[.tag(.title)]? += "/"
+    amongSongs = [.tag(.title): folder.path.name.description + "/"]
   }
 
   private mutating func describe(_ totals: Totals) {

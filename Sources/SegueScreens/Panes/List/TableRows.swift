@@ -54,7 +54,10 @@ struct TableRows {
       shown.remark = album.edition.map { " · " + $0 } ?? ""
     case .source(let source): if source.isOffline { shown.words = palette.warning }
     case .item(let item): shown.glyph = Self.glyph(of: item)
-    case .artist, .genre, .composer, .work, .playlist, .folder: break
+    case .folder(let folder):
+      let isAmongSongs = page.rows.last?.kind == .song
+      if isAmongSongs { shown.remark = " " + Wording.count(folder.totals.songs, "song") }
+    case .artist, .genre, .composer, .work, .playlist: break
     }
     let facts = RowFacts(row, with: surroundings)
     shown.texts = columns.map { facts[$0.content] }

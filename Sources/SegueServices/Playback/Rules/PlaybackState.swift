@@ -26,6 +26,8 @@ struct PlaybackState: Sendable {
   var cacheModes: [Location: CacheMode] = [:]
   /// What was playing before the queue was replaced, until something of the new one is heard.
   var fallback: QueueSnapshot?
+  /// Why the last song that was skipped could not be played.
+  var lastSkip: Failure?
   var seeks: Int = 0
   var sleep: SleepTimer?
   var positionSaveTime: Double?

@@ -129,7 +129,11 @@ extension PlaybackStep {
     state.fallback = nil
     state.failedEntries = []
     hasEnded = true
-    return attempt { try $0.restore(earlier) } == nil
+    guard attempt({ try $0.restore(earlier) }) == nil else { return false }
+    if let cause = state.lastSkip, !earlier.queue.isEmpty {
+      emit(.post(.message("The queue is as it was. \(cause.message)", isError: true)))
+    }
+    return true
   }
 
   private mutating func noteEngineStatus() {
@@ -217,6 +221,7 @@ extension PlaybackStep {
   // MARK: Failures
 
   private mutating func reportSkip(of song: Song, _ failure: Failure) {
+    state.lastSkip = failure.about("Cannot play \(song.title)")
     emit(.post(.message("Skipped \(song.title): \(failure.message)", isError: true)))
     emit(.reportFailure(failure.about("Cannot play \(song.location)")))
   }
