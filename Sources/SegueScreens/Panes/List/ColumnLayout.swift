@@ -28,9 +28,9 @@ struct ColumnLayout {
   /// The eye can follow a row across this much more than a column needs.
   private static let mostSlack: Int = 12
   /// A column that one long name has made wider than this is padded no further.
-  private static let widestPadded: Int = 50
+  private static let widestPadded: Int = 56
   /// So little room to spare is used up, since a table looks better that fills its frame.
-  private static let mostSpareToFill: Int = 36
+  private static let mostSpareToFill: Int = 48
 
   private(set) var placed: [Placed] = []
 
