@@ -5,6 +5,8 @@ import SegueSystem
 
 /// The steps that set up ncurses' global state, in the order in which they must be taken.
 enum Curses {
+  private static let colourfulXterm: String = "xterm-256color"
+
   /// Sets the process's locale to suit the listener's, and tells whether that is UTF-8.
   static func chooseEncoding(for environment: [String: String]) -> Bool {
     let locale = environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"] ?? ""
@@ -31,7 +33,9 @@ enum Curses {
     let type = environment["TERM"] ?? "dumb"
     if type != "dumb" {
       // A terminal too new for this machine's database, as over ssh, is nearly always like xterm.
-      for candidate in [type, "xterm-256color"] {
+      // xterm itself has 256 colours, though the entry that it names by default lists eight.
+      let candidates = type == "xterm" ? [colourfulXterm, type] : [type, colourfulXterm]
+      for candidate in candidates {
         if let screen = openScreenInTrueColour(candidate, input, output) { return screen }
         if let screen = newterm(candidate, output, input) { return screen }
       }

@@ -73,6 +73,18 @@ def test_a_theme_is_in_true_colour_only_where_the_terminal_has_it(home):
     assert has_accent(screen(home, showing="Welcome"))
 
 
+def test_an_xterm_as_it_comes_has_more_than_eight_colours(home):
+    raw_output(Terminal(home, "env", "TERM=xterm", SEGUE), until=b"\x1b[38;5;")
+
+
+def test_sources_of_one_name_are_told_apart_among_the_folders(home):
+    for drive in ["disk", "nas"]:
+        ok(home, "import", album(home.path / drive / "Music", ["One"])[0].parent)
+    terminal = screen(home, showing="Library")
+    terminal.press(":section folders\r")
+    assert terminal.shows("Music in ~/disk") and terminal.shows("Music in ~/nas"), terminal.text
+
+
 def test_pictures_follow_the_terminals_answer_and_not_its_inherited_variables(home):
     song = album(home.path / "m", ["One"])[0]
     (song.parent / "cover.png").write_bytes(noise_png(32))

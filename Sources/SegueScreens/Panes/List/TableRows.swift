@@ -57,6 +57,9 @@ struct TableRows {
     case .folder(let folder):
       let isAmongSongs = page.rows.last?.kind == .song
       if isAmongSongs { shown.remark = " " + Wording.count(folder.totals.songs, "song") }
+      // Sources are often all called Music.
+      let isSource = page.rows[position].kind == .source
+      if isSource { shown.remark = " in " + surroundings.abbreviated(folder.path.parent) }
     case .artist, .genre, .composer, .work, .playlist: break
     }
     let facts = RowFacts(row, with: surroundings)
