@@ -41,6 +41,8 @@ struct Banner {
     [albumRow(of: page), page.firstPosition.map(page.rows.content)].compactMap(\.self)
   }
 
+  /// Inlining it crashes Swift 6.3's optimiser in the fuzzer's build.
+  @inline(never)
   private static func albumRow(of page: ListPage) -> RowID? {
     if case .album(let id) = page.scope { RowID.album(id) } else { nil }
   }
