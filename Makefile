@@ -19,7 +19,7 @@ ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libkissfft-dev libchafa-dev \
-	libjpeg-dev libpng-dev libexpat1-dev
+	libjpeg-dev libpng-dev libexpat1-dev libebur128-dev
 TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs fuse3 libfuse2
 BENCH_PACKAGES := cmus cmus-plugin-ffmpeg mpd mpc rclone
 # These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.

@@ -19,13 +19,11 @@ let package: Package = Package(
       name: "SegueMedia",
       dependencies: [
         "SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123",
-        "CUchardet", "CExpat",
+        "CUchardet", "CExpat", "CSoxr", "CKissFFT", "CEbur128",
       ]),
     .target(
       name: "SegueAudio",
-      dependencies: [
-        "SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch", "CSoxr", "CKissFFT",
-      ]),
+      dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "CPulse", "CSoundTouch"]),
     .target(
       name: "SegueSources",
       dependencies: ["SegueCore", "SegueSystem", "SegueStore", "SegueMedia", "CSystem"]),
@@ -85,6 +83,7 @@ let package: Package = Package(
     .systemLibrary(name: "CPulse"),
     .systemLibrary(name: "CSoxr"),
     .systemLibrary(name: "CKissFFT"),
+    .systemLibrary(name: "CEbur128"),
     .systemLibrary(name: "CNcurses"),
     .systemLibrary(name: "CSdBus"),
   ],

@@ -16,6 +16,12 @@ package indirect enum JSON: Sendable {
     self = .object(fields.map { (key: $0.key, value: $0.value.json) })
   }
 
+  /// An object with more fields after its own.
+  package func adding(_ fields: KeyValuePairs<String, any JSONConvertible>) -> JSON {
+    guard case .object(let own) = self, case .object(let more) = JSON(fields) else { return self }
+    return .object(own + more)
+  }
+
   /// On one line, with no spaces.
   package var text: String {
     var text = ""

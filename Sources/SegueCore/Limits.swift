@@ -30,6 +30,8 @@ package enum Limits {
   /// More of a terminal's escape sequence is dropped unread.
   package static let escapeSequenceBytes: Int = 256
   package static let folderDepth: Int = 100
+  package static let mixSongs: Int = 200
+  package static let similarSongs: Int = 10_000
   package static let undoSteps: Int = 200
   /// How long a tag reader may take over one file before it counts as hung.
   package static let tagReadSeconds: Double = 30

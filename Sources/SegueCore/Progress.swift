@@ -5,6 +5,11 @@ package struct Progress: Equatable, Sendable {
     case importing = "Importing"
     case copying = "Copying"
     case writingTags = "Writing tags"
+    case analysing = "Analysing"
+    case measuring = "Measuring loudness"
+
+    /// Whether it may go on for hours, and changes nothing that a list shows.
+    package var isAnalysis: Bool { self == .analysing || self == .measuring }
   }
 
   package var work: Work

@@ -32,6 +32,7 @@ package enum Event: Equatable, Sendable {
   case status(PlayerStatus)
   case progress([Progress])
   case message(String, isError: Bool)
+  case question(Question)
   case libraryChanged(ChangeSet, isEmpty: Bool)
   case spectrum([Float])
 

@@ -41,6 +41,10 @@ struct KeyBindings: Sendable {
   func item(_ label: String, _ command: ScreenCommand) -> Menu.Item {
     Menu.Item(label, .perform(.screen(command)), hint: key(for: command.rawValue)?.label ?? "")
   }
+
+  func item(_ label: String, line: String) -> Menu.Item {
+    Menu.Item(label, .performLine(line), hint: key(for: line)?.label ?? "")
+  }
 }
 
 extension Key {

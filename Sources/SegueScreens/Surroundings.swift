@@ -27,6 +27,9 @@ struct Surroundings: Sendable {
   /// As they were when last fetched, for completing them.
   var playlistNames: [String] = []
 
+  /// Whether work is going on that changes the library's lists.
+  var isLibraryBusy: Bool { progress.contains { !$0.work.isAnalysis } }
+
   /// A path with "~" for the home folder.
   func abbreviated(_ path: FilePath) -> String {
     path.abbreviated(home: resolver.home).description

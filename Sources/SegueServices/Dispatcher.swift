@@ -62,6 +62,7 @@ extension Command {
     case .playlist(let command): command.pace
     case .song(let command): command.pace
     case .source(let command): command == .cancel ? .immediate : .files
+    case .analysis: .files
     case .undo, .redo: .edit
     case .report(.snapshot): .files
     case .report, .tool, .screen, .quit: .immediate
@@ -73,7 +74,9 @@ extension QueueCommand {
   fileprivate var pace: Dispatcher.Pace {
     switch self {
     case .play(let songs, _, _), .add(let songs, _): songs.namesFiles ? .files : .immediate
-    case .jump, .remove, .move, .nudge, .clear: .immediate
+    case .mix(let songs, let destination, _):
+      songs.namesFiles || destination?.namesFiles == true ? .files : .immediate
+    case .randomAlbum, .jump, .remove, .move, .nudge, .clear: .immediate
     }
   }
 }
@@ -98,7 +101,7 @@ extension SongCommand {
       writesFiles || songs.namesFiles ? .files : .edit
     case .favourite(let songs, _), .remove(let songs), .keepOffline(let songs, _):
       songs.namesFiles ? .files : .edit
-    case .dropOfflineCopies:
+    case .dropOfflineCopies, .forgetListens:
       .edit
     }
   }

@@ -19,14 +19,17 @@ package final class Services: Sendable {
   let jobs: JobRunner
   private let importer: ImportActor
   private let copies: OfflineCopies
+  private let analyst: Analyst
   private let backups: BackupSchedule
   private let editor: Editor
   private let dispatcher: Dispatcher = Dispatcher()
   private let config: Config
+  private let role: Role
 
   package init(folders: Folders, config: Config, helperProgram: FilePath?, role: Role) throws {
     self.folders = folders
     self.config = config
+    self.role = role
 
     library = try Library(path: folders.library)
 
@@ -41,6 +44,10 @@ package final class Services: Sendable {
       library: library, catalogs: catalogs, playlists: followed, jobs: jobs, copies: copies,
       notices: notices)
 
+    analyst = Analyst(
+      library: library, folders: folders, helperProgram: helperProgram, jobs: jobs, notices: notices
+    )
+
     queue = try QueueActor(
       engine: .toSoundServer(cachingIn: folders.streams),
       library: library,
@@ -48,7 +55,10 @@ package final class Services: Sendable {
       config: config,
       notices: notices,
       role: role,
-      recheck: { [importer] path in importer.send { $0.noteChanges(at: [path]) } })
+      recheck: { [importer] path in importer.send { $0.noteChanges(at: [path]) } },
+      mix: { [library, analyst] order in
+        try library.read { try Mixer(database: $0, isDescribing: analyst.isDescribing).mix(order) }
+      })
 
     let lists = ListLoader(queue: { [queue] in queue.status.queue })
     search = SearchActor(library: library, lists: lists, notices: notices)
@@ -69,9 +79,10 @@ package final class Services: Sendable {
   /// Starts what the player does unasked, once the first screen is out of the way.
   package func startBackgroundWork() {
     guard !library.isReadOnly else { return }
-    importer.send("start", after: 0.3) { [config, copies, notices] importer in
+    importer.send("start", after: 0.3) { [config, copies, analyst, notices] importer in
       importer.start(watching: config.watchesSources)
       do { try copies.catchUp() } catch { notices.report(error) }
+      analyst.keepUp(on: importer.thread)
     }
     backups.start(on: importer.thread)
   }
@@ -155,7 +166,10 @@ extension Services {
   }
 
   private func route(_ command: Command, console: Console, editor: Editor) throws -> Reply {
-    let playback = PlaybackCommands(queue: queue, library: library, editor: editor, finder: finder)
+    let mixes = MixCommands(
+      library: library, queue: queue, editor: editor, finder: finder, analyst: analyst)
+    let playback = PlaybackCommands(
+      queue: queue, library: library, editor: editor, finder: finder, mixes: mixes)
     let undo = UndoCommands(editor: editor, importer: importer)
     let playlists = PlaylistCommands(
       library: library, editor: editor, finder: finder, playback: playback)
@@ -174,10 +188,15 @@ extension Services {
       let sources = SourceCommands(
         library: library, folders: folders, editor: editor, importer: importer, copies: copies,
         playlists: playlists, jobs: jobs, notices: notices)
-      return try sources.run(command, console: console)
+      let reply = try sources.run(command, console: console)
+      if role == .guest, command.imports { try analyst.finishFewNewSongs(console: console) }
+      return reply
+    case .analysis(let command):
+      return try analyst.run(command, console: console)
     case .report(let command):
       let reports = ReportCommands(
-        library: library, lists: search.lists, queue: queue, finder: finder, notices: notices)
+        library: library, lists: search.lists, queue: queue, finder: finder, mixes: mixes,
+        notices: notices)
       return try reports.run(command, console: console)
     case .undo:
       return try undo.run(.back, console: console)
@@ -185,6 +204,15 @@ extension Services {
       return try undo.run(.forward, console: console)
     case .quit, .tool, .screen:
       throw Failure.usage("That command does not work from here")
+    }
+  }
+}
+
+extension SourceCommand {
+  fileprivate var imports: Bool {
+    switch self {
+    case .add, .importRows, .demo, .rescan, .relocate: true
+    case .index, .remove, .cleanUp, .cancel: false
     }
   }
 }

@@ -15,5 +15,9 @@ extension Database {
   package var imports: ImportRepository { ImportRepository(database: self) }
   package var playlists: PlaylistRepository { PlaylistRepository(database: self) }
   package var lists: ListRepository { ListRepository(database: self) }
+  package var listens: ListenRepository { ListenRepository(database: self) }
+  package var analyses: AnalysisRepository { AnalysisRepository(database: self) }
+  package var soundMap: SoundMapRepository { SoundMapRepository(database: self) }
+  package var samples: SampleRepository { SampleRepository(database: self) }
   package var session: SessionRepository { SessionRepository(database: self) }
 }

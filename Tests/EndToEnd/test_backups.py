@@ -176,7 +176,7 @@ def test_a_restored_library_copies_again_what_has_been_dropped_since(owner):
 @pytest.mark.parametrize("user", ["command", "brief player", "brief screen"])
 def test_a_large_library_is_backed_up_without_a_lasting_player(owner, user):
     with closing(sqlite3.connect(library(owner))) as database, database:
-        database.execute("INSERT INTO analyses VALUES (1, 'padding', 1, zeroblob(40000000))")
+        database.execute("INSERT INTO sound_analyses VALUES (1, 1, 0, NULL, zeroblob(40000000))")
     pass_days(owner)
     if user == "command":
         ok(owner, "playlist", "create", "Mix")

@@ -227,4 +227,33 @@ struct CrossfadeTests {
     #expect(rig.heard.count { $0 < 0 } == 0)
     #expect(overlapFrames == Self.second - 1)
   }
+
+  // MARK: Silence
+
+  private func padded(_ wave: Wave, before: Double = 0, after: Double = 0) -> Wave {
+    func hiss(_ seconds: Double) -> [Int16] {
+      Wave.steady(left: 3, right: 3, seconds: seconds).samples
+    }
+    return Wave(rate: wave.rate, channels: 2, samples: hiss(before) + wave.samples + hiss(after))
+  }
+
+  @Test func silenceWhereTwoSongsMeetIsLeftOut() throws {
+    let left = padded(.steady(left: Self.level, right: 0, seconds: 3), before: 1, after: 4.25)
+    let right = padded(.steady(left: 0, right: Self.level, seconds: 3), before: 2.5, after: 1)
+    rig.play(try rig.track(3, left), try rig.track(4, right))
+    rig.playToTheEnd()
+    // The silence before the first song and after the last is heard.
+    #expect(heardFrames == 7 * Self.second)
+  }
+
+  @Test func silenceWithinAnAlbumOrWithinASongIsKept() throws {
+    let tone = Wave.steady(left: Self.level, right: 0, seconds: 2)
+    let paused = Wave(
+      rate: tone.rate, channels: 2, samples: padded(tone, after: 3).samples + tone.samples)
+    var second = try rig.track(4, padded(paused, before: 1))
+    second.continuesAlbum = true
+    rig.play(try rig.track(3, padded(tone, after: 2)), second, rightSong)
+    rig.playToTheEnd()
+    #expect(heardFrames == (4 + 8 + 3 - 1) * Self.second)
+  }
 }

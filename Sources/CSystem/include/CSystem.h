@@ -47,6 +47,8 @@ void segue_punch_hole(int descriptor, off_t offset, off_t length);
 
 /// Always false before Linux 5.8.
 bool segue_is_mount_point(const char *path);
+/// Whether a path is on a network file system, or on a FUSE one that has no disk of its own.
+bool segue_is_distant(const char *path);
 /// Copies those that this user may read and set.
 void segue_copy_extended_attributes(int from, int to);
 

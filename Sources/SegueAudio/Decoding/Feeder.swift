@@ -53,10 +53,13 @@ final class Feeder {
       reader, track: track, turn: turn, effects: effects, commonFormat: commonFormat)
     var ending = HeldEnding(effects: effects, duration: reader.duration)
     var position = track.start
-    while let block = maker.nextBlock() {
+    while let whole = maker.nextBlock() {
+      position = whole.endPosition
+      guard let block = crossfade.isAwaitingSound ? whole.withoutOpeningSilence : whole else {
+        continue
+      }
       let mixed = block.changingSound { crossfade.mix(into: &$0) }
       try deliver(ending.take(mixed))
-      position = block.endPosition
     }
     commonFormat = maker.commonFormat
     if reader.isAtSpanEnd { stoppedReader = reader }
@@ -90,7 +93,9 @@ final class Feeder {
       return try deliver(ending.blocks)
     }
     let nextSeconds = ((reader.duration ?? .infinity) - next.start) / effects.speed
-    let (alone, overlapping) = ending.split(overlappingAtMost: nextSeconds / 2)
+    var audible = ending
+    audible.dropSilence()
+    let (alone, overlapping) = audible.split(overlappingAtMost: nextSeconds / 2)
     try deliver(alone)
     crossfade = Crossfade(fadingOut: overlapping)
   }

@@ -1,15 +1,18 @@
 // Values that commands and the config file spell alike. `subject` starts the sentence that says
 // what is wrong.
 extension Arguments {
-  package static func onOrOff(_ word: String) throws -> Bool {
+  /// `others` are further words that the caller would have taken.
+  package static func onOrOff(_ word: String, or others: [String] = []) throws -> Bool {
     switch word.lowercased() {
     case "on", "yes", "true", "1":
       return true
     case "off", "no", "false", "0":
       return false
     default:
-      let hint = Wording.suggestion(for: word, among: ["on", "off"])
-      throw Failure.usage("Say on or off, not \"\(word)\".\(hint)")
+      let choices = ["on", "off"] + others
+      let hint = Wording.suggestion(for: word, among: choices)
+      let list = choices.dropLast().joined(separator: ", ") + " or " + choices.suffix(1).joined()
+      throw Failure.usage("Say \(list), not \"\(word)\".\(hint)")
     }
   }
 

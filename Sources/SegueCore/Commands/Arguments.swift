@@ -6,13 +6,13 @@ package struct Arguments {
     /// Without its dashes.
     let name: String
     /// Empty for a flag.
-    let value: String
+    let value: CommandWord
   }
 
   /// The options that take the next word as their value. Options may stand before the command's
   /// name, so this must be known before its row is.
   static let optionsWithValues: Set<String> = [
-    "at", "cache", "format", "from", "id", "limit", "name", "search", "set",
+    "at", "cache", "format", "from", "id", "limit", "name", "search", "set", "to",
   ]
 
   /// The words that are not options.
@@ -43,11 +43,11 @@ package struct Arguments {
     let name = String(decoding: nameBytes, as: UTF8.self)
     if nameBytes.count < spelling.count {
       let valueBytes = spelling.dropFirst(nameBytes.count + 1)
-      return Option(name: name, value: String(decoding: valueBytes, as: UTF8.self))
+      return Option(name: name, value: CommandWord(bytes: Array(valueBytes)))
     }
     guard optionsWithValues.contains(name) else { return Option(name: name, value: "") }
     guard let value = rest.popFirst() else { throw Failure.usage("--\(name) needs a value") }
-    return Option(name: name, value: value.text)
+    return Option(name: name, value: value)
   }
 }
 
@@ -55,7 +55,16 @@ package struct Arguments {
 
 extension Arguments {
   /// The values of an option that may be given several times.
-  mutating func values(_ name: String) -> [String] {
+  mutating func values(_ name: String) -> [String] { takeOptions(name).map(\.text) }
+
+  /// A path's bytes need not be text.
+  mutating func location(ofOption name: String) throws -> Location? {
+    guard let word = takeOptions(name).last else { return nil }
+    guard !word.bytes.isEmpty else { throw Failure.usage("--\(name) needs a path") }
+    return resolver.location(word)
+  }
+
+  private mutating func takeOptions(_ name: String) -> [CommandWord] {
     let given = options.filter { $0.name == name }
     options.removeAll { $0.name == name }
     return given.map(\.value)

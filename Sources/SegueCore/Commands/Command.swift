@@ -6,6 +6,7 @@ package enum Command: Equatable, Sendable {
   case playlist(PlaylistCommand)
   case source(SourceCommand)
   case song(SongCommand)
+  case analysis(AnalysisCommand)
   case report(ReportCommand)
   case tool(ToolCommand)
   case screen(ScreenCommand, argument: String = "")
@@ -55,9 +56,10 @@ package enum PlaybackCommand: Equatable, Sendable {
   case seek(Adjustment)
   case chapter(ChapterChoice)
   case volume(Adjustment)
-  /// For these three, nil means the next setting.
+  /// For these four, nil means the next setting.
   case mute(Bool?)
-  case shuffle(Bool?)
+  case shuffle(ShuffleMode?)
+  case autoplay(Bool?)
   case repeatMode(RepeatMode?)
   case speed(Adjustment)
   case equalizer(Equalizer)
@@ -80,12 +82,25 @@ package enum EntryChoice: Equatable, Sendable {
 package enum QueueCommand: Equatable, Sendable {
   case play(Selection, from: RowID? = nil, wait: Bool = false)
   case add(Selection, next: Bool)
+  /// Queues songs that follow from some, and that lead to the first of `destination`.
+  case mix(Selection, destination: Selection? = nil, count: Int = Self.usualMixCount)
+  /// Plays it in place of the queue.
+  case randomAlbum
   case jump(EntryChoice)
   case remove(EntryChoice)
   /// The destination counts from 1.
   case move(EntryChoice, to: Int)
   case nudge(Set<EntryID>, down: Bool)
   case clear
+
+  package static let usualMixCount: Int = 20
+}
+
+package enum AnalysisCommand: Equatable, Sendable {
+  /// Analyses what is due, now and from now on. Distant folders are read only if that is allowed,
+  /// here or before.
+  case start([AnalysisKind], allowsDistant: Bool = false)
+  case stop
 }
 
 /// A playlist: by id from the screen, or by name from the command line.
@@ -135,16 +150,19 @@ package enum SongCommand: Equatable, Sendable {
   case remove(Selection)
   case keepOffline(Selection, Bool?)
   case dropOfflineCopies
+  /// Takes entries out of the history. Nil is all of them.
+  case forgetListens(Set<EntryID>?)
 }
 
 package enum ReportCommand: Equatable, Sendable {
   package enum Subject: String, CaseIterable, Sendable {
     case songs, albums, artists, genres, composers, folders, playlists, sources, skipped
-    case duplicates, queue, chapters, devices
+    case duplicates, queue, history, chapters, devices
   }
 
   case list(Subject)
   case search(String, limit: Int)
+  case similar(Selection, limit: Int)
   case playlist(String)
   case status(follow: Bool, format: String?)
   case lyrics(Selection)
@@ -185,6 +203,8 @@ package enum ScreenCommand: String, CaseIterable, Sendable {
   case append
   case playNext = "play-next"
   case playAll = "play-all"
+  case mixFrom = "mix-from"
+  case mixTo = "mix-to"
   case addToPlaylist = "add-to-playlist"
   case delete
   case moveUp = "move-up"

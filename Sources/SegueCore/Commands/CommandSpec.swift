@@ -5,6 +5,7 @@ package struct CommandSpec: Sendable {
   package enum Group: String, CaseIterable, Sendable {
     case playback = "Playback"
     case queue = "Queue"
+    case mixes = "Mixes"
     case library = "Library"
     case playlists = "Playlists"
     case sources = "Sources"

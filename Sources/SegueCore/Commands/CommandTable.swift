@@ -32,6 +32,7 @@ package enum CommandTable {
     switch group {
     case .playback: PlaybackRows.all
     case .queue: QueueRows.all
+    case .mixes: MixRows.all
     case .library: LibraryRows.all
     case .playlists: PlaylistRows.all
     case .sources: SourceRows.all

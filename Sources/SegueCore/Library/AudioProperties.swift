@@ -7,6 +7,7 @@ package struct AudioProperties: Equatable, Sendable {
   package var bitRate: Int?
   package var sampleRate: Int?
   package var channels: Int?
+  /// As its tags state it.
   package var loudness: Loudness = Loudness()
 
   package init() {}
@@ -29,12 +30,17 @@ package struct AudioProperties: Equatable, Sendable {
   }
 }
 
-/// Loudness tags: gains in decibels toward the ReplayGain level, and peaks where 1 is full scale.
+/// Gains in decibels toward the ReplayGain level, and peaks where 1 is full scale.
 package struct Loudness: Equatable, Sendable {
+  /// The ReplayGain level, in LUFS.
+  package static let reference: Double = -18
+
   package var trackGain: Double?
   package var trackPeak: Double?
   package var albumGain: Double?
   package var albumPeak: Double?
 
   package init() {}
+
+  package var hasGain: Bool { trackGain != nil || albumGain != nil }
 }

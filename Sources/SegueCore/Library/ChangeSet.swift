@@ -8,10 +8,13 @@ package struct ChangeSet: OptionSet, Sendable {
   /// The sources, their state and the files listed in them.
   package static let sources: ChangeSet = ChangeSet(rawValue: 1 << 4)
   package static let offlineCopies: ChangeSet = ChangeSet(rawValue: 1 << 5)
+  package static let history: ChangeSet = ChangeSet(rawValue: 1 << 6)
+  /// What has been measured of songs' loudness.
+  package static let loudness: ChangeSet = ChangeSet(rawValue: 1 << 7)
 
   /// For a change that another process has made, of which nothing more is known.
   package static let everything: ChangeSet = [
-    .songs, .favourites, .plays, .playlists, .sources, .offlineCopies,
+    .songs, .favourites, .plays, .playlists, .sources, .offlineCopies, .history, .loudness,
   ]
 
   package let rawValue: Int

@@ -28,6 +28,8 @@ extension Song: JSONConvertible {
       "format": audio.codec,
       "start": isPart ? span.start : nil,
       "end": isPart ? endInFile : nil,
+      "loudness": loudness.trackGain.map { Loudness.reference - $0 },
+      "album_loudness": loudness.albumGain.map { Loudness.reference - $0 },
     ]
     var members = named.map { (key: $0.key, value: $0.value.json) }
     for field in Self.furtherFields {

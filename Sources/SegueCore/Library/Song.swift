@@ -38,6 +38,8 @@ package struct Song: Equatable, Sendable {
   /// The speed that was chosen for its `book`.
   package var speed: Double?
   package var chapters: [Chapter] = []
+  /// What Segue has measured for want of ReplayGain tags. Until then it is empty.
+  package var measuredLoudness: Loudness = Loudness()
 
   package init(id: SongID, asset: Asset, tags: Tags) {
     self.id = id
@@ -54,6 +56,7 @@ package struct Song: Equatable, Sendable {
   package var title: String { tags.title ?? location.titleFromName }
   package var byline: String { tags.artist.map { "\(title) · \($0)" } ?? title }
   package var remembersPosition: Bool { (audio.duration ?? 0) > Self.bookmarkSeconds || isBook }
+  package var loudness: Loudness { audio.loudness.hasGain ? audio.loudness : measuredLoudness }
   /// Whether its file holds other songs too.
   package var isPart: Bool { span != .whole }
   /// Unlike the end of its span, it is known for the last song of a file too.

@@ -24,6 +24,8 @@ package struct ListQuery: Hashable, Sendable {
     /// The library's folders and songs that are directly in a folder.
     case songFolder(FilePath)
     case queue
+    /// What has been heard, the newest first.
+    case history
     case sources
     /// All that is directly in a folder, imported or not.
     case folder(FilePath)

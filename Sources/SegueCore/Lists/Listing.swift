@@ -8,6 +8,8 @@ package struct Listing: Equatable, Sendable {
   package var totals: Totals?
   /// Where each entry stands in the whole list, if a search has left some out.
   package var positions: [Int]?
+  /// For the history, the listen behind each entry of the whole list.
+  package var listens: [Listen] = []
   /// The artist or album whose name is just what was searched for.
   package var namedRow: RowID?
   /// The playlist that it lists, as that is now.
@@ -51,6 +53,10 @@ package struct Listing: Equatable, Sendable {
   package mutating func add(_ other: Listing, heading: String? = nil) {
     add(Array(other.rows), heading: heading)
     details.merge(other.details) { own, _ in own }
+  }
+
+  package func listen(at position: Int) -> Listen? {
+    listens[safe: positions?[position] ?? position]
   }
 
   /// Says that more rows follow, so that the totals are not known.

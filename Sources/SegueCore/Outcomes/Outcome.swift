@@ -4,6 +4,7 @@ package enum Outcome: Equatable, Sendable {
   case playlist(PlaylistOutcome)
   case song(SongOutcome)
   case source(SourceOutcome)
+  case analysis(AnalysisOutcome)
   indirect case undone(Outcome)
   indirect case redone(Outcome)
 
@@ -14,6 +15,7 @@ package enum Outcome: Equatable, Sendable {
     case .playlist(let outcome): outcome.text
     case .song(let outcome): outcome.text
     case .source(let outcome): outcome.text
+    case .analysis(let outcome): outcome.text
     case .undone(let outcome): "Undone: \(outcome.text)"
     case .redone(let outcome): "Redone: \(outcome.text)"
     }

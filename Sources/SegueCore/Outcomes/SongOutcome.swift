@@ -22,6 +22,7 @@ package enum SongOutcome: Equatable, Sendable {
   case copying(songs: Int)
   case keptOffline(songs: Int)
   case droppedCopies(Int, bytes: Int)
+  case forgot(listens: Int)
 
   package var text: String {
     switch self {
@@ -41,6 +42,10 @@ package enum SongOutcome: Equatable, Sendable {
       "Keeping \(Wording.count(count, "song")) offline"
     case .droppedCopies(let count, let bytes):
       "Dropped \(Wording.count(count, "offline copy")), freeing \(Wording.size(bytes))"
+    case .forgot(listens: 0):
+      "The history is empty"
+    case .forgot(let count):
+      "Took \(Wording.count(count, "listen")) out of the history"
     }
   }
 }

@@ -13,7 +13,8 @@ package enum PlaybackOutcome: Equatable, Sendable {
   case equalizer(Equalizer)
   case gain(GainMode)
   case crossfade(seconds: Double)
-  case shuffle(Bool)
+  case shuffle(ShuffleMode)
+  case autoplay(Bool)
   case repeatMode(RepeatMode)
   case sleeping(afterSeconds: Double)
   case sleepingAfterSong
@@ -23,6 +24,8 @@ package enum PlaybackOutcome: Equatable, Sendable {
   case playing(count: Int)
   case queued(count: Int)
   case queuedNext(count: Int)
+  case playingAlbum(title: String, artist: String?)
+  case mixed(count: Int, MixBasis)
   case removed(count: Int)
   case moved(count: Int)
   case cleared
@@ -43,7 +46,10 @@ extension PlaybackOutcome {
     case .gain(let mode): "ReplayGain \(mode.rawValue)"
     case .crossfade(seconds: 0): "Crossfade off"
     case .crossfade(let seconds): "Crossfade \(Wording.decimal(seconds)) s"
-    case .shuffle(let isOn): isOn ? "Shuffle on" : "Shuffle off"
+    case .shuffle(.off): "Shuffle off"
+    case .shuffle(.songs): "Shuffle on"
+    case .shuffle(.albums): "Shuffling whole albums"
+    case .autoplay(let isOn): isOn ? "Autoplay on" : "Autoplay off"
     case .repeatMode(let mode): "Repeat \(mode.rawValue)"
     case .sleeping(let seconds): "Pausing in \(Wording.span(seconds))"
     case .sleepingAfterSong: "Pausing after this song"
@@ -52,6 +58,9 @@ extension PlaybackOutcome {
     case .playing(let count): "Playing \(Self.songs(count))"
     case .queued(let count): "Queued \(Self.songs(count))"
     case .queuedNext(let count): "Playing \(Self.songs(count)) next"
+    case .playingAlbum(let title, let artist):
+      "Playing \(title)" + (artist.map { " by \($0)" } ?? "")
+    case .mixed(let count, let basis): "Queued a mix of \(Self.songs(count)), \(basis.text)"
     case .removed(let count): "Removed \(Self.songs(count)) from the queue"
     case .moved(let count): "Moved \(Self.songs(count)) in the queue"
     case .cleared: "Cleared the queue"

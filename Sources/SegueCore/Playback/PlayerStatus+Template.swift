@@ -36,6 +36,8 @@ extension PlayerStatus {
     values["volume"] = String(volume)
     values["speed"] = Wording.decimal(effects.speed)
     values["shuffle"] = isShuffled ? "on" : "off"
+    values["shuffle_mode"] = shuffleMode.rawValue
+    values["autoplay"] = autoplays ? "on" : "off"
     values["repeat"] = repeatMode.rawValue
     values["queue_length"] = String(queue.count)
     values["queue_position"] = entry.flatMap(queue.position(of:)).map { String($0 + 1) } ?? ""

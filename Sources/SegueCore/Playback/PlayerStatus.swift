@@ -26,11 +26,14 @@ package struct PlayerStatus: Equatable, Sendable {
   package var volume: Int = 100
   package var isMuted: Bool = false
   package var effects: Effects = Effects()
-  package var isShuffled: Bool = false
+  package var shuffleMode: ShuffleMode = .off
+  package var autoplays: Bool = false
   package var repeatMode: RepeatMode = .off
   package var sleep: SleepTimer?
   /// In the order that plays.
   package var queue: EntryList = EntryList()
+  /// The entries of the queue that Segue has chosen.
+  package var picks: [EntryID: Pick] = [:]
   /// Counts seeks, so that an observer can tell a jump from the passing of time.
   package var seeks: Int = 0
   /// False when no player process is there and this is the state that it left.
@@ -40,6 +43,7 @@ package struct PlayerStatus: Equatable, Sendable {
 }
 
 extension PlayerStatus {
+  package var isShuffled: Bool { shuffleMode != .off }
   package var chapter: NumberedChapter? { song?.chapter(at: position) }
 
   /// What `segue status` prints.
@@ -70,6 +74,8 @@ extension PlayerStatus: JSONConvertible {
       "muted": isMuted,
       "running": isRunning,
       "chapter": chapter,
+      "shuffle_mode": shuffleMode.rawValue,
+      "autoplay": autoplays,
     ])
   }
 }

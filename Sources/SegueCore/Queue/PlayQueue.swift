@@ -1,6 +1,9 @@
 /// The songs to play. An entry's id, its position in the list and its position in the shuffled
 /// order are three things.
 package struct PlayQueue: Equatable, Sendable {
+  /// Older picks stay in the queue as ordinary entries.
+  private static let picksKept: Int = 300
+
   /// The order in which entries were arranged, which turning shuffle off returns to.
   package private(set) var listed: EntryList
   package private(set) var shuffled: EntryList?
@@ -8,17 +11,24 @@ package struct PlayQueue: Equatable, Sendable {
   package var current: EntryID?
   /// The id that the next new entry gets. None is given out twice.
   package private(set) var nextID: EntryID
+  /// The entries that Segue has chosen.
+  package private(set) var picks: [EntryID: Pick]
+  private var isShuffledByAlbum: Bool
 
   package init(
     listed: EntryList = EntryList(),
     shuffled: EntryList? = nil,
     current: EntryID? = nil,
-    nextID: EntryID = EntryID(rawValue: 1)
+    nextID: EntryID = EntryID(rawValue: 1),
+    picks: [EntryID: Pick] = [:],
+    isShuffledByAlbum: Bool = false
   ) {
     self.listed = listed
     self.shuffled = shuffled
     self.current = current
     self.nextID = nextID
+    self.picks = picks
+    self.isShuffledByAlbum = isShuffledByAlbum
   }
 
   /// The order that will play, which is also the one shown.
@@ -39,6 +49,17 @@ package struct PlayQueue: Equatable, Sendable {
   package var currentPosition: Int? { current.flatMap(order.position(of:)) }
   package var currentEntry: Entry? { currentPosition.map { order[$0] } }
 
+  package var shuffleMode: ShuffleMode {
+    guard isShuffled else { return .off }
+    return isShuffledByAlbum ? .albums : .songs
+  }
+
+  /// Those that come after the current entry.
+  package var picksAhead: [EntryID: Pick] {
+    guard let here = currentPosition else { return [:] }
+    return picks.filter { order.position(of: $0.key) ?? here > here }
+  }
+
   package func contains(_ id: EntryID) -> Bool {
     listed.position(of: id) != nil
   }
@@ -48,6 +69,7 @@ package struct PlayQueue: Equatable, Sendable {
     with songs: [SongID], startingAt start: Int?, using random: inout some RandomNumberGenerator
   ) {
     listed = EntryList(makeEntries(songs))
+    picks = [:]
     current = start.flatMap { listed[safe: $0]?.id }
     if isShuffled { shuffle(using: &random) }
     if current == nil { current = order.first?.id }
@@ -70,6 +92,25 @@ package struct PlayQueue: Equatable, Sendable {
     if current == nil { current = entries.first?.id }
   }
 
+  /// Puts picks after the current entry, or last if there is none. They keep their order in a
+  /// shuffled queue too. Gives the first.
+  @discardableResult
+  package mutating func add(_ new: [Pick], next: Bool) -> EntryID? {
+    let entries = makeEntries(new.map(\.song))
+    if next, current != nil {
+      listed.insert(entries, after: current)
+      shuffled?.insert(entries, after: current)
+    } else {
+      let end = count
+      listed.insert(entries, at: end)
+      shuffled?.insert(entries, at: end)
+    }
+    if current == nil { current = entries.first?.id }
+    for (entry, pick) in zip(entries, new) { picks[entry.id] = pick }
+    for oldest in picks.keys.sorted().dropLast(Self.picksKept) { picks[oldest] = nil }
+    return entries.first?.id
+  }
+
   /// Removing the current entry makes the first one left after it current, if there is one.
   package mutating func remove(_ ids: Set<EntryID>) {
     if let entry = currentEntry, ids.contains(entry.id) {
@@ -77,6 +118,7 @@ package struct PlayQueue: Equatable, Sendable {
     }
     listed.remove(ids)
     shuffled?.remove(ids)
+    picks = picks.filter { !ids.contains($0.key) }
   }
 
   /// Puts several songs in the place of each entry of one, in both orders. The first of them keeps
@@ -97,7 +139,9 @@ package struct PlayQueue: Equatable, Sendable {
 
   /// Shuffle stays on if it was.
   package mutating func clear() {
-    self = PlayQueue(shuffled: isShuffled ? EntryList() : nil, nextID: nextID)
+    self = PlayQueue(
+      shuffled: isShuffled ? EntryList() : nil, nextID: nextID, isShuffledByAlbum: isShuffledByAlbum
+    )
   }
 
   /// Moves entries within the order that is shown.
@@ -114,10 +158,26 @@ package struct PlayQueue: Equatable, Sendable {
     var entries = listed.entries.shuffled(using: &random)
     if let index = entries.firstIndex(where: { $0.id == current }) { entries.swapAt(0, index) }
     shuffled = EntryList(entries)
+    isShuffledByAlbum = false
+  }
+
+  /// Puts albums last, in random order but for the current entry's, which leads them. They must be
+  /// made of the queue's own entries.
+  package mutating func shuffle(albums: [[Entry]], using random: inout some RandomNumberGenerator) {
+    var albums = albums.shuffled(using: &random)
+    let playing = albums.firstIndex { album in album.contains { $0.id == current } }
+    if let playing { albums.swapAt(0, playing) }
+    let entries = Array(albums.joined())
+    var arranged = entries.count == count ? EntryList() : order
+    if !arranged.isEmpty { arranged.remove(Set(entries.map(\.id))) }
+    arranged.insert(entries, at: arranged.count)
+    shuffled = arranged
+    isShuffledByAlbum = true
   }
 
   package mutating func unshuffle() {
     shuffled = nil
+    isShuffledByAlbum = false
   }
 
   /// Goes back to an earlier arrangement. A current entry that is in both stays current.

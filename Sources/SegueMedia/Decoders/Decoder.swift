@@ -12,10 +12,13 @@ package protocol Decoder: AnyObject {
 }
 
 package enum Decoders {
-  /// Chooses the decoder by what the bytes are, whatever their file is called.
-  package static func open(_ source: any ByteSource) throws -> any Decoder {
+  /// Chooses the decoder by what the bytes are, whatever their file is called. One that need not
+  /// seek exactly may spare itself reading all that it passes.
+  package static func open(_ source: any ByteSource, seeksExactly: Bool = true) throws
+    -> any Decoder
+  {
     let container = try Container.identify(source).container
-    if container == .mp3 { return try MP3Decoder(source) }
+    if container == .mp3 { return try MP3Decoder(source, seeksExactly: seeksExactly) }
     let sound = try withoutTrailingTags(withoutPictures(source, container), container)
     let decoder = try LibavDecoder(sound, container: container)
     return BitstreamDecoder(decoder) ?? decoder

@@ -27,12 +27,13 @@ final class MP3Decoder: Decoder {
   /// Where the reading was when the index was last kept.
   private var lastKeptBlock: Int = 0
 
-  init(_ source: any ByteSource) throws {
+  init(_ source: any ByteSource, seeksExactly: Bool = true) throws {
     cursor = Cursor(source)
-    indexedFile = (source as? FileSource)?.status
+    indexedFile = seeksExactly ? (source as? FileSource)?.status : nil
     guard let made = mpg123_new(nil, nil) else { throw Failure("libmpg123 could not start") }
     handle = made
     configure(for: source)
+    if !seeksExactly { set(MPG123_ADD_FLAGS, to: Int(MPG123_FUZZY.rawValue)) }
     try check(mpg123_open_handle(handle, cursor.context))
     if source.isSlow, let length = source.length { mpg123_set_filesize(handle, length) }
     try readFormat()

@@ -12,7 +12,7 @@ protocol HelperRequest: Packable {
 
 /// The first thing in a request, which says how to unpack the rest.
 enum HelperRequestKind: Int {
-  case probe, lyrics, allTags, write, picture
+  case probe, lyrics, allTags, write, picture, description, loudness
 
   var type: any HelperRequest.Type {
     switch self {
@@ -21,6 +21,8 @@ enum HelperRequestKind: Int {
     case .allTags: AllTagsRequest.self
     case .write: WriteRequest.self
     case .picture: PictureRequest.self
+    case .description: DescriptionRequest.self
+    case .loudness: LoudnessRequest.self
     }
   }
 }
@@ -91,5 +93,25 @@ struct PictureRequest: HelperRequest {
       throw Failure(error).about("Cannot write \(destination)")
     }
     return true
+  }
+}
+
+struct DescriptionRequest: HelperRequest {
+  static let kind: HelperRequestKind = .description
+
+  let song: SongSound
+
+  func perform() throws -> SoundDescription {
+    try SoundDescription(of: song)
+  }
+}
+
+struct LoudnessRequest: HelperRequest {
+  static let kind: HelperRequestKind = .loudness
+
+  let album: [SongSound]
+
+  func perform() -> [Result<Loudness, Failure>] {
+    Loudness.ofAlbum(album)
   }
 }

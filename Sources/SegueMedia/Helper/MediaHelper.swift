@@ -15,6 +15,8 @@ package final class MediaHelper: Sendable {
   package static let argument: String = "--media-helper"
   /// Each takes some megabytes. Further threads wait their turn.
   private static let mostProcesses: Int = 4
+  /// How soon a job that has been cancelled stops waiting.
+  private static let cancelSeconds: Double = 0.2
 
   private let program: FilePath?
   /// In seconds, for any job but a write.
@@ -53,26 +55,41 @@ package final class MediaHelper: Sendable {
     guard try answer(to: request, within: patience) else { throw CoverFinder.noCover }
   }
 
+  /// It ends as soon as `control` is cancelled.
+  package func describe(_ song: SongSound, for control: JobControl) throws -> SoundDescription {
+    try answer(to: DescriptionRequest(song: song), within: Limits.hungReadSeconds, for: control)
+  }
+
+  /// A result for each song. Reading them may take as long as hearing them, as over a slow link.
+  package func measureLoudness(ofAlbum songs: [SongSound], for control: JobControl) throws
+    -> [Result<Loudness, Failure>]
+  {
+    let seconds = songs.compactMap(\.duration).reduce(Limits.hungReadSeconds, +)
+    let results = try answer(to: LoudnessRequest(album: songs), within: seconds, for: control)
+    guard results.count == songs.count else { throw Unpacker.malformed }
+    return results
+  }
+
   func probe(_ source: ExcerptSource) throws -> Probe {
     let request = ProbeRequest(file: source.file, pictures: try PictureRanges.all(in: source))
     return try answer(to: request, within: patience)
   }
 
   private func answer<Request: HelperRequest>(
-    to request: Request, within seconds: Double
+    to request: Request, within seconds: Double, for control: JobControl? = nil
   ) throws -> Request.Answer {
     guard let program else { return try request.perform() }
     var packer = Packer()
     packer.pack(Request.kind)
     packer.pack(request)
-    var reply = Unpacker(try exchange(packer, with: program, within: seconds))
+    var reply = Unpacker(try exchange(packer, with: program, within: seconds, for: control))
     if let failure = try reply.unpack(Failure?.self) { throw failure }
     return try reply.unpack()
   }
 
   /// A process that gives no reply is ended, and the next request starts another.
   private func exchange(
-    _ request: Packer, with program: FilePath, within seconds: Double
+    _ request: Packer, with program: FilePath, within seconds: Double, for control: JobControl?
   ) throws -> [UInt8] {
     pool.waitToTake { pool -> Void? in
       guard pool.busyCount < Self.mostProcesses else { return nil }
@@ -83,7 +100,7 @@ package final class MediaHelper: Sendable {
     let idle = pool.withLock { $0.idle.popLast() }
     let process = try idle ?? Subprocess(program, arguments: [Self.argument], ownSession: false)
     do {
-      let reply = try Self.exchange(request, over: process.channel, within: seconds)
+      let reply = try Self.exchange(request, over: process.channel, within: seconds, for: control)
       pool.withLock { $0.idle.append(process) }
       return reply
     } catch {
@@ -93,7 +110,7 @@ package final class MediaHelper: Sendable {
   }
 
   private static func exchange(
-    _ request: Packer, over channel: Channel, within seconds: Double
+    _ request: Packer, over channel: Channel, within seconds: Double, for control: JobControl?
   ) throws -> [UInt8] {
     let crash = Failure("Reading it crashed the tag reader", kind: .unsupported)
     do {
@@ -102,8 +119,12 @@ package final class MediaHelper: Sendable {
       // Sending fails only when the other end has gone.
       throw crash
     }
-    guard channel.hasInput(within: seconds) else {
-      throw Failure("Reading it took more than \(Wording.span(seconds))", kind: .unreadable)
+    let deadline = Clock.now + seconds
+    while !channel.hasInput(within: min(seconds, cancelSeconds)) {
+      try control?.advance()
+      guard Clock.now < deadline else {
+        throw Failure("Reading it took more than \(Wording.span(seconds))", kind: .unreadable)
+      }
     }
     guard let reply = try channel.receive()?.fields.first else { throw crash }
     return reply

@@ -61,6 +61,31 @@ extension PictureRequest: Packable {
   }
 }
 
+extension DescriptionRequest: Packable {
+  init(from unpacker: inout Unpacker) throws { song = try unpacker.unpack() }
+  func pack(into packer: inout Packer) { packer.pack(song) }
+}
+
+extension LoudnessRequest: Packable {
+  init(from unpacker: inout Unpacker) throws { album = try unpacker.unpack() }
+  func pack(into packer: inout Packer) { packer.pack(album) }
+}
+
+extension SongSound: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    path = try unpacker.unpack()
+    span = Span(start: try unpacker.unpack(), end: try unpacker.unpack())
+    duration = try unpacker.unpack()
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(path)
+    packer.pack(span.start)
+    packer.pack(span.end)
+    packer.pack(duration)
+  }
+}
+
 extension FilePath: Packable {
   init(from unpacker: inout Unpacker) throws { self.init(bytes: try unpacker.unpackBytes()) }
   func pack(into packer: inout Packer) { packer.pack(bytes: bytes) }
@@ -277,5 +302,33 @@ extension TagEntry: Packable {
     packer.pack(name)
     packer.pack(field)
     packer.pack(bytes: bytes)
+  }
+}
+
+extension SoundDescription: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    guard let description = SoundDescription(bytes: Array(try unpacker.unpackBytes())) else {
+      throw Unpacker.malformed
+    }
+    self = description
+  }
+
+  func pack(into packer: inout Packer) { packer.pack(bytes: bytes) }
+}
+
+extension Loudness: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    self.init()
+    trackGain = try unpacker.unpack()
+    trackPeak = try unpacker.unpack()
+    albumGain = try unpacker.unpack()
+    albumPeak = try unpacker.unpack()
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(trackGain)
+    packer.pack(trackPeak)
+    packer.pack(albumGain)
+    packer.pack(albumPeak)
   }
 }

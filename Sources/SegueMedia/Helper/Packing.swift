@@ -129,6 +129,23 @@ extension Optional: Packable where Wrapped: Packable {
   }
 }
 
+extension Result: Packable where Success: Packable, Failure: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    let failure: Failure? = try unpacker.unpack()
+    self = try failure.map(Result.failure) ?? .success(unpacker.unpack())
+  }
+
+  func pack(into packer: inout Packer) {
+    switch self {
+    case .success(let value):
+      packer.pack(Failure?.none)
+      packer.pack(value)
+    case .failure(let failure):
+      packer.pack(Optional(failure))
+    }
+  }
+}
+
 extension Range<Int>: Packable {
   init(from unpacker: inout Unpacker) throws {
     let start = try unpacker.unpackNumber()

@@ -123,7 +123,7 @@ extension MPRISInterface {
 
   private static func setShuffle(_ value: BusValue) -> PlaybackCommand? {
     guard case .bool(let isOn) = value else { return nil }
-    return .shuffle(isOn)
+    return .shuffle(isOn ? .songs : .off)
   }
 
   private static func setVolume(_ value: BusValue) -> PlaybackCommand? {

@@ -179,10 +179,11 @@ struct DetailsBox: Dialog {
   }
 
   private mutating func addSound(of song: Song) {
-    let loudness = song.audio.loudness
+    let loudness = song.loudness
     var gains: [String] = []
     if let gain = loudness.trackGain { gains.append("track \(Wording.decimal(gain)) dB") }
     if let gain = loudness.albumGain { gains.append("album \(Wording.decimal(gain)) dB") }
+    if loudness != song.audio.loudness, !gains.isEmpty { gains.append("measured by Segue") }
     add("Length", song.audio.duration.map(Wording.clock))
     add("Starts at", song.isPart ? Wording.clock(song.span.start) + " in its file" : nil)
     add("Chapters", song.chapters.isEmpty ? nil : Wording.number(song.chapters.count))

@@ -5,6 +5,7 @@ enum HelpTopic: String, CaseIterable {
   case gettingAround = "Getting around"
   case listening = "Listening"
   case queueing = "Queueing"
+  case mixing = "Letting Segue choose"
   case playlists = "Playlists"
   case editing = "Marking and editing"
   case importing = "Bringing music in"
@@ -25,6 +26,7 @@ enum HelpTopic: String, CaseIterable {
       case .screen: ScreenCommand(rawValue: name).map(Self.topic) ?? .other
       case .playback: Self.soundCommands.contains(name) ? .sound : .listening
       case .queue: .queueing
+      case .mixes: .mixing
       case .playlists: .playlists
       case .library: ["list", "search"].contains(name) ? .gettingAround : .editing
       case .sources: .importing
@@ -42,6 +44,8 @@ enum HelpTopic: String, CaseIterable {
       .listening
     case .append, .playNext, .playAll, .moveUp, .moveDown:
       .queueing
+    case .mixFrom, .mixTo:
+      .mixing
     case .addToPlaylist, .save, .new:
       .playlists
     case .mark, .markRange, .markAll, .delete, .editTags, .numberTracks, .tagsFromNames, .details,

@@ -29,6 +29,11 @@ extension Menu {
     return Menu("Keys and commands", kind: .help, items: byTopic)
   }
 
+  init(_ question: Question) {
+    let yes = Item(question.yes, .perform(question.command), hint: "y")
+    self.init(question.text, items: [yes, Item("Not now", .closeDialog, hint: "n")])
+  }
+
   static func themes(_ themes: [Theme], current: Theme) -> Menu {
     let items = themes.map { Item($0.name, .perform(.screen(.theme, argument: $0.name))) }
     return Menu("Theme", items: items, selecting: current.name)

@@ -23,7 +23,7 @@ struct LibraryTab: TabContent {
 
 extension LibraryTab {
   var newItem: Prompt.Purpose { .newPlaylist(nil) }
-  var searchScope: ListQuery.Scope? { list.isAtRoot ? .everything : nil }
+  var searchScope: ListQuery.Scope? { list.isAtRoot && section != .history ? .everything : nil }
 
   mutating func show(_ new: LibrarySection, with surroundings: Surroundings) -> [Request] {
     list.returnToRoot()
@@ -93,8 +93,9 @@ extension LibraryTab {
       keys.hint(.open, list.meaningOfEnter),
       keys.hint(.append, "queue"),
       keys.hint(.playNext, "play next"),
-      keys.hint(.addToPlaylist, "playlist"),
+      keys.hint(.mixFrom, "mix"),
       list.isAtRoot ? keys.hint(.find, "search") : keys.hint(.back, "back"),
+      keys.hint(.addToPlaylist, "playlist"),
     ]
     if list.page.isSearch {
       hints.append(keys.hint(.save, "save search"))
@@ -115,7 +116,9 @@ extension LibraryTab {
   }
 
   func menuItems(with keys: KeyBindings) -> [Menu.Item] {
-    [
+    if section == .history { return [keys.item("Clear the history", line: "history clear")] }
+    return [
+      keys.item("Play a random album", line: "random-album"),
       keys.item("New playlist…", .new),
       Menu.Item("Import a playlist…", .openDialog(Prompt(.importPlaylist))),
       Menu.Item("Show duplicates", .perform(.report(.list(.duplicates)))),
@@ -149,6 +152,7 @@ extension LibraryTab {
     if list.page.scope == .duplicates {
       return "No song is there twice. \(keys.label(for: .back)) goes back."
     }
+    if list.page.scope == .history { return "What you hear will be listed here." }
     if !list.isAtRoot {
       return "There is nothing here any more. \(keys.label(for: .back)) goes back."
     }

@@ -87,9 +87,11 @@ extension NowPlayingTab {
       keys.hint(.moveDown, "down"),
       keys.hint(.moveUp, "up"),
       keys.hint(.delete, "remove"),
+      keys.hint(.mixFrom, "mix"),
       keys.hint(line: "shuffle", "shuffle"),
       keys.hint(line: "repeat", "repeat"),
       keys.hint(.menu, "more"),
+      keys.hint(line: "autoplay", "autoplay"),
       keys.hint(.showLyrics, "lyrics"),
       keys.hint(.showSpectrum, "spectrum"),
       keys.hint(.showEqualizer, "equalizer"),
@@ -100,6 +102,8 @@ extension NowPlayingTab {
   func menuItems(with keys: KeyBindings) -> [Menu.Item] {
     [
       keys.item("Save the queue…", .save),
+      keys.item("Autoplay on or off", line: "autoplay"),
+      keys.item("Shuffle whole albums", line: "shuffle albums"),
       keys.item("Equalizer…", .showEqualizer),
       keys.item("Sleep timer…", .showSleep),
       keys.item("Output device…", .showDevices),

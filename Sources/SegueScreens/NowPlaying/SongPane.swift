@@ -48,8 +48,15 @@ struct SongPane {
       grid.put(dotted(musicians), palette.accent, in: rect.row(1))
       grid.put(album, palette.muted, in: rect.row(2))
       let byComposer = tags.composer.flatMap { $0 == tags.artist ? nil : "Composed by " + $0 }
-      grid.put(byComposer ?? "", palette.muted, in: rect.row(3))
+      grid.put(reason ?? byComposer ?? "", palette.muted, in: rect.row(3))
     }
+  }
+
+  /// Why the song is playing, if Segue has chosen it.
+  private var reason: String? {
+    let status = surroundings.status
+    guard let pick = status.entry.flatMap({ status.picks[$0] }) else { return nil }
+    return dotted([pick.isByAutoplay ? "Autoplay" : "Mix", pick.reason])
   }
 
   /// The file's format, and the effects that are on.

@@ -72,7 +72,9 @@ struct ModeLabel {
     if status.effects.speed != 1 {
       labels.append(ModeLabel(Wording.decimal(status.effects.speed) + "×", click: "speed 1"))
     }
-    if status.isShuffled {
+    if status.shuffleMode == .albums {
+      labels.append(ModeLabel("shuffle albums", click: "shuffle"))
+    } else if status.isShuffled {
       labels.append(ModeLabel(inFull ? "shuffle on" : "shuffle", click: "shuffle"))
     } else if inFull {
       labels.append(ModeLabel("shuffle off", isActive: false, click: "shuffle"))
@@ -82,6 +84,7 @@ struct ModeLabel {
       let text = "repeat \(status.repeatMode.rawValue)"
       labels.append(ModeLabel(text, isActive: repeats, click: "repeat"))
     }
+    if status.autoplays { labels.append(ModeLabel("autoplay", click: "autoplay")) }
     let volume = status.isMuted ? "muted" : "vol \(status.volume)%"
     labels.append(ModeLabel(volume, isActive: status.isMuted, click: "mute"))
     return labels

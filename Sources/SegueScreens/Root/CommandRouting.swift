@@ -17,8 +17,8 @@ extension ScreenState {
     case .tool(.help): dialog = Menu.help(for: surroundings.keys)
     case .tool: refuseToPrint()
     case .quit: effects.append(.session(.quit))
-    case .undo, .redo, .queue(.clear): run(command, editingList: true)
-    case .playback, .queue, .playlist, .source, .song: run(command, editingList: false)
+    case .undo, .redo, .queue(.clear), .song(.forgetListens): run(command, editingList: true)
+    case .playback, .queue, .playlist, .source, .song, .analysis: run(command, editingList: false)
     }
   }
 
@@ -37,7 +37,7 @@ extension ScreenState {
       show(section)
     case .status(follow: false, _), .snapshot:
       run(.report(report), editingList: false)
-    case .status, .playlist, .lyrics, .retagging:
+    case .status, .playlist, .lyrics, .similar, .retagging:
       refuseToPrint()
     }
   }
@@ -81,6 +81,8 @@ extension ScreenState {
     case .append: tellList(.act(.append))
     case .playNext: tellList(.act(.playNext))
     case .playAll: tellList(.act(.playAll))
+    case .mixFrom: mixFromSelection()
+    case .mixTo: tellList(.act(.mixTo))
     case .addToPlaylist: tellList(.act(.addToPlaylist))
     case .star: tellList(.act(.star))
     case .stars: rate(argument)
@@ -125,6 +127,15 @@ extension ScreenState {
   private mutating func tellList(_ command: ListCommand) {
     if isFilledByVideo { return toggleVideo() }
     carryOut(tabs.perform(command, in: layout.body, with: surroundings))
+  }
+
+  /// Where nothing is selected, the playing song will do.
+  private mutating func mixFromSelection() {
+    let hasSelection = !tabs.list.page.targets.isEmpty && !isFilledByVideo
+    guard hasSelection || surroundings.status.song == nil else {
+      return perform(.queue(.mix(.playing)))
+    }
+    tellList(.act(.mixFrom))
   }
 
   private mutating func refuseToPrint() {

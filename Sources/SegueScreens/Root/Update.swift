@@ -44,6 +44,9 @@ extension ScreenState {
       leaveSyncAfterFirstImport()
     case .message(let text, let isError):
       footer.show(text, isError: isError, at: surroundings.now)
+    case .question(let question):
+      // Keys that are meant for something else must not answer it.
+      if dialog == nil, !tabs.list.isTyping { dialog = Menu(question) }
     case .libraryChanged(let changes, let isEmpty):
       surroundings.isLibraryEmpty = isEmpty
       surroundings.rows.removeAll()
@@ -114,7 +117,7 @@ extension ScreenState {
 
   /// An import changes the library several times a second, and would make the tiles flicker.
   private mutating func lookForCoversAgainOnceAtRest() {
-    if surroundings.progress.isEmpty { surroundings.covers.forgetLacking() }
+    if !surroundings.isLibraryBusy { surroundings.covers.forgetLacking() }
   }
 
   /// A new listener is taken to their music, unless they are in the middle of something.

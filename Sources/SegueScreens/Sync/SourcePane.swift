@@ -27,7 +27,7 @@ struct SourcePane: Sendable {
 
   mutating func refresh(for selected: SourceID, with surroundings: Surroundings) -> [Request] {
     let hasRested = surroundings.now - lastQuestionTime >= Self.secondsBetweenSumsDuringWork
-    let isDue = isOutdated && (surroundings.progress.isEmpty || hasRested)
+    let isDue = isOutdated && (!surroundings.isLibraryBusy || hasRested)
     guard selected != source || isDue else { return [] }
     if selected != source { summary = nil }
     source = selected

@@ -114,7 +114,7 @@ extension SyncTab {
 
   /// True once: when a library that began empty has songs, and the work on it is over.
   mutating func noteEndOfFirstImport(with surroundings: Surroundings) -> Bool {
-    let isImported = !surroundings.isLibraryEmpty && surroundings.progress.isEmpty
+    let isImported = !surroundings.isLibraryEmpty && !surroundings.isLibraryBusy
     guard awaitsFirstImport, isImported else { return false }
     awaitsFirstImport = false
     return true
@@ -205,7 +205,7 @@ extension SyncTab {
 
   private func reasonForEmptiness(with surroundings: Surroundings) -> String {
     if list.page.scope == .skipped { return "No file was skipped." }
-    if surroundings.progress.isEmpty { return "There are no audio files here." }
+    if !surroundings.isLibraryBusy { return "There are no audio files here." }
     return "Looking for audio files…"
   }
 }

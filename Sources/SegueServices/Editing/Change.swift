@@ -25,6 +25,8 @@ enum LibraryChange: Sendable {
   case favourites([SongID: Bool])
   case memberships([SongID: Song.Membership])
   case tags([TagPatch])
+  case forgetListens([EntryID])
+  case restoreListens([Listen])
   case removeSource(at: FilePath)
   case restoreSource(RemovedSource)
   case moveSource(from: FilePath, to: FilePath, realPath: FilePath)
@@ -34,6 +36,7 @@ enum LibraryChange: Sendable {
     case .playlists: .playlists
     case .favourites: .favourites
     case .tags: .songs
+    case .forgetListens, .restoreListens: .history
     case .memberships, .moveSource: [.songs, .sources]
     case .removeSource, .restoreSource: [.songs, .sources, .playlists]
     }
@@ -54,6 +57,11 @@ enum LibraryChange: Sendable {
       return .memberships(try database.songs.setMemberships(memberships))
     case .tags(let patches):
       return .tags(try database.tagEdits.apply(patches))
+    case .forgetListens(let ids):
+      return .restoreListens(try database.listens.remove(ids))
+    case .restoreListens(let listens):
+      try listens.forEach(database.listens.add)
+      return .forgetListens(listens.map(\.id))
     case .removeSource(let path):
       return .restoreSource(try database.sources.remove(database.sources.source(at: path)))
     case .restoreSource(let removed):

@@ -1,7 +1,8 @@
 import SegueCore
 import SegueStore
 
-/// Carries out the commands on songs: tags, ratings, favourites, removal and offline copies.
+/// Carries out the commands on songs: tags, ratings, favourites, removal, offline copies and
+/// the history.
 struct SongCommands {
   let library: Library
   let editor: Editor
@@ -32,7 +33,18 @@ struct SongCommands {
       return try keeps ? keepOffline(ids, console: console) : dropCopies(of: ids)
     case .dropOfflineCopies:
       return try dropCopies(of: library.read { try $0.copies.wanted() })
+    case .forgetListens(let ids):
+      return try forget(ids)
     }
+  }
+
+  /// Nil is all of them.
+  private func forget(_ listens: Set<EntryID>?) throws -> Reply {
+    let ids = try listens.map(Array.init) ?? library.read { try $0.listens.all().map(\.id) }
+    let outcome = Outcome.song(.forgot(listens: ids.count))
+    // Doing nothing should leave no step to undo.
+    guard !ids.isEmpty else { return Reply(outcome) }
+    return try editor.editLibrary { _ in (.forgetListens(ids), outcome) }
   }
 
   /// Songs that the rule does not fit are left as they are.

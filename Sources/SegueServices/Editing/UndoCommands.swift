@@ -88,7 +88,8 @@ struct UndoCommands {
     switch inverse {
     case .removeSource(let path), .moveSource(let path, _, _):
       importer.send { $0.scanQuietly { $0.path == path } }
-    case .playlists, .favourites, .memberships, .tags, .restoreSource:
+    case .playlists, .favourites, .memberships, .tags, .forgetListens, .restoreListens,
+      .restoreSource:
       break
     }
   }

@@ -30,6 +30,7 @@ enum Lane: Hashable, Comparable, Sendable {
   case copies(from: SourceID)
   case scans(of: SourceID)
   case tagWrites
+  case analysis
 }
 
 enum JobEnding: Equatable, Sendable {

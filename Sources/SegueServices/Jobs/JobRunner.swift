@@ -48,6 +48,15 @@ actor JobRunner: ThreadedActor {
     }
   }
 
+  /// A scan that is stuck does not count.
+  nonisolated func isScanning() throws -> Bool {
+    try ask { runner in
+      runner.lanes.contains { lane, state in
+        if case .scans = lane { !state.isStalled } else { false }
+      }
+    }
+  }
+
   /// Waits for a job's result and shows progress meanwhile. `cancel` is called if whoever asked
   /// for it goes away.
   nonisolated func wait<Value>(

@@ -22,6 +22,10 @@ extension Library: SongLookup {
     return place.map { entries[entries.startIndex + $0] }
   }
 
+  func albums(of entries: [Entry]) throws -> [[Entry]] {
+    try read { try $0.songs.albums(of: entries) }
+  }
+
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
     try read { database in
       var available: [Entry] = []

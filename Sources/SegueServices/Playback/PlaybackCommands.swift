@@ -11,6 +11,7 @@ struct PlaybackCommands {
   let library: Library
   let editor: Editor
   let finder: SongFinder
+  let mixes: MixCommands
 
   func run(_ command: PlaybackCommand, console: Console) throws -> Reply {
     switch command {
@@ -18,6 +19,12 @@ struct PlaybackCommands {
       return try resume(waitsForEnd: waitsForEnd, console: console)
     case .shuffle(let wanted):
       return try shuffle(wanted)
+    case .autoplay:
+      let reply = try control(command, console: console)
+      if queue.status.autoplays, try library.read({ try $0.soundMap.isEmpty() }) {
+        try mixes.analyst.offer(console: console)
+      }
+      return reply
     case .device(let name):
       if let name { try checkDevice(name) }
       return try control(command, console: console)
@@ -43,6 +50,12 @@ struct PlaybackCommands {
     case .add(let selection, let next):
       let found = try find(selection, from: nil, console: console)
       return try edit(.add(found.songs, next: next))
+    case .mix(let seeds, let destination, let count):
+      return try mixes.mix(from: seeds, to: destination, count: count, console: console)
+    case .randomAlbum:
+      let album = try mixes.randomAlbum()
+      return try play(
+        FoundSongs(songs: album.songs), as: album.outcome, waitsForEnd: false, console: console)
     case .jump(let choice):
       return reply(try queue.ask { try $0.carryOut(.jump(choice)) })
     case .remove(let choice):
@@ -76,21 +89,23 @@ struct PlaybackCommands {
   }
 
   /// Shuffling is an edit, and can be undone. Asking for what is so already is not.
-  private func shuffle(_ wanted: Bool?) throws -> Reply {
-    if let wanted, wanted == queue.status.isShuffled { return reply(.shuffle(wanted)) }
+  private func shuffle(_ wanted: ShuffleMode?) throws -> Reply {
+    if let wanted, wanted == queue.status.shuffleMode { return reply(.shuffle(wanted)) }
     var reply = try edit(.control(.shuffle(wanted)))
     // Pressing the key again is the plainer way back.
     reply.isUndoable = false
     return reply.with(json: queue.status)
   }
 
-  private func play(_ found: FoundSongs, waitsForEnd: Bool, console: Console) throws -> Reply {
+  private func play(
+    _ found: FoundSongs, as ownOutcome: PlaybackOutcome? = nil, waitsForEnd: Bool, console: Console
+  ) throws -> Reply {
     // The hearing starts in the same turn of the actor as the music, so that it misses nothing.
     let hearing = Promise<Hearing>()
     let edited = try editor.editQueue { actor in
       let outcome = try actor.carryOut(.play(found.songs, start: found.start))
       hearing.resolve(.success(actor.hear()))
-      return outcome
+      return ownOutcome ?? outcome
     }
     try wait(for: hearing.wait(), toEnd: waitsForEnd, console: console)
     if waitsForEnd {

@@ -26,6 +26,7 @@ package actor QueueActor: ThreadedActor {
   private let network: NetworkOptions
   private let offlineCopies: FilePath
   private let recheck: @Sendable (FilePath) -> Void
+  private let mix: @Sendable (MixOrder) throws -> Mix
 
   private var state: PlaybackState
   /// The engine's number for the last load or stop. Events with another are about the past.
@@ -33,7 +34,8 @@ package actor QueueActor: ThreadedActor {
   private var audience: Audience = Audience()
   private var subscription: Notices.Subscription?
 
-  /// Takes up where the last run left off, paused. `recheck` asks for a scan of a file.
+  /// Takes up where the last run left off, paused. `recheck` asks for a scan of a file, and `mix`
+  /// chooses for autoplay.
   init(
     engine link: EngineLink,
     library: Library,
@@ -41,12 +43,14 @@ package actor QueueActor: ThreadedActor {
     config: Config,
     notices: Notices,
     role: Role,
-    recheck: @escaping @Sendable (FilePath) -> Void
+    recheck: @escaping @Sendable (FilePath) -> Void,
+    mix: @escaping @Sendable (MixOrder) throws -> Mix
   ) throws {
     self.link = link
     self.library = library
     self.notices = notices
     self.recheck = recheck
+    self.mix = mix
     network = config.network
     offlineCopies = folders.offlineCopies
 
@@ -137,6 +141,7 @@ package actor QueueActor: ThreadedActor {
     case .publish: publish()
     case .post(let notice): notices.post(notice)
     case .recheck(let path): recheck(path)
+    case .chooseMore(let order): choose(order)
     case .reportFailure(let failure): audience.report(failure)
     case .reportEnd: audience.dismiss()
     case .wake(let time): wake(at: time)
@@ -147,6 +152,18 @@ package actor QueueActor: ThreadedActor {
     let status = state.status
     published.withLock { $0 = status }
     notices.post(.playerChanged)
+  }
+
+  private func choose(_ order: MixOrder) {
+    Thread.detach("autoplay") { [self, mix, notices] in
+      var picks: [Pick] = []
+      do {
+        picks = try mix(order).picks
+      } catch {
+        notices.report(Failure(error).about("Autoplay cannot choose"))
+      }
+      send { [picks] in $0.react(to: .chosen(picks)) }
+    }
   }
 
   private func wake(at time: Double?) {

@@ -2,7 +2,7 @@ import SegueCore
 import SegueStore
 import SegueSystem
 
-/// Writes the queue, the position and play counts on its own threads, so that playback never waits
+/// Writes the queue, the position and the history on its own threads, so that playback never waits
 /// for the disk or for the library's writer. While the library keeps it waiting, the queue and the
 /// settings go to the `StandbySession`.
 package final class SessionKeeper: Sendable {
@@ -146,7 +146,9 @@ extension SessionKeeper {
       return state.onStandby > 0
     }
     if hasStandby { standbyThread.perform { self.dropStandbyIfOutdated() } }
-    if !changes.plays.isEmpty { notices.post(.libraryChanged(.plays)) }
+    guard !changes.listens.isEmpty else { return }
+    let hasPlayed = changes.listens.contains { $0.ending == .played }
+    notices.post(.libraryChanged(hasPlayed ? [.history, .plays] : .history))
   }
 
   /// The changes are tried again with the next. The listener is told only the first time.

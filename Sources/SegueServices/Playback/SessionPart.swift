@@ -16,10 +16,10 @@ extension Command {
   var partOfSession: SessionPart? {
     switch self {
     case .playback(let command): command.partOfSession
-    case .queue(.play), .playlist(.play): .music
+    case .queue(.play), .queue(.randomAlbum), .playlist(.play): .music
     case .queue(.jump): .position
     case .queue, .undo, .redo: .queue
-    case .playlist, .song, .source, .report, .tool, .screen, .quit: nil
+    case .playlist, .song, .source, .analysis, .report, .tool, .screen, .quit: nil
     }
   }
 }
@@ -30,7 +30,7 @@ extension PlaybackCommand {
     case .resume, .pause, .toggle, .stop, .next, .previous, .step, .seek, .chapter, .sleep,
       .sleepAfterSong:
       .position
-    case .volume, .mute, .device, .speed, .equalizer, .crossfade, .gain, .repeatMode:
+    case .volume, .mute, .device, .speed, .equalizer, .crossfade, .gain, .repeatMode, .autoplay:
       .modes
     case .shuffle:
       .queue

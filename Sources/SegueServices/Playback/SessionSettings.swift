@@ -4,7 +4,7 @@ import SegueCore
 /// or makes no sense reads as the default.
 struct SessionSettings {
   private enum Name: String {
-    case position, heard, speed, crossfade, equalizer, volume, device
+    case position, heard, speed, crossfade, equalizer, volume, device, autoplay
     case gainMode = "replaygain"
     case repeatMode = "repeat"
   }
@@ -31,6 +31,7 @@ struct SessionSettings {
     self[.volume] = String(min(modes.stream.volume, Int(Modes.volumes.upperBound)))
     self[.device] = modes.stream.device ?? ""
     self[.repeatMode] = modes.repeatMode.rawValue
+    self[.autoplay] = modes.autoplays ? "on" : "off"
   }
 
   var position: Double { number(.position, in: 0...Limits.seconds) ?? 0 }
@@ -48,6 +49,7 @@ struct SessionSettings {
     modes.stream.volume = Int(number(.volume, in: Modes.volumes) ?? Modes.volumes.upperBound)
     modes.stream.device = config.device ?? self[.device].nonEmpty
     modes.repeatMode = RepeatMode(rawValue: self[.repeatMode]) ?? .off
+    modes.autoplays = self[.autoplay] == "on"
     return modes
   }
 

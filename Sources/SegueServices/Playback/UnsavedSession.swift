@@ -1,10 +1,11 @@
 import SegueCore
 import SegueStore
+import SegueSystem
 
 /// Changes that are yet to be written to the library. Of each value only the latest is kept.
 struct UnsavedSession {
   var update: SessionUpdate
-  private(set) var plays: [SongID] = []
+  private(set) var listens: [Listen] = []
   /// In the order that they were set, which tells where a book was left.
   private var bookmarks: [(song: SongID, position: Double?)] = []
   private var speeds: [Book: Double] = [:]
@@ -24,7 +25,10 @@ struct UnsavedSession {
     case .bookmark(let position, let song): bookmarks = [(song, position)]
     case .speed(let speed, let book): speeds = [book: speed]
     case .duration(let duration, let song): durations = [song: duration]
-    case .play(let song): plays = [song]
+    case .listen(let song, let seconds, let ending):
+      listens = [
+        Listen(of: song, date: Clock.date - Int(seconds), seconds: seconds, ending: ending)
+      ]
     }
   }
 
@@ -38,7 +42,7 @@ struct UnsavedSession {
     all.bookmarks += later.bookmarks
     all.speeds.merge(later.speeds) { _, latest in latest }
     all.durations.merge(later.durations) { _, latest in latest }
-    all.plays += later.plays
+    all.listens += later.listens
     return all
   }
 
@@ -54,8 +58,9 @@ struct UnsavedSession {
     for (book, speed) in speeds {
       try database.books.setSpeed(speed, of: book)
     }
-    for song in plays {
-      try database.songs.countPlay(of: song)
+    for listen in listens {
+      try database.listens.add(listen)
+      if listen.ending == .played { try database.songs.countPlay(of: listen.song) }
     }
     guard let queue = update.queue else { return pages }
     return try database.session.save(queue, over: pages)

@@ -58,7 +58,7 @@ struct ListLoader: Sendable {
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowByName(list, to: search.query, in: database)
     case .playlist, .artist, .artistNamed, .discography, .album, .genre, .composer, .work, .folders,
-      .songFolder, .duplicates, .queue:
+      .songFolder, .duplicates, .queue, .history:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowToSongs(list, foundBy: search, in: database)
     }
@@ -164,6 +164,7 @@ extension ListLoader {
       let positions = all.indices.filter { kept.contains(all[$0].song) }
       listing.rows = .entries(EntryList(positions.map { all[$0] }))
       listing.positions = positions
+      listing.listens = list.listens
     case .rows:
       listing.rows = .rows(songs.filter(kept.contains).uniqued().map(RowID.song))
     }

@@ -1,4 +1,5 @@
 import SegueCore
+import SegueSystem
 
 /// One line of a printed list, or one element of its JSON. Scripts rely on both, so a column or a
 /// key is never moved or taken away.
@@ -27,6 +28,38 @@ extension Row {
 extension Song: PrintedItem {
   var columns: [String?] {
     [title, tags.artist, tags.album, audio.duration.map(Wording.clock), location.description]
+  }
+}
+
+/// A song of the queue or of a mix.
+struct PickedSong: PrintedItem {
+  let song: Song
+  /// Nil for one that the listener has chosen.
+  let pick: Pick?
+
+  var columns: [String?] { song.columns }
+
+  var json: JSON {
+    song.json.adding(["why": pick?.reason, "autoplay": pick?.isByAutoplay ?? false])
+  }
+}
+
+struct HeardSong: PrintedItem {
+  let song: Song
+  let listen: Listen
+
+  var columns: [String?] {
+    song.columns + [
+      Clock.text(listen.date, format: "%Y-%m-%d %H:%M"), Wording.clock(listen.seconds),
+    ]
+  }
+
+  var json: JSON {
+    song.json.adding([
+      "heard_at": listen.date,
+      "heard_seconds": listen.seconds,
+      "skipped": listen.ending == .skipped,
+    ])
   }
 }
 

@@ -8,6 +8,7 @@ struct ReportCommands {
   let lists: ListLoader
   let queue: QueueActor
   let finder: SongFinder
+  let mixes: MixCommands
   let notices: Notices
 
   func run(_ command: ReportCommand, console: Console) throws -> Reply {
@@ -17,6 +18,8 @@ struct ReportCommands {
       return try songs.lyrics(of: selection)
     case .snapshot(let selection, let picture, let time):
       return try songs.snapshot(of: selection, at: time, to: picture)
+    case .similar(let selection, let limit):
+      return try mixes.printSimilar(to: selection, limit: limit, console: console)
     case .retagging(let selection, let rule):
       try print(songs.retagging(of: selection, by: rule), to: console)
     case .status(follow: false, let format):
@@ -48,12 +51,40 @@ struct ReportCommands {
     case .playlists: query = ListQuery(.playlists)
     case .sources: query = ListQuery(.sources)
     case .skipped: query = ListQuery(.skipped)
-    case .queue: query = ListQuery(.queue)
+    case .queue: return try listQueue(console: console)
+    case .history: return try listHistory(console: console)
     case .folders: return try print(library.read { try $0.songFolders.all() }, to: console)
     case .chapters: return try listChapters(console: console)
     case .devices: return try listDevices(console: console)
     }
     try print(to: console) { try lists.listing(query, whole: true, in: $0) }
+  }
+
+  private func listQueue(console: Console) throws {
+    let status = queue.status
+    try print(status.queue, to: console) { entry, database in
+      try database.songs.song(entry.song).map { PickedSong(song: $0, pick: status.picks[entry.id]) }
+    }
+  }
+
+  private func listHistory(console: Console) throws {
+    try print(library.read { try $0.listens.all() }, to: console) { listen, database in
+      try database.songs.song(listen.song).map { HeardSong(song: $0, listen: listen) }
+    }
+  }
+
+  /// Each item is fetched only as it is printed.
+  private func print<Element>(
+    _ elements: some Sequence<Element>, to console: Console,
+    fetch: (Element, Database) throws -> (any PrintedItem)?
+  ) throws {
+    var printer = ListPrinter(to: console)
+    try library.read { database in
+      for element in elements {
+        if let item = try fetch(element, database) { try printer.print(item) }
+      }
+    }
+    try printer.finish()
   }
 
   private func listChapters(console: Console) throws {

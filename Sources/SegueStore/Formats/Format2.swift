@@ -7,6 +7,7 @@ extension Format {
     sql("ALTER TABLE songs RENAME TO old_songs"),
     sql(newTables),
     sql(groupTables),
+    sql(listeningTables),
     sql(copyAssets),
     sql(copySongs),
     copyFields,
@@ -115,17 +116,6 @@ extension Format {
       value TEXT NOT NULL,
       words BLOB NOT NULL,
       PRIMARY KEY (song_id, field, position)) WITHOUT ROWID;
-
-    -- A row for each play that was counted, and when. Format 1 kept only their number.
-    CREATE TABLE listens (id INTEGER PRIMARY KEY, song_id INTEGER NOT NULL, at INTEGER NOT NULL);
-
-    -- What has been worked out from a song's sound, and by which version of the method.
-    CREATE TABLE analyses (
-      song_id INTEGER,
-      kind TEXT,
-      version INTEGER NOT NULL,
-      result BLOB,
-      PRIMARY KEY (song_id, kind)) WITHOUT ROWID;
     """
 
   private static let groupTables: String = """
@@ -156,6 +146,50 @@ extension Format {
       work_id INTEGER,
       PRIMARY KEY (composer_id, song_id)) WITHOUT ROWID;
     CREATE INDEX compositions_by_song ON compositions (song_id);
+    """
+
+  private static let listeningTables: String = """
+    -- The history, of which format 1 kept only the number of plays. See Listen.
+    CREATE TABLE listens (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      song_id INTEGER NOT NULL,
+      at INTEGER NOT NULL,
+      seconds REAL NOT NULL,
+      ending INTEGER NOT NULL);
+    CREATE INDEX listens_skipped ON listens (song_id) WHERE ending = \(Listen.Ending.skipped.rawValue);
+
+    -- The kinds of analysis that the listener has asked for, each with an empty place. Any other
+    -- place is a distant folder that may be read for it.
+    CREATE TABLE analysis_orders (kind TEXT, place BLOB, PRIMARY KEY (kind, place)) WITHOUT ROWID;
+
+    -- In these two, version is the method's, print tells whether the sound is still the same, and
+    -- problem says why there is no result.
+    CREATE TABLE sound_analyses (
+      song_id INTEGER PRIMARY KEY,
+      version INTEGER NOT NULL,
+      print INTEGER NOT NULL,
+      problem TEXT,
+      description BLOB);
+    CREATE TABLE loudness_analyses (
+      song_id INTEGER PRIMARY KEY,
+      version INTEGER NOT NULL,
+      print INTEGER NOT NULL,
+      problem TEXT,
+      measured_track_gain REAL,
+      measured_track_peak REAL,
+      measured_album_gain REAL,
+      measured_album_peak REAL);
+
+    -- Derived from sound_analyses. The map is one row, with how many songs there were to fit it to.
+    CREATE TABLE sound_map (version INTEGER NOT NULL, songs INTEGER NOT NULL, map BLOB NOT NULL);
+    CREATE TABLE sound_points (song_id INTEGER PRIMARY KEY, point BLOB NOT NULL);
+
+    -- A listener's own playlist keeps its name.
+    WITH new (name, search, sort) AS (VALUES
+      ('Forgotten Favourites', 'is:favourite -played:<90d', 'artist'),
+      ('Never Played', 'plays:0', 'artist'))
+    INSERT INTO playlists (name, search, sort, built_in)
+    SELECT *, 1 FROM new WHERE lower(name) NOT IN (SELECT lower(name) FROM playlists);
     """
 
   private static let copyAssets: String = """

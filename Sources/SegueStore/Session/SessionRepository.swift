@@ -26,6 +26,8 @@ package struct SessionRepository {
     static let currentEntry: String = "queue.current"
     static let nextEntry: String = "queue.next"
     static let shuffle: String = "shuffle"
+    static let isShuffledByAlbum: String = "shuffle.albums"
+    static let picks: String = "queue.picks"
   }
 
   let database: Database
@@ -69,7 +71,9 @@ package struct SessionRepository {
       listed: order(Key.listedOrder),
       shuffled: settings[Key.shuffle] == "on" ? order(Key.shuffledOrder) : nil,
       current: entry(Key.currentEntry),
-      nextID: entry(Key.nextEntry) ?? EntryID(rawValue: 1))
+      nextID: entry(Key.nextEntry) ?? EntryID(rawValue: 1),
+      picks: [EntryID: Pick](stored: settings[Key.picks, default: ""]),
+      isShuffledByAlbum: settings[Key.isShuffledByAlbum] == "on")
     return (queue, stored)
   }
 
@@ -94,6 +98,8 @@ package struct SessionRepository {
       Key.nextEntry: String(queue.nextID.rawValue),
       Key.currentEntry: queue.current.map { String($0.rawValue) } ?? "",
       Key.shuffle: queue.isShuffled ? "on" : "off",
+      Key.isShuffledByAlbum: queue.shuffleMode == .albums ? "on" : "off",
+      Key.picks: queue.picks.stored,
     ])
     for row in rowsOnDisk.subtracting(saved.byIdentity.values.map(\.row)) {
       try database.run("DELETE FROM queue_pages WHERE id = ?", row)
@@ -131,5 +137,29 @@ extension EntryList.Page {
       }
     }
     self.init(entries)
+  }
+}
+
+extension [EntryID: Pick] {
+  /// A line for each: the entry, its song, "autoplay" or "mix", and the reason, between tabs.
+  fileprivate var stored: String {
+    let lines = map { entry, pick in
+      let origin = pick.isByAutoplay ? "autoplay" : "mix"
+      return "\(entry)\t\(pick.song)\t\(origin)\t\(pick.reason.withoutControls)"
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  fileprivate init(stored text: String) {
+    self.init()
+    for line in text.split(separator: "\n") {
+      let fields = line.split(separator: "\t")
+      guard fields.count == 4, let entry = Int(fields[0]), let song = Int(fields[1]) else {
+        continue
+      }
+      var pick = Pick(SongID(rawValue: song), reason: String(fields[3]))
+      pick.isByAutoplay = fields[2] == "autoplay"
+      self[EntryID(rawValue: entry)] = pick
+    }
   }
 }

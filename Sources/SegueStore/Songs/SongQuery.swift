@@ -30,6 +30,7 @@ struct SongQuery: Sendable {
     sql = """
       SELECT s.id, span_start, span_end, membership, duration, \(fields),
         track_gain, track_peak, album_gain, album_peak, album_id, a.artist AS whose_album,
+        measured_track_gain, measured_track_peak, measured_album_gain, measured_album_peak,
         guessed, added, favourite, plays, played, bookmark, speed,
         asset_id, location, source_id, missing, modified, fingerprint, soundprint, reader,
         codec, bit_rate, sample_rate, channels,
@@ -40,6 +41,7 @@ struct SongQuery: Sendable {
       FROM songs s
         JOIN assets ON assets.id = s.asset_id
         LEFT JOIN albums a ON a.id = s.album_id
+        LEFT JOIN loudness_analyses measured ON measured.song_id = s.id
       WHERE \(condition)
       """
   }
@@ -84,6 +86,10 @@ extension Song {
     lastPlayed = row["played"]
     bookmark = row["bookmark"]
     speed = row["speed"]
+    measuredLoudness.trackGain = row["measured_track_gain"]
+    measuredLoudness.trackPeak = row["measured_track_peak"]
+    measuredLoudness.albumGain = row["measured_album_gain"]
+    measuredLoudness.albumPeak = row["measured_album_peak"]
   }
 }
 

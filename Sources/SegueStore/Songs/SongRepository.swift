@@ -31,6 +31,19 @@ extension SongRepository {
     try database.value(Self.availability, id) == true
   }
 
+  /// Whether it is in the library, and can be played just now.
+  package func isOnOffer(_ id: SongID) throws -> Bool {
+    try database.value("\(Self.availability) AND \(SongSQL.isInLibrary)", id) == true
+  }
+
+  package func isInLibrary(_ id: SongID) throws -> Bool {
+    try database.exists("SELECT 1 FROM songs s WHERE s.id = ? AND \(SongSQL.isInLibrary)", id)
+  }
+
+  package func count() throws -> Int {
+    try database.number("SELECT count(*) FROM songs s WHERE \(SongSQL.isInLibrary)")
+  }
+
   private static let availability: String =
     "SELECT \(SongSQL.isAvailable) FROM songs s WHERE s.id = ?"
 
@@ -82,6 +95,33 @@ extension SongRepository {
       return item
     }
     return PlayingOrder.sorted(items.filter { isWanted($0.path) })
+  }
+
+  /// Sorts entries into albums, each in its own order. A song on none is an album by itself, and
+  /// an album that is there twice is two.
+  package func albums(of entries: [Entry]) throws -> [[Entry]] {
+    // Outside the library songs have no album ids, and their tags and folders must tell.
+    let folder = "rtrim(\(SongSQL.location), replace(\(SongSQL.location), '/', ''))"
+    let sql = """
+      SELECT listed.key AS position, coalesce(s.album_id, \(folder) || s.album, -s.id) AS album
+      FROM json_each(?) listed CROSS JOIN songs s ON s.id = listed.value
+      ORDER BY 2, \(Ordering.ofTracks)
+      """
+    var albums: [[Entry]] = []
+    var current: (name: String, firstIndex: Int)?
+    var timesSeen: [SongID: Int] = [:]
+    try database.forEachRow(sql, entries.map(\.song).json.text) { row in
+      let entry = entries[row["position"] as Int]
+      if current?.name != row["album"] {
+        current = (row["album"], albums.count)
+        timesSeen = [:]
+      }
+      let index = (current?.firstIndex ?? 0) + timesSeen[entry.song, default: 0]
+      timesSeen[entry.song, default: 0] += 1
+      if index == albums.count { albums.append([]) }
+      albums[index].append(entry)
+    }
+    return albums
   }
 
   package func outsideLibrary() throws -> [SongID] {
@@ -184,9 +224,7 @@ extension SongRepository {
 
 extension SongRepository {
   package func countPlay(of id: SongID) throws {
-    let now = Clock.date
-    try database.run("UPDATE songs SET plays = plays + 1, played = ? WHERE id = ?", now, id)
-    try database.run("INSERT INTO listens (song_id, at) VALUES (?, ?)", id, now)
+    try database.run("UPDATE songs SET plays = plays + 1, played = ? WHERE id = ?", Clock.date, id)
   }
 
   package func setBookmark(_ position: Double?, of id: SongID) throws {

@@ -62,6 +62,11 @@ extension FileSystem {
     statusIfReachable(path)?.isRegular == true
   }
 
+  /// Whether reading there may go over a network.
+  package static func isDistant(_ path: FilePath) -> Bool {
+    path.withCString { segue_is_distant($0) }
+  }
+
   package static func isMountPoint(_ path: FilePath) -> Bool {
     path.withCString { segue_is_mount_point($0) }
   }

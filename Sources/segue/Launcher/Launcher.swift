@@ -205,7 +205,7 @@ extension Command {
     switch self {
     case .queue, .playlist(.play): true
     case .playback(let command): command.startsPlayer
-    case .playlist, .source, .song, .report, .tool, .screen, .undo, .redo, .quit: false
+    case .playlist, .source, .song, .analysis, .report, .tool, .screen, .undo, .redo, .quit: false
     }
   }
 
@@ -219,7 +219,7 @@ extension PlaybackCommand {
   fileprivate var startsPlayer: Bool {
     switch self {
     case .resume, .toggle, .next, .previous, .seek, .chapter: true
-    case .pause, .stop, .step, .sleep, .sleepAfterSong, .shuffle, .repeatMode: false
+    case .pause, .stop, .step, .sleep, .sleepAfterSong, .shuffle, .autoplay, .repeatMode: false
     case .volume, .mute, .speed, .equalizer, .gain, .crossfade, .device: false
     }
   }

@@ -37,6 +37,7 @@ final class ScreenInbox: Sendable {
     case .libraryChanged(let changes): deliver { $0.libraryChanges.formUnion(changes) }
     case .progress(let work): post(.progress(work))
     case .message(let text, let isError): post(.message(text, isError: isError))
+    case .question(let question): post(.question(question))
     }
   }
 

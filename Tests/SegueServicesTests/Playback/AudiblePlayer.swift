@@ -92,7 +92,8 @@ final class AudiblePlayer {
       config: Config(),
       notices: notices,
       role: .player,
-      recheck: { _ in })
+      recheck: { _ in },
+      mix: { _ in Mix(picks: [], basis: .sound) })
     engine.waitForOwner = { try queue.ask { _ in } }
     return queue
   }

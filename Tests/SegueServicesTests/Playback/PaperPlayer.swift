@@ -26,6 +26,13 @@ struct PaperLibrary: SongLookup {
     entries.first { all[$0.song]?.bookmark != nil }
   }
 
+  /// The songs 1 to 4 are an album, then 5 to 8, and so on.
+  func albums(of entries: [Entry]) throws -> [[Entry]] {
+    if isBroken { throw Self.failure }
+    let byAlbum = Dictionary(grouping: entries) { ($0.song.rawValue - 1) / 4 }
+    return byAlbum.sorted { $0.key < $1.key }.map { $0.value.sorted { $0.song < $1.song } }
+  }
+
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry] {
     if isBroken { throw Self.failure }
     return Array(entries.filter { all[$0.song]?.isAvailable == true }.prefix(limit))
@@ -123,6 +130,11 @@ final class PaperPlayer {
     if cutCount == cutsBefore { react(to: .engine(next)) }
   }
 
+  /// Answers autoplay's question.
+  func choose(_ songs: [SongID]) {
+    react(to: .chosen(songs.map { Pick($0, reason: "Fits") }))
+  }
+
   func wait(for reason: WaitingReason, soundProblem: String? = nil) {
     audible.state = .waiting
     audible.waitingReason = reason
@@ -154,7 +166,15 @@ final class PaperPlayer {
   }
 
   var countedPlays: [SongID] {
-    saves.compactMap { if case .play(let song) = $0 { song } else { nil } }
+    saves.compactMap { if case .listen(let song, _, .played) = $0 { song } else { nil } }
+  }
+
+  var listens: [SessionChange] {
+    saves.filter { if case .listen = $0 { true } else { false } }
+  }
+
+  var mixOrders: [MixOrder] {
+    effects.compactMap { if case .chooseMore(let order) = $0 { order } else { nil } }
   }
 
   var savedPositions: [Double] {
@@ -190,7 +210,7 @@ final class PaperPlayer {
     switch effect {
     case .engine(let order): obey(order)
     case .wake(let time): wakeTime = time
-    case .save, .publish, .post, .recheck, .reportFailure, .reportEnd: break
+    case .save, .publish, .post, .recheck, .chooseMore, .reportFailure, .reportEnd: break
     }
   }
 

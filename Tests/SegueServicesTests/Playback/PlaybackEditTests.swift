@@ -24,7 +24,7 @@ import Testing
 
   @Test func theRestOfAListIsShuffledInAmongItsOpeningWithoutACut() throws {
     let player = try PaperPlayer(playing: [1, 2, 3, 4])
-    try player.control(.shuffle(true))
+    try player.control(.shuffle(.songs))
     player.effects = []
     try player.request(.complete(player.state.queue.listed, with: [5, 6, 7, 8, 9]))
     #expect(player.queuedSongs.first == 1)

@@ -102,7 +102,7 @@ import Testing
 
   @Test(arguments: [
     PlaybackRequest.control(.next), .control(.seek(.to(5))), .control(.repeatMode(.all)),
-    .control(.shuffle(true)), .play([7], start: nil), .add([7], next: true),
+    .control(.shuffle(.songs)), .play([7], start: nil), .add([7], next: true),
     .remove(.position(1)), .jump(.position(2)),
   ])
   func aRequestThatNeedsAnUnreadableLibraryChangesNothing(request: PlaybackRequest) throws {

@@ -118,15 +118,15 @@ import Testing
   @Test func shufflingChangesWhatFollowsButNotWhatPlays() throws {
     let player = try PaperPlayer(playing: PaperPlayer.songIDs)
     player.pass(10)
-    #expect(try player.control(.shuffle(nil)) == .shuffle(true))
+    #expect(try player.control(.shuffle(nil)) == .shuffle(.songs))
     let shuffled = player.queuedSongs
     #expect(shuffled != PaperPlayer.songIDs)
     #expect(player.upcomingEntries == shuffled[1...12].map(\.rawValue).entryIDs)
     #expect(player.status.position == 10)
 
-    try player.control(.shuffle(true))
+    try player.control(.shuffle(.songs))
     #expect(player.queuedSongs == shuffled)
-    try player.control(.shuffle(false))
+    try player.control(.shuffle(.off))
     #expect(player.upcomingEntries == (2...13).entryIDs)
   }
 

@@ -30,13 +30,14 @@ import Testing
 /// Does random things to a player, and checks after each what must always hold.
 private struct RandomRun {
   private enum Happening: CaseIterable {
-    case control, edit, undo, trackEnds, trackFails, timePasses, songComesOrGoes
+    case control, edit, undo, trackEnds, trackFails, timePasses, songComesOrGoes, autoplayChooses
   }
 
   private static let controls: [PlaybackCommand] = [
     .resume(), .resume(), .pause, .toggle, .stop, .next, .previous, .step(forward: true),
     .step(forward: false), .seek(.by(40)), .volume(.by(-5)), .shuffle(nil), .repeatMode(nil),
-    .gain(.auto), .sleep(seconds: 20), .sleep(seconds: nil), .sleepAfterSong,
+    .gain(.auto), .sleep(seconds: 20), .sleep(seconds: nil), .sleepAfterSong, .shuffle(.albums),
+    .autoplay(nil),
   ]
 
   let player: PaperPlayer
@@ -97,6 +98,8 @@ private struct RandomRun {
       finishTrack(failure: Failure("Bad"))
     case .timePasses:
       player.pass(pick([1, 5, 30]))
+    case .autoplayChooses:
+      player.choose([pick(PaperPlayer.songIDs), pick(PaperPlayer.songIDs)])
     case .songComesOrGoes:
       player.change(pick(PaperPlayer.songIDs)) { $0.isAvailable.toggle() }
     }
@@ -113,10 +116,11 @@ private struct RandomRun {
     let positions = Array(1...player.state.queue.count + 1)
     let choice = EntryChoice.position(pick(positions))
     let destination = pick(positions)
+    let mix = Mix(picks: songs.map { Pick($0, reason: "Fits") }, basis: .sound)
     return pick([
       .play(songs, start: nil), .play(songs, start: 0), .add(songs, next: true),
       .add(songs, next: false), .remove(choice), .move(choice, to: destination), .jump(choice),
-      .clear,
+      .clear, .mix(mix, startsIfSilent: true), .mix(mix, startsIfSilent: false),
     ])
   }
 

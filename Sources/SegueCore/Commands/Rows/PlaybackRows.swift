@@ -14,10 +14,10 @@ enum PlaybackRows {
     Row("volume", "80|+5|-5", "Set the volume, from 0 to 100", volume),
     Row("mute", "[on|off]", "Mute or unmute", mute),
     Row("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch", speed),
-    Row("shuffle", "[on|off]", "Turn shuffle on or off", shuffle),
+    Row("shuffle", "[on|off|albums]", "Shuffle songs or whole albums, or stop", shuffle),
     Row("repeat", "[off|all|one]", "Repeat off, all or one", repeatMode),
     Row("equalizer", equalizerUsage, "Choose a preset, or ten gains in dB", equalizer),
-    Row("replaygain", gainUsage, "Even out loudness by ReplayGain and R128 tags", gain),
+    Row("replaygain", gainUsage, "Even out loudness by tags, or as measured", gain),
     Row("crossfade", "off|SECONDS", "Fade between songs that are not album neighbours", crossfade),
     Row("sleep", "off|song|MINUTES", "Pause after a time, or after this song", sleep),
     Row("device", "default|NAME", "Play through a device from \"list devices\"", device),
@@ -75,7 +75,10 @@ enum PlaybackRows {
   }
 
   private static func shuffle(_ arguments: inout Arguments) throws -> Command {
-    .playback(.shuffle(try arguments.onOrOff()))
+    guard let word = arguments.optionalWord() else { return .playback(.shuffle(nil)) }
+    if let mode = ShuffleMode(rawValue: word.lowercased()) { return .playback(.shuffle(mode)) }
+    let isOn = try Arguments.onOrOff(word, or: [ShuffleMode.albums.rawValue])
+    return .playback(.shuffle(isOn ? .songs : .off))
   }
 
   private static func repeatMode(_ arguments: inout Arguments) throws -> Command {

@@ -28,6 +28,8 @@ enum ScreenRows {
     Row(.append, "Add to the queue"),
     Row(.playNext, "Play next"),
     Row(.playAll, "Play now, in place of the queue"),
+    Row(.mixFrom, "Mix more like this"),
+    Row(.mixTo, "Mix from the playing song to this one"),
     Row(.addToPlaylist, "Add to a playlist"),
     Row(.delete, "Remove; files are never touched"),
     Row(.moveDown, "Move down"),
@@ -58,6 +60,7 @@ enum ScreenRows {
     Row(.showDevices, "Choose the output device"),
   ]
 
-  private static let sections: String = "playlists|artists|albums|songs|genres|composers|folders"
+  private static let sections: String =
+    "playlists|artists|albums|songs|genres|composers|folders|history"
   private static let sortOrders: String = SortOrder.allCases.map(\.rawValue).joined(separator: "|")
 }

@@ -5,7 +5,7 @@ enum SourceRows {
   static let all: [CommandRow] = [
     Row("import", "PATH…", "Add folders as sources, or files or playlists, and import them", add),
     Row("sync", "[PATH]", "Rescan every source, or one", rescan),
-    Row("cancel", "Stop imports, copies and tag writes; what is done is kept", .source(.cancel)),
+    Row("cancel", "Stop imports and other long work; what is done is kept", .source(.cancel)),
     Row("source move", "PATH FOLDER", "Point a source at its new place", relocate),
     Row("source remove", "PATH", "Remove a source from the library; files stay", remove),
     Row("clean", "Remove the songs whose files have gone", .source(.cleanUp)),

@@ -46,7 +46,8 @@ struct AlbumGroups {
     case .songs:
       isByAlbum
     case .playlists, .artists, .albums, .genres, .composers, .duplicates, .everything, .artist,
-      .artistNamed, .discography, .album, .composer, .work, .sources, .folder, .paths, .skipped:
+      .artistNamed, .discography, .album, .composer, .work, .sources, .folder, .paths, .skipped,
+      .history:
       false
     }
   }

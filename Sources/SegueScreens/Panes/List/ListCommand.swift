@@ -37,7 +37,7 @@ enum Movement: Sendable {
 
 /// Something to do with the marked rows, or with the selected one.
 enum RowAction: Sendable {
-  case append, playNext, playAll, addToPlaylist
+  case append, playNext, playAll, mixFrom, mixTo, addToPlaylist
   case star, keepOffline
   /// Nil takes the rating away.
   case rate(Stars?)

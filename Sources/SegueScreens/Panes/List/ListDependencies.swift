@@ -47,6 +47,8 @@ extension ListQuery.Scope {
       .songs
     case .discography, .composers, .composer, .work, .duplicates:
       .songs
+    case .history:
+      [.songs, .history]
     case .everything, .playlist:
       [.songs, .playlists]
     case .playlists:

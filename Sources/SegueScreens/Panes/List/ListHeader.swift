@@ -136,6 +136,7 @@ struct ListHeader {
     case .folders: "folder"
     case .sources: "source"
     case .skipped: "file"
+    case .history: page.listing.isComplete ? "listen" : nil
     case .songs, .everything, .playlist, .artist, .artistNamed, .album, .genre, .queue: nil
     case .discography, .composer, .work, .duplicates, .songFolder, .folder, .paths: nil
     }

@@ -54,6 +54,8 @@ extension Menu {
       keys.item("Play now", .playAll),
       keys.item("Play next", .playNext),
       keys.item("Add to the queue", .append),
+      keys.item("Mix more like this", .mixFrom),
+      keys.item("Mix from the playing song to this", .mixTo),
       keys.item("Add to a playlist…", .addToPlaylist),
       keys.item("Keep offline, or drop the copies", .keepOffline),
       keys.item("Details", .details),
@@ -88,7 +90,8 @@ extension Menu {
     on page: ListPage, links: [Item], _ keys: KeyBindings
   ) -> [Item] {
     let isEntry = page.selectedID?.kind == .entry
-    let holder = isEntry ? page.playlist?.name ?? "the queue" : "the library"
+    let listName = page.scope == .history ? "the history" : "the queue"
+    let holder = isEntry ? page.playlist?.name ?? listName : "the library"
     let edits = [
       keys.item("Favourite, or no longer", .star),
       keys.item("Rate…", .stars),

@@ -152,7 +152,8 @@ struct ListTable {
       let empty = columns.dropFirst(index + 1).prefix { row.texts[$0.index].isEmpty }
       cell.width = (empty.last ?? placed).rect.right - cell.x
       guard placed.index == rows.nameColumn else {
-        let style = column.content == .song(.tag(.album)) ? palette.muted : row.words
+        let standsBack = [.song(.tag(.album)), .fact(.reason)].contains(column.content)
+        let style = standsBack ? palette.muted : row.words
         let words = fitted(text, at: position, in: placed, width: cell.width, grid.typesetter)
         grid.put([highlighted(words, style, shown)], in: cell)
         continue

@@ -62,6 +62,8 @@ extension ListPage {
     case .append: request = .perform(.queue(.add(songs, next: false)))
     case .playNext: request = .perform(.queue(.add(songs, next: true)))
     case .playAll: request = .perform(.queue(.play(songs)))
+    case .mixFrom: request = .perform(.queue(.mix(songs)))
+    case .mixTo: request = .perform(.queue(.mix(.playing, destination: songs)))
     case .addToPlaylist: request = .effect(.fetchPlaylists(toAdd: songs))
     case .star: request = .perform(.song(.favourite(songs, nil)))
     case .rate(let stars): request = .perform(.song(.rate(songs, stars, write: false)))
@@ -122,6 +124,7 @@ extension ListPage {
     _ positions: [Int], songs: Selection, with surroundings: Surroundings
   ) -> Request {
     let entries = entryIDs(at: positions)
+    if scope == .history { return .editList(.song(.forgetListens(entries))) }
     if !entries.isEmpty {
       guard let playlist else { return .editList(.queue(.remove(.ids(entries)))) }
       return .editList(.playlist(.remove(.id(playlist.id), .ids(entries))))
@@ -179,7 +182,7 @@ extension ListPage {
   }
 
   private func refusalToRearrange(_ entries: Set<EntryID>) -> Request? {
-    if entries.isEmpty {
+    if entries.isEmpty || scope == .history {
       return .say("Only the queue and playlists can be rearranged")
     }
     if isSearch || query.order != nil {

@@ -6,6 +6,8 @@ struct RowFacts {
     case name, artist, year, albums, works, songs, time, lastSync, folder
     /// A playlist's search, a source's state, or how much of a folder has been imported.
     case note
+    /// These three are of an entry: why Segue has queued it, and when and how much it was heard.
+    case reason, whenHeard, lengthHeard
   }
 
   private var facts: [Fact: String] = [:]
@@ -105,7 +107,8 @@ struct RowFacts {
 
   static func state(of source: Source, during work: [Progress]) -> String {
     if let problem = source.problem { return "offline: " + problem }
-    if work.contains(where: { source.path.contains($0.current) }) { return "importing" }
+    let isImporting = work.contains { !$0.work.isAnalysis && source.path.contains($0.current) }
+    if isImporting { return "importing" }
     let present = source.songs - source.missing
     let leftOut = source.files - present - source.skipped
     var parts = [source.state]

@@ -44,7 +44,10 @@ extension TableColumn {
   ]
 
   /// - Parameter configured: The listener's choice of columns for songs.
-  static func columns(of page: ListPage, configured: [SongColumn]) -> [TableColumn] {
+  /// - Parameter showsReasons: Whether the queue has songs that Segue has chosen.
+  static func columns(of page: ListPage, configured: [SongColumn], showsReasons: Bool)
+    -> [TableColumn]
+  {
     switch page.scope {
     case .playlists:
       return [
@@ -113,7 +116,18 @@ extension TableColumn {
     case .discography, .folders, .songFolder:
       return songColumns([.tag(.track)] + configured)
     case .queue:
-      return songColumns([.tag(.track)] + configured.filter { $0 != .tag(.year) })
+      var columns = songColumns([.tag(.track)] + configured.filter { $0 != .tag(.year) })
+      guard showsReasons else { return columns }
+      // The reasons say more about a mix than its albums do.
+      columns.removeAll { $0.content == .song(.tag(.album)) }
+      let reason = TableColumn("Why", .reason, .words(share: 4), from: 50)
+      columns.insert(reason, at: (columns.lastIndex(where: \.holdsWords) ?? 0) + 1)
+      return columns
+    case .history:
+      return songColumns(configured.filter { $0 != .tag(.year) && $0 != .time }) + [
+        TableColumn("Heard", .lengthHeard, .figures, from: 60),
+        TableColumn("When", .whenHeard, .figures),
+      ]
     case .songs, .everything, .playlist, .artist, .artistNamed, .genre, .composer:
       return songColumns(configured + (page.isOrderedByListening ? [.plays] : []))
     }

@@ -32,7 +32,9 @@ struct TableRows {
     self.page = page
     self.surroundings = surroundings
     palette = surroundings.palette
-    columns = TableColumn.columns(of: page, configured: surroundings.config.columns)
+    columns = TableColumn.columns(
+      of: page, configured: surroundings.config.columns,
+      showsReasons: !surroundings.status.picks.isEmpty)
     nameColumn = columns.firstIndex(where: \.holdsWords)
     groups = AlbumGroups(page, coverHeight: coverHeight, with: surroundings)
   }
@@ -93,6 +95,7 @@ struct TableRows {
       shown.name = palette.accent.bold
       shown.glyph = surroundings.status.state.glyph
     }
+    if pick(at: position)?.isByAutoplay == true, shown.glyph.isEmpty { shown.glyph = "~" }
     shown.stars = song.tags.rating.map { " " + $0.glyphs } ?? ""
     if song.isFavourite { shown.badges += " ♥" }
     if song.hasOfflineCopy { shown.badges += " ↓" }
@@ -135,8 +138,23 @@ struct TableRows {
     case .song(.time): song.audio.duration.map(Wording.clock)
     case .fact(.folder): song.location.filePath.map { surroundings.abbreviated($0.parent) }
     case .fact(.note): song.audio.codec
+    case .fact(.reason): pick(at: position)?.reason
+    case .fact(.whenHeard): page.listing.listen(at: position).map { surroundings.ago($0.date) }
+    case .fact(.lengthHeard):
+      page.listing.listen(at: position).map { Self.extent(of: $0, to: song) }
     case .fact: nil
     }
+  }
+
+  private func pick(at position: Int) -> Pick? {
+    guard page.scope == .queue else { return nil }
+    return page.rows[position].entryID.flatMap { surroundings.status.picks[$0] }
+  }
+
+  private static func extent(of listen: Listen, to song: Song) -> String {
+    let heard = Wording.clock(listen.seconds)
+    guard let length = song.audio.duration, listen.seconds < length - 1 else { return heard }
+    return "\(heard) of \(Wording.clock(length))"
   }
 
   private var isOfOneAlbum: Bool {

@@ -8,4 +8,5 @@ struct Modes: Equatable, Sendable {
   var effects: Effects = Effects()
   var stream: StreamSettings = StreamSettings()
   var repeatMode: RepeatMode = .off
+  var autoplays: Bool = false
 }

@@ -9,6 +9,8 @@ enum PlaybackRequest: Sendable {
   /// Gives the queue the rest of the list that it was started with, unless it has been replaced.
   case complete(EntryList, with: [SongID])
   case add([SongID], next: Bool)
+  /// Queues a mix to play next.
+  case mix(Mix, startsIfSilent: Bool)
   case jump(EntryChoice)
   case remove(EntryChoice)
   /// The destination counts from 1.
@@ -27,6 +29,8 @@ enum PlaybackEvent: Sendable {
   case started(position: Double, heard: Double = 0)
   case engine(EngineEvent)
   case libraryChanged(ChangeSet)
+  /// The answer to `PlaybackEffect.chooseMore`.
+  case chosen([Pick])
   /// A time named by `PlaybackEffect.wake` may have come.
   case tick
   case quitting
@@ -41,6 +45,8 @@ enum PlaybackEffect: Equatable, Sendable {
   case post(Notice)
   /// Asks for a scan of a file that is missing or slow.
   case recheck(FilePath)
+  /// Asks for songs for autoplay, which come as an event.
+  case chooseMore(MixOrder)
   /// These two go to the commands that wait to hear how playing goes.
   case reportFailure(Failure)
   case reportEnd
@@ -65,7 +71,7 @@ enum SessionChange: Equatable, Sendable {
   /// Nil once the song has been heard to its end.
   case bookmark(Double?, of: SongID)
   case speed(Double, of: Book)
-  case play(of: SongID)
+  case listen(to: SongID, seconds: Double, Listen.Ending)
   /// A length learned by playing, as that of a URL is.
   case duration(Double, of: SongID)
 }

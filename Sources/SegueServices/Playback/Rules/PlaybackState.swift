@@ -28,6 +28,7 @@ struct PlaybackState: Sendable {
   var fallback: QueueSnapshot?
   /// Why the last song that was skipped could not be played.
   var lastSkip: Failure?
+  var autoplay: Autoplay = Autoplay()
   var seeks: Int = 0
   var sleep: SleepTimer?
   var positionSaveTime: Double?
@@ -77,7 +78,9 @@ extension PlaybackState {
     status.song = song
     status.entry = queue.current
     status.queue = queue.order
-    status.isShuffled = queue.isShuffled
+    status.picks = queue.picks
+    status.shuffleMode = queue.shuffleMode
+    status.autoplays = modes.autoplays
     status.volume = modes.stream.volume
     status.isMuted = modes.stream.isMuted
     status.effects = effects

@@ -25,7 +25,8 @@ extension PlaybackStep {
     case .equalizer(let equalizer): return setEqualizer(equalizer)
     case .crossfade(let seconds): return setCrossfade(seconds)
     case .gain(let mode): return try setGain(mode)
-    case .shuffle(let isOn): return try setShuffle(isOn)
+    case .shuffle(let mode): return try setShuffle(mode)
+    case .autoplay(let isOn): return try setAutoplay(isOn)
     case .repeatMode(let mode): return try setRepeat(mode)
     case .sleep(let seconds): return try sleep(after: seconds)
     case .sleepAfterSong: return try sleepAfterSong()
@@ -67,7 +68,7 @@ extension PlaybackStep {
     let playing = audible.state != .paused
     switch direction {
     case .forward:
-      try go(to: planner.following(), playing: playing, fadesIn: true)
+      try go(to: planner.following(), playing: playing, fadesIn: true, isSkip: true)
     case .backward:
       let isNearStart = audible.position <= Self.restartSeconds
       if isNearStart, let previous = try planner.playable(.backward) {
@@ -171,16 +172,27 @@ extension PlaybackStep {
 
   // MARK: What plays next
 
-  private mutating func setShuffle(_ wanted: Bool?) throws -> PlaybackOutcome {
-    let isOn = wanted ?? !state.queue.isShuffled
-    guard isOn != state.queue.isShuffled else { return .shuffle(isOn) }
-    if isOn {
-      state.queue.shuffle(using: &state.random)
-    } else {
-      state.queue.unshuffle()
-    }
+  private mutating func setShuffle(_ wanted: ShuffleMode?) throws -> PlaybackOutcome {
+    let mode = wanted ?? (state.queue.isShuffled ? .off : .songs)
+    guard mode != state.queue.shuffleMode else { return .shuffle(mode) }
+    try shuffle(mode)
     try replan()
-    return .shuffle(isOn)
+    return .shuffle(mode)
+  }
+
+  /// Orders the whole queue anew. The current entry, or its album, comes first.
+  mutating func shuffle(_ mode: ShuffleMode) throws {
+    switch mode {
+    case .off: state.queue.unshuffle()
+    case .songs: state.queue.shuffle(using: &state.random)
+    case .albums: try shuffleAlbums(from: 0)
+    }
+  }
+
+  /// Of the entries that are listed from a position on.
+  mutating func shuffleAlbums(from position: Int) throws {
+    let entries = Array(state.queue.listed[position...])
+    state.queue.shuffle(albums: try surroundings.songs.albums(of: entries), using: &state.random)
   }
 
   private mutating func setRepeat(_ wanted: RepeatMode?) throws -> PlaybackOutcome {

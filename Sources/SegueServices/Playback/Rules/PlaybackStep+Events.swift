@@ -3,7 +3,7 @@ import SegueCore
 
 extension ChangeSet {
   /// The changes that can alter what plays next, or from where.
-  fileprivate static let affectingTracks: ChangeSet = [.songs, .sources, .offlineCopies]
+  fileprivate static let affectingTracks: ChangeSet = [.songs, .sources, .offlineCopies, .loudness]
   /// The changes to which playback reacts at all. The status shows the current song's star.
   static let affectingPlayback: ChangeSet = affectingTracks.union(.favourites)
 }
@@ -15,6 +15,11 @@ extension PlaybackStep {
     case .started(let position, let heard): start(at: position, havingHeard: heard)
     case .engine(let event): followEngine(event)
     case .libraryChanged(let changes): followLibrary(changes)
+    case .chosen(let picks):
+      let after = state.autoplay.awaitedAfter.take()
+      if attempt({ try $0.takeAutoplay(picks, after: after) }) != nil {
+        state.autoplay.deadEnd = after
+      }
     case .tick: passTime()
     case .quitting: quit()
     }
@@ -71,8 +76,8 @@ extension PlaybackStep {
       state.failedEntries = []
       state.fallback = nil
       setBookmark(nil)
-      let duration = song.audio.duration
-      countPlay(ifEnoughIsHeardAt: duration ?? Limits.seconds, of: duration)
+      let end = song.audio.duration ?? state.listening.lastKnownPosition
+      logListen(endingAt: end, of: end)
     }
   }
 
@@ -116,6 +121,8 @@ extension PlaybackStep {
     let isSleeping = state.sleep == .endOfSong
     if isSleeping { state.sleep = nil }
     let goesOn = isSleeping || state.modes.repeatMode != .one
+    let leadsOn = !isSleeping && state.song?.isBook != true
+    defer { state.autoplay.hasRunOut = leadsOn && state.queue.current == nil }
     moveOn { step in
       // With no current entry, playing again starts from the top, and songs added now come first.
       step.state.queue.current = goesOn ? try step.planner.following() : nil

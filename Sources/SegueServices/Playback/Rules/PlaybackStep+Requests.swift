@@ -4,11 +4,13 @@ import SegueCore
 extension PlaybackStep {
   mutating func carryOut(_ request: PlaybackRequest) throws -> PlaybackOutcome {
     if request.givesUpFallback { state.fallback = nil }
+    state.autoplay.hasRunOut = false
     return switch request {
     case .control(let command): try control(command)
     case .play(let songs, let start): try play(songs, from: start)
     case .complete(let started, let rest): try complete(started, with: rest)
     case .add(let songs, let next): try add(songs, next: next)
+    case .mix(let mix, let startsIfSilent): try add(mix, startingIfSilent: startsIfSilent)
     case .jump(let choice): try jump(to: choice)
     case .remove(let choice): try remove(choice)
     case .move(let choice, let destination): try move(choice, to: destination)
@@ -23,7 +25,13 @@ extension PlaybackStep {
     let fallback = state.fallback ?? snapshot
     leaveSong()
     hasEnded = true
+    let isByAlbum = state.queue.shuffleMode == .albums
     state.queue.replace(with: songs, startingAt: start, using: &state.random)
+    if isByAlbum {
+      if start == nil { state.queue.current = nil }
+      try shuffleAlbums(from: 0)
+      if start == nil { state.queue.current = state.queue.order.first?.id }
+    }
     var first = state.queue.current
     // A song that was asked for by name is tried even if it was last seen to be missing.
     if start == nil, try planner.currentSong()?.isAvailable != true {
@@ -46,8 +54,8 @@ extension PlaybackStep {
     let isReplaced = !started.contains { state.queue.contains($0.id) }
     if isReplaced { return .playing(count: started.count) }
     let isUnedited = state.queue.listed == started
-    state.queue.append(rest, using: &state.random)
-    if state.queue.isShuffled, isUnedited { state.queue.shuffle(using: &state.random) }
+    try append(rest)
+    if isUnedited { try shuffle(state.queue.shuffleMode) }
     try replan()
     return .playing(count: state.queue.count)
   }
@@ -55,13 +63,37 @@ extension PlaybackStep {
   private mutating func add(_ songs: [SongID], next: Bool) throws -> PlaybackOutcome {
     // Once a queue has been played through, what is appended to it plays next anyway.
     let isPlayedThrough = state.queue.current == nil && !state.queue.isEmpty
+    dropAutoplayAhead()
     if next, !isPlayedThrough {
       state.queue.playNext(songs)
     } else {
-      state.queue.append(songs, using: &state.random)
+      try append(songs)
     }
     try replan()
     return next ? .queuedNext(count: songs.count) : .queued(count: songs.count)
+  }
+
+  private mutating func append(_ songs: [SongID]) throws {
+    let end = state.queue.count
+    let current = state.queue.current
+    state.queue.append(songs, using: &state.random)
+    guard state.queue.shuffleMode == .albums else { return }
+    state.queue.current = current
+    try shuffleAlbums(from: end)
+    state.queue.current = current ?? state.queue.order[safe: end]?.id
+  }
+
+  private mutating func add(_ mix: Mix, startingIfSilent: Bool) throws -> PlaybackOutcome {
+    dropAutoplayAhead()
+    let starts = startingIfSilent && !audible.isPlaying
+    if starts { leaveSong() }
+    let first = state.queue.add(mix.picks, next: true)
+    if starts {
+      try begin(at: first, playing: true, fadesIn: false)
+    } else {
+      try replan()
+    }
+    return .mixed(count: mix.picks.count, mix.basis)
   }
 
   private mutating func jump(to choice: EntryChoice) throws -> PlaybackOutcome {
@@ -110,9 +142,12 @@ extension PlaybackStep {
     state.queue.restore(earlier.queue)
     if earlier.isLeftByEdit { state.queue.current = earlier.queue.current }
 
-    if state.queue.current == playingEntry {
+    guard state.queue.current != playingEntry else {
       try replan()
-    } else if earlier.state == .stopped {
+      return .done
+    }
+    logListen(endingAt: audible.position, of: status.duration)
+    if earlier.state == .stopped {
       try stop(at: state.queue.current)
     } else {
       let playing = earlier.state != .paused && !isPaused
@@ -142,7 +177,7 @@ extension PlaybackRequest {
   fileprivate var givesUpFallback: Bool {
     switch self {
     case .control, .play, .complete, .jump, .chooseCache: false
-    case .add, .remove, .move, .nudge, .clear, .restore: true
+    case .add, .mix, .remove, .move, .nudge, .clear, .restore: true
     }
   }
 }

@@ -41,6 +41,7 @@ struct PlaybackStep {
   /// All the step's effects, with those that follow from how the state has changed.
   mutating func finish() -> [PlaybackEffect] {
     updateEngineEffects()
+    askForMoreIfLow()
     if state.queue != before.queue { emit(.save(.queue(state.queue))) }
     if state.modes != before.modes { emit(.save(.modes(state.modes))) }
     if hasWoken || state.nextDeadline != before.nextDeadline { emit(.wake(at: state.nextDeadline)) }
@@ -69,8 +70,8 @@ struct PlaybackStep {
   // MARK: Telling the engine what to play
 
   /// Leaves the song that is playing for another entry. Nil stops.
-  mutating func go(to entry: EntryID?, playing: Bool, fadesIn: Bool) throws {
-    leaveSong()
+  mutating func go(to entry: EntryID?, playing: Bool, fadesIn: Bool, isSkip: Bool = false) throws {
+    leaveSong(isSkip: isSkip)
     try begin(at: entry, playing: playing, fadesIn: fadesIn)
   }
 
@@ -141,22 +142,25 @@ struct PlaybackStep {
 
   // MARK: Keeping a record
 
-  /// Counts a song that was mostly heard, and remembers the position in a long one.
-  mutating func leaveSong() {
+  /// Logs what was heard of the song, and remembers the position in a long one.
+  mutating func leaveSong(isSkip: Bool = false) {
     savePosition()
-    countPlay(ifEnoughIsHeardAt: audible.position, of: status.duration)
+    logListen(endingAt: audible.position, of: status.duration, isSkip: isSkip)
   }
 
-  mutating func countPlay(ifEnoughIsHeardAt position: Double, of duration: Double?) {
+  mutating func logListen(endingAt position: Double, of duration: Double?, isSkip: Bool = false) {
     guard let song = state.song else { return }
-    if state.listening.countsAsPlay(at: position, ofSongLasting: duration) {
-      emit(.save(.play(of: song.id)))
+    let listening = exchange(&state.listening, with: Listening(stretchStart: position))
+    guard let ending = listening.ending(at: position, ofSongLasting: duration, isSkip: isSkip)
+    else {
+      return
     }
-    state.listening = Listening(stretchStart: position)
+    emit(.save(.listen(to: song.id, seconds: listening.seconds(at: position), ending)))
   }
 
   mutating func savePosition() {
     let position = state.unloadedPosition ?? audible.position
+    state.listening.lastKnownPosition = position
     emit(.save(.position(position, heard: state.listening.seconds(at: position))))
     // The very start of a file is a place in its book too.
     let isInBook = audible.state != .stopped && state.song?.isBook == true

@@ -19,6 +19,8 @@ protocol SongLookup {
   func tracksOfSupersededDiscs() throws -> [SongID: [SongID]]
   /// The entry to go on with, if these start with a book that has been begun and not finished.
   func placeToResume(in entries: Slice<PlayQueue.Walk>) throws -> Entry?
+  /// The same entries, album by album, each in its own order.
+  func albums(of entries: [Entry]) throws -> [[Entry]]
   /// The first entries, up to `limit`, whose songs can be played just now.
   func firstAvailable(_ limit: Int, of entries: PlayQueue.Walk) throws -> [Entry]
 }

@@ -106,7 +106,7 @@ struct TrackPlanner {
     track.continuesAlbum = isAlbumMate(around.previous)
     let isAmongItsAlbum = track.continuesAlbum || isAlbumMate(around.next)
     track.gain = state.modes.effects.gainMode.factor(
-      for: song.audio.loudness, isAmongItsAlbum: isAmongItsAlbum)
+      for: song.loudness, isAmongItsAlbum: isAmongItsAlbum)
     track.network = surroundings.network
     if let cache = state.cacheModes[song.location] { track.network.cache = cache }
     // When the current entry comes round again, it will have been heard to its end.

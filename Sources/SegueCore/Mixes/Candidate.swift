@@ -1,0 +1,87 @@
+/// A song as a mix sees it.
+package struct Candidate: Sendable {
+  /// Two songs this many years apart have nothing of their time in common.
+  private static let eraYears: Double = 15
+
+  package let song: Song
+  /// Nil in a mix that goes by tags.
+  package let point: SoundPoint?
+  private let skips: Int
+
+  // These are folded, so that spelling makes no difference.
+  private let artists: [[UInt8]]
+  private let genres: [[UInt8]]
+  /// Without a remark such as "(Live)" or "[2011 Remaster]".
+  private let title: [UInt8]
+
+  package init(_ song: Song, point: SoundPoint? = nil, skips: Int = 0) {
+    self.song = song
+    self.point = point
+    self.skips = skips
+    artists = song.tags.names(in: .artist).flatMap(Names.credits).map { FoldedText($0).key }
+    genres = song.tags.values(of: .genre).map { FoldedText($0).key }
+    let bareTitle = FoldedText(String(song.title.prefix { !"([".contains($0) })).key
+    title = bareTitle.isEmpty ? Array(song.title.utf8) : bareTitle
+  }
+
+  /// About 1 at most, and above 0 for two songs that have something in common.
+  package func likeness(to other: Candidate) -> Double {
+    if let point, let otherPoint = other.point { return point.likeness(to: otherPoint) }
+    let byGenre: Double = sharesGenre(with: other) ? 0.5 : 0
+    let byArtist: Double = sharesArtist(with: other) ? 0.25 : 0
+    return byGenre + byArtist + 0.25 * nearnessInTime(to: other)
+  }
+
+  func sharesArtist(with other: Candidate) -> Bool {
+    artists.contains(where: other.artists.contains)
+  }
+
+  /// Whether it is the same song, a copy of it, or another take by the same artist.
+  func isTwin(of other: Candidate) -> Bool {
+    let soundprint = song.asset.soundprint
+    let isCopy =
+      soundprint != 0 && soundprint == other.song.asset.soundprint && song.span == other.song.span
+    let isOtherTake = title == other.title && sharesArtist(with: other)
+    return song.id == other.song.id || isCopy || isOtherTake
+  }
+
+  /// What the listener's own doings add to its likeness, or take from it.
+  var taste: Double {
+    let byFavour: Double = song.isFavourite ? 0.1 : 0
+    let starsAboveFair = song.tags.rating.map { $0.count - 3 } ?? 0
+    let byRating = starsAboveFair * (starsAboveFair > 0 ? 0.05 : 0.15)
+    // One skip may have been the mood of the moment.
+    let shareSkipped = Double(skips) / Double(skips + song.plays + 2)
+    return byFavour + byRating - 0.5 * shareSkipped
+  }
+
+  private func sharesGenre(with other: Candidate) -> Bool {
+    genres.contains(where: other.genres.contains)
+  }
+
+  private func nearnessInTime(to other: Candidate) -> Double {
+    guard let year = song.tags.year, let otherYear = other.song.tags.year else { return 0 }
+    return max(0, 1 - Double(abs(year - otherYear)) / Self.eraYears)
+  }
+}
+
+// MARK: - Reasons
+
+extension Candidate {
+  /// What it has in common with another song.
+  func bond(with other: Candidate) -> String {
+    let title = other.song.title
+    guard likeness(to: other) > 0 else { return "For a change" }
+    if point != nil, other.point != nil { return "Sounds like \(title)" }
+    if sharesArtist(with: other) { return "By the artist of \(title)" }
+    if sharesGenre(with: other) { return "In the genre of \(title)" }
+    return "From the time of \(title)"
+  }
+
+  /// What the listener thinks of it, if that has counted for it.
+  var merit: String? {
+    if song.isFavourite { return "a favourite" }
+    guard let rating = song.tags.rating, rating.count > 3 else { return nil }
+    return "rated \(rating.glyphs)"
+  }
+}
