@@ -69,6 +69,7 @@ docs: build
 
 bench: rig
 	@scripts/need $(BENCH_PACKAGES)
+	$(PYTHON) -m pip install --quiet --requirement Benchmarks/requirements.txt
 	PYTHONPATH=Tests/EndToEnd $(PYTHON) Benchmarks/bench.py $(BENCH_DIR) $(BENCH_PARTS)
 
 kills: rig

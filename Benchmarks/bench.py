@@ -1,4 +1,4 @@
-"""Measures Segue beside cmus and MPD in one run, and prints each figure that has a target beside it.
+"""Measures Segue beside its peers in one run, and prints each figure that has a target beside it.
 
 If $SEGUE_BEFORE names an earlier build, that makes each of Segue's runs too.
 """
@@ -17,7 +17,7 @@ from rig import SEGUE, Home
 @functools.cache
 def measure(run: Run, program: str) -> Figures:
     """Parts that have a run in common share its figures."""
-    if run.libraries:
+    if run.libraries and (run.libraries[0] / "tracks.tsv").exists():
         warm(run.libraries[0])
     with Home(program) as home:
         run.sound_server(home)
@@ -61,7 +61,8 @@ def main(root: Path, names: list[str], songs: int | None, only_segue: bool) -> N
         if only_segue:
             runs = {player: run for player, run in runs.items() if player.startswith("segue")}
         results = measure_all(runs)
-        verdicts += [verdict(name, target, results) for target in part.targets if target.over in (None, *results)]
+        measured = [target for target in part.targets if target.run in results and target.over in (None, *results)]
+        verdicts += [verdict(name, target, results) for target in measured]
     print(*verdicts, sep="\n")
 
 
@@ -71,7 +72,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("root", type=Path, metavar="DIR", help="keeps the generated libraries between runs")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {sizes}; by default, all")
     parser.add_argument("--songs", type=int, metavar="N", help="the size of each part's largest library")
-    parser.add_argument("--only-segue", action="store_true", help="leaves out cmus and MPD, and the ratios to them")
+    parser.add_argument("--only-segue", action="store_true", help="leaves out the peers, and the ratios to them")
     arguments = parser.parse_intermixed_args()
     for name in arguments.parts:
         if name not in PARTS:

@@ -7,6 +7,7 @@ from pathlib import Path
 import full_songs
 import large_library
 import mixed_library
+import soundtracks
 
 SEED: int = 1
 
@@ -30,3 +31,12 @@ def mixed(root: Path, count: int) -> Path:
 
 def full_length(root: Path) -> Path:
     return kept(root / "full-length", full_songs.make)
+
+
+def games(root: Path, name: str, packages: list[str]) -> Path:
+    return kept(root / f"soundtracks-{name}", lambda draft: soundtracks.fetch(packages, draft))
+
+
+def minutes(root: Path, name: str, packages: list[str]) -> Path:
+    whole = games(root, name, packages)
+    return kept(root / f"minutes-{name}", lambda draft: soundtracks.cut_minutes(whole, draft))

@@ -10,8 +10,11 @@ import cloud
 import distant
 import full_songs
 import libraries
+import likeness
+import mixing
 import ours
 import peers
+import soundtracks
 from measures import Figures
 from rig import Home
 from sound_servers import PipeWire, PulseAudio
@@ -87,6 +90,25 @@ def video_runs(root: Path, songs: int) -> dict[str, Run]:
     return {"segue": Run(browsing.video, ())}
 
 
+def likeness_runs(root: Path, songs: int) -> dict[str, Run]:
+    runs = {}
+    for name, packages in {"five": soundtracks.FIVE, "unseen": soundtracks.UNSEEN}.items():
+        folder = libraries.minutes(root, name, packages)
+        for method in [likeness.musly, likeness.bliss, likeness.segue]:
+            runs[f"{method.__name__}-{name}"] = Run(method, (folder,))
+    return runs
+
+
+def analysis_runs(root: Path, songs: int) -> dict[str, Run]:
+    music = libraries.games(root, "five", soundtracks.FIVE)
+    return {"bliss": Run(likeness.bliss_cost, (music,)), "segue": Run(likeness.segue_cost, (music,))}
+
+
+def mix_runs(root: Path, songs: int) -> dict[str, Run]:
+    music = libraries.games(root, "five", soundtracks.FIVE)
+    return {"segue": Run(mixing.segue, (libraries.mp3(root, songs), music))}
+
+
 def busy_runs(root: Path, songs: int) -> dict[str, Run]:
     library = libraries.mp3(root, songs)
     return {"mpd": Run(busy.mpd, (library,)), "segue": Run(busy.segue, (library,))}
@@ -142,6 +164,14 @@ BROWSE_TARGETS: list[Target] = [
     for section in browsing.SECTIONS
     for figure in ["p50 ms", "p95 ms"]
 ]
+LIKENESS_TARGETS: list[Target] = [
+    Target(f"musly-{name}", "score", 1, over=f"segue-{name}") for name in ["five", "unseen"]
+]
+MIX_TARGETS: list[Target] = [
+    Target("segue", "mix p50 ms", 50),
+    Target("segue", "first mix ms", 50),
+    Target("segue", "bytes a song", 256),
+]
 SCALE_TARGETS: list[Target] = [
     Target("segue", "import s", 12, over="segue-tenth"),
     Target("segue", "start s", 2, over="segue-tenth"),
@@ -164,9 +194,13 @@ PARTS: dict[str, Part] = {
     "browse": Part(100_000, browse_runs, BROWSE_TARGETS),
     "wall": Part(20_000, wall_runs, []),
     "video": Part(1, video_runs, []),
+    "likeness": Part(96, likeness_runs, LIKENESS_TARGETS),
+    "analysis": Part(96, analysis_runs, [Target("segue", "cpu ms a song", 0.1, over="bliss")]),
+    "mixes": Part(100_000, mix_runs, MIX_TARGETS),
     "busy": Part(100_000, busy_runs, [Target("segue", "slowest ms", 5, over="mpd")]),
     "growth": Part(10_000, growth_runs, []),
     "scale": Part(100_000, scale_runs, SCALE_TARGETS),
     "loaded": Part(1_000_000, loaded_runs, LOADED_TARGETS),
+    "million-mixes": Part(1_000_000, mix_runs, [Target("segue", "mix p50 ms", 500)]),
     "million": Part(1_000_000, scale_runs, SCALE_TARGETS),
 }

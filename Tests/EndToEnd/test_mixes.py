@@ -39,12 +39,12 @@ def analysed(home, music):
 
 
 def query(home, sql):
-    with closing(sqlite3.connect(home.path / ".local/share/segue/library.db")) as database:
+    with closing(sqlite3.connect(home.path / ".local/share/segue/library.sqlite")) as database:
         return database.execute(sql).fetchall()
 
 
 def described(home):
-    return query(home, "SELECT count(*) FROM sound_points")[0][0]
+    return query(home, "SELECT total(songs) FROM sound_points")[0][0]
 
 
 def fill(folder, original, count):
@@ -95,8 +95,8 @@ def test_a_damaged_file_is_named_once_and_odd_ones_are_no_trouble(home, music):
     encode(music / "silent.flac", numpy.zeros((RATE * 5, 2), "<i2"))
     encode(music / "click.wav", noise(0.01))
     cut = write_song(music, "organ", 99, "mp3", seconds=60)
-    os.truncate(cut, 20_000)
     ok(home, "sync")
+    os.truncate(cut, 20_000)
     broken.write_bytes(b"fLaC" + bytes(5000))
 
     result = home.segue("analyse")

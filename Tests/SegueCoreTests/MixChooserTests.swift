@@ -53,6 +53,7 @@ import Testing
       Self.song(5, at: 40) { $0.tags.set("Song 0", for: .title) },
     ]
     #expect(mix(pool).map(\.song) == [3, 5])
+    #expect(mix((1...12).map { Self.song($0, at: 1) { $0.asset.soundprint = 7 } }).count == 12)
   }
 
   @Test(arguments: 1...10 as ClosedRange<UInt64>)

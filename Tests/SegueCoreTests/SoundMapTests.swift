@@ -46,7 +46,8 @@ import Testing
     for count in [1, 3] {
       let map = SoundMap(fitting: Array(repeating: description, count: count))
       #expect(SoundMap(bytes: map.bytes) != nil)
-      #expect(map.point(for: description).bytes.count == SoundPoint.dimensions)
+      let point = map.point(for: description)
+      #expect(point.likeness(to: point) > 0.9)
     }
   }
 

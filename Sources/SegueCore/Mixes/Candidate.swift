@@ -1,11 +1,18 @@
 /// A song as a mix sees it.
 package struct Candidate: Sendable {
+  struct Recording: Hashable, Sendable {
+    fileprivate let soundprint: Int
+    fileprivate let span: Span
+  }
+
   /// Two songs this many years apart have nothing of their time in common.
   private static let eraYears: Double = 15
 
   package let song: Song
   /// Nil in a mix that goes by tags.
   package let point: SoundPoint?
+  /// What its copies have too. Nil if that cannot be told.
+  var recording: Recording?
   private let skips: Int
 
   // These are folded, so that spelling makes no difference.
@@ -18,6 +25,8 @@ package struct Candidate: Sendable {
     self.song = song
     self.point = point
     self.skips = skips
+    let soundprint = song.asset.soundprint
+    recording = soundprint == 0 ? nil : Recording(soundprint: soundprint, span: song.span)
     artists = song.tags.names(in: .artist).flatMap(Names.credits).map { FoldedText($0).key }
     genres = song.tags.values(of: .genre).map { FoldedText($0).key }
     let bareTitle = FoldedText(String(song.title.prefix { !"([".contains($0) })).key
@@ -38,9 +47,7 @@ package struct Candidate: Sendable {
 
   /// Whether it is the same song, a copy of it, or another take by the same artist.
   func isTwin(of other: Candidate) -> Bool {
-    let soundprint = song.asset.soundprint
-    let isCopy =
-      soundprint != 0 && soundprint == other.song.asset.soundprint && song.span == other.song.span
+    let isCopy = recording != nil && recording == other.recording
     let isOtherTake = title == other.title && sharesArtist(with: other)
     return song.id == other.song.id || isCopy || isOtherTake
   }

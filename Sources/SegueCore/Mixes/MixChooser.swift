@@ -8,6 +8,8 @@ package struct MixChooser {
   private static let flowShare: Double = 0.35
   /// What a song loses for each that its artist already has in the mix.
   private static let repeatCost: Double = 0.04
+  /// Nobody has more copies of one recording than this.
+  private static let mostCopies: Int = 8
   /// The most that luck adds, so that no two mixes are quite the same.
   private static let luck: Double = 0.05
 
@@ -27,12 +29,24 @@ package struct MixChooser {
     pool: [Candidate], after last: Candidate, avoiding avoided: [Candidate],
     using random: inout some RandomNumberGenerator
   ) {
-    let eligible = pool.filter { !$0.song.isBook && !avoided.contains(where: $0.isTwin) }
+    let eligible = Self.withoutCommonRecordings(pool).filter {
+      !$0.song.isBook && !avoided.contains(where: $0.isTwin)
+    }
     self.pool = eligible.map { candidate in
       let luck = Double.random(in: 0...Self.luck, using: &random)
       return Contender(candidate: candidate, bonus: candidate.taste + luck)
     }
     lineUp = [last]
+  }
+
+  /// A soundprint is only a sample. One that many songs share is of silence, and tells nothing.
+  private static func withoutCommonRecordings(_ pool: [Candidate]) -> [Candidate] {
+    let holders = Dictionary(pool.map { ($0.recording, 1) }, uniquingKeysWith: +)
+    return pool.map { candidate in
+      var candidate = candidate
+      if holders[candidate.recording, default: 0] > mostCopies { candidate.recording = nil }
+      return candidate
+    }
   }
 
   /// Up to `count` songs that stay near some seeds.

@@ -9,14 +9,15 @@ package struct SoundPoint: Equatable, Sendable {
 
   init(toward vector: [Double]) {
     let norm = vector.dot(vector).squareRoot()
-    let scale = norm > 0 ? Self.length / norm : 0
-    coordinates = SIMD32(vector.map { Int8(($0 * scale).rounded()) })
+    // Any direction will do for none, so long as the same sound always has the same.
+    let unit = vector.map { norm > 0 ? $0 / norm : 1 / Double(Self.dimensions).squareRoot() }
+    coordinates = SIMD32(unit.map { Int8(($0 * Self.length).rounded()) })
   }
 
-  /// Bytes of a wrong length give a point that is like no other.
-  package init(bytes: UnsafeRawBufferPointer) {
-    let isWhole = bytes.count == Self.dimensions
-    coordinates = isWhole ? bytes.loadUnaligned(as: SIMD32<Int8>.self) : .zero
+  /// From `dimensions` bytes. Nil if they are all zero, which no point is.
+  package init?(bytes: UnsafeRawBufferPointer) {
+    coordinates = bytes.loadUnaligned(as: SIMD32<Int8>.self)
+    if coordinates == .zero { return nil }
   }
 
   package var bytes: [UInt8] { withUnsafeBytes(of: coordinates) { [UInt8]($0) } }
@@ -24,8 +25,13 @@ package struct SoundPoint: Equatable, Sendable {
   /// The cosine between the two: 1 for the same sound, and about 0 for two songs taken by chance.
   package func likeness(to other: SoundPoint) -> Double {
     var sum: Int32 = 0
-    for index in 0..<Self.dimensions {
-      sum &+= Int32(coordinates[index]) &* Int32(other.coordinates[index])
+    // The compiler vectorises a loop over bytes far better than `SIMD32`'s own operators.
+    withUnsafeBytes(of: coordinates) { own in
+      withUnsafeBytes(of: other.coordinates) { theirs in
+        for index in 0..<Self.dimensions {
+          sum &+= Int32(Int8(bitPattern: own[index])) &* Int32(Int8(bitPattern: theirs[index]))
+        }
+      }
     }
     return Double(sum) / (Self.length * Self.length)
   }

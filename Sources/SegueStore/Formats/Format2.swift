@@ -182,7 +182,8 @@ extension Format {
 
     -- Derived from sound_analyses. The map is one row, with how many songs there were to fit it to.
     CREATE TABLE sound_map (version INTEGER NOT NULL, songs INTEGER NOT NULL, map BLOB NOT NULL);
-    CREATE TABLE sound_points (song_id INTEGER PRIMARY KEY, point BLOB NOT NULL);
+    -- See PointPage.
+    CREATE TABLE sound_points (page INTEGER PRIMARY KEY, songs INTEGER NOT NULL, points BLOB NOT NULL);
 
     -- A listener's own playlist keeps its name.
     WITH new (name, search, sort) AS (VALUES

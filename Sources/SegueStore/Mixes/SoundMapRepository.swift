@@ -13,15 +13,15 @@ package struct SoundMapRepository {
   let database: Database
 
   package func count() throws -> Int {
-    try database.number("SELECT count(*) FROM sound_points")
+    try database.number("SELECT sum(songs) FROM sound_points")
   }
 
   package func isEmpty() throws -> Bool {
-    try !database.exists("SELECT 1 FROM sound_points")
+    try !database.exists("SELECT 1 FROM sound_points WHERE songs > 0")
   }
 
   package func point(of song: SongID) throws -> SoundPoint? {
-    try database.value("SELECT point FROM sound_points WHERE song_id = ?", song)
+    try page(of: song)[song]
   }
 
   /// For each target, the `count` songs that are nearest to it and wanted, the nearest first.
@@ -29,13 +29,16 @@ package struct SoundMapRepository {
     to targets: [SoundPoint], count: Int, where isWanted: (SongID) throws -> Bool
   ) throws -> [[SongID]] {
     var leaders = targets.map { _ in Leaders(limit: count) }
-    try database.forEachRow("SELECT song_id, point FROM sound_points") { row in
-      let point: SoundPoint = row["point"]
-      for index in targets.indices {
-        let likeness = point.likeness(to: targets[index])
-        guard likeness > leaders[index].threshold else { continue }
-        guard try isWanted(row["song_id"]) else { return }
-        leaders[index].add(row["song_id"], likeness: likeness)
+    try database.forEachRow("SELECT page, points FROM sound_points") { row in
+      let page = PointPage(row["page"], bytes: row["points"])
+      for song in page.songs {
+        guard let point = page[song] else { continue }
+        for index in targets.indices {
+          let likeness = point.likeness(to: targets[index])
+          guard likeness > leaders[index].threshold else { continue }
+          guard try isWanted(song) else { break }
+          leaders[index].add(song, likeness: likeness)
+        }
       }
     }
     return leaders.map { $0.ranked.map(\.song) }
@@ -47,14 +50,14 @@ package struct SoundMapRepository {
     let total = try count() + songs.count
     guard total > Self.fewSongs, let (map, fittedCount) = try storedMap(),
       total < fittedCount + fittedCount / 4
-    else { return try fit(toAbout: total) }
+    else { return try fit() }
     for (song, description) in songs {
       try set(map.point(for: description), of: song)
     }
   }
 
   func remove(_ song: SongID) throws {
-    try database.run("DELETE FROM sound_points WHERE song_id = ?", song)
+    try set(nil, of: song)
   }
 
   private func storedMap() throws -> (map: SoundMap, songs: Int)? {
@@ -65,8 +68,8 @@ package struct SoundMapRepository {
     return maps.first ?? nil
   }
 
-  private func fit(toAbout total: Int) throws {
-    let stride = total / Self.sampleSize + 1
+  private func fit() throws {
+    let stride = try database.number("SELECT count(*) FROM sound_analyses") / Self.sampleSize + 1
     var sample: [SoundDescription] = []
     var count = 0
     try forEachDescription { _, description in
@@ -78,19 +81,40 @@ package struct SoundMapRepository {
     try database.run(
       "INSERT INTO sound_map VALUES (?, ?, ?)", AnalysisKind.sound.version, count, map.bytes)
     try database.run("DELETE FROM sound_points")
-    try forEachDescription { song, description in try set(map.point(for: description), of: song) }
+    var page = PointPage(0)
+    try forEachDescription { song, description in
+      let number = PointPage.number(of: song)
+      if number != page.number { try store(exchange(&page, with: PointPage(number))) }
+      page[song] = map.point(for: description)
+    }
+    try store(page)
   }
 
+  /// In the order of their ids.
   private func forEachDescription(_ body: (SongID, SoundDescription) throws -> Void) throws {
-    let sql = "SELECT song_id, description FROM sound_analyses WHERE version = ?"
+    let sql = "SELECT song_id, description FROM sound_analyses WHERE version = ? ORDER BY 1"
     try database.forEachRow(sql, AnalysisKind.sound.version) { row in
       guard let description = SoundDescription(bytes: row["description"]) else { return }
       try body(row["song_id"], description)
     }
   }
 
-  private func set(_ point: SoundPoint, of song: SongID) throws {
-    try database.run("INSERT OR REPLACE INTO sound_points VALUES (?, ?)", song, point.bytes)
+  private func set(_ point: SoundPoint?, of song: SongID) throws {
+    var page = try page(of: song)
+    page[song] = point
+    try store(page)
+  }
+
+  private func page(of song: SongID) throws -> PointPage {
+    let number = PointPage.number(of: song)
+    let bytes: [UInt8]? = try database.value(
+      "SELECT points FROM sound_points WHERE page = ?", number)
+    return PointPage(number, bytes: bytes ?? [])
+  }
+
+  private func store(_ page: PointPage) throws {
+    try database.run(
+      "INSERT OR REPLACE INTO sound_points VALUES (?, ?, ?)", page.number, page.count, page.bytes)
   }
 }
 
@@ -110,8 +134,4 @@ private struct Leaders {
     if ranked.count > limit { ranked.removeLast() }
     if ranked.count == limit, let last = ranked.last { threshold = last.likeness }
   }
-}
-
-extension SoundPoint: CellValue {
-  init(_ cell: Cell) { self.init(bytes: cell.bytes) }
 }
