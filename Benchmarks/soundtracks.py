@@ -37,7 +37,7 @@ def fetch(packages: list[str], folder: Path) -> None:
 
 
 def cut_minutes(soundtracks: Path, folder: Path) -> None:
-    """Saves the middle minute of each song, at one level and with no tag or telling name, and its soundtrack apart."""
+    """Saves each song's middle minute, unless it is silent, at one level and with no tag or telling name."""
     (folder / "minutes").mkdir(parents=True)
     answers = []
     for song in sorted(soundtracks.glob("*/*")):
@@ -45,6 +45,8 @@ def cut_minutes(soundtracks: Path, folder: Path) -> None:
         output = f"-t {MINUTE_SECONDS} -ac 1 -ar {RATE} -f f32le -"
         command = ["ffmpeg", "-v", "error", "-ss", str(start), "-i", str(song), *output.split()]
         samples = numpy.frombuffer(subprocess.run(command, capture_output=True, check=True).stdout, "<f4")
+        if not samples.any():
+            continue
         levelled = numpy.clip(samples * (LEVEL / samples.std()), -1, 1)
         name = hashlib.sha256(bytes(song.relative_to(soundtracks))).hexdigest()[:12] + ".wav"
         with wave.open(str(folder / "minutes" / name), "wb") as minute:

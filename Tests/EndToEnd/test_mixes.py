@@ -181,6 +181,7 @@ def test_a_mix_with_nothing_to_go_on_says_why(home):
     ok(home, "import", only)
     assert "no other song" in fails(home, "mix", only)
     assert "from 1 to 200" in fails(home, "mix", only, "--limit", "201", status=2)
+    assert "from 1 to 10000" in fails(home, "similar", only, "--limit", "10001", status=2)
 
 
 @only_on("pulseaudio")
