@@ -104,7 +104,9 @@ def test_a_damaged_file_is_named_once_and_odd_ones_are_no_trouble(home, music):
     assert "Cannot analyse" in result.stderr and "broken.flac" in result.stderr
     assert "27 songs, passed over 1" in result.stdout
     assert "broken.flac" not in home.segue("analyse").stderr
-    assert "by tags" in home.segue("similar", broken).stderr
+    assert "could not be analysed" in home.segue("similar", broken).stderr
+    outside = home.segue("mix", write_song(home.path, "organ", 1))
+    assert "only the library's songs" in outside.stdout and not outside.stderr
 
 
 def test_analysis_goes_on_after_a_kill_and_keeps_up_with_new_songs(home, originals):

@@ -71,6 +71,17 @@ import Testing
     #expect(picks.first { $0.song == 3 }?.reason.hasSuffix(", and a favourite") == true)
   }
 
+  @Test func aJingleOrAnHoursSetComesAfterSongsThatAreLessAlike() {
+    func lasting(_ seconds: Double, _ number: Int, at degrees: Double) -> Candidate {
+      Self.song(number, at: degrees) { $0.audio.duration = seconds }
+    }
+    let pool = [lasting(9, 1, at: 1), lasting(3600, 2, at: 1), lasting(400, 3, at: 30)]
+    #expect(mix(pool, from: lasting(200, 0, at: 0)).first?.song == 3)
+    #expect(mix(pool, from: lasting(12, 0, at: 0)).first?.song == 1)
+    let plenty = (11...16).map { lasting(180, $0, at: 40) }
+    #expect(mix(pool + plenty, from: lasting(200, 0, at: 0)).count == 7)
+  }
+
   @Test func aShortMixIsBetterThanAnUnlikeOneButThereIsAlwaysSomething() {
     let near = (1...7).map { Self.song($0, at: 10) }
     let far = (11...30).map { Self.song($0, at: 170) }

@@ -7,6 +7,7 @@ package struct Candidate: Sendable {
 
   /// Two songs this many years apart have nothing of their time in common.
   private static let eraYears: Double = 15
+  private static let usualSeconds: ClosedRange<Double> = 45...1200
 
   package let song: Song
   /// Nil in a mix that goes by tags.
@@ -37,8 +38,8 @@ package struct Candidate: Sendable {
   package func likeness(to other: Candidate) -> Double {
     if let point, let otherPoint = other.point { return point.likeness(to: otherPoint) }
     let byGenre: Double = sharesGenre(with: other) ? 0.5 : 0
-    let byArtist: Double = sharesArtist(with: other) ? 0.25 : 0
-    return byGenre + byArtist + 0.25 * nearnessInTime(to: other)
+    let byOrigin: Double = sharesArtist(with: other) || sharesAlbum(with: other) ? 0.3 : 0
+    return byGenre + byOrigin + 0.2 * nearnessInTime(to: other)
   }
 
   func sharesArtist(with other: Candidate) -> Bool {
@@ -52,6 +53,12 @@ package struct Candidate: Sendable {
     return song.id == other.song.id || isCopy || isOtherTake
   }
 
+  /// A jingle or an hour's set belongs only with its like.
+  func suitsLength(ofAny others: [Candidate]) -> Bool {
+    guard let length = song.audio.duration, !Self.usualSeconds.contains(length) else { return true }
+    return others.contains { (length / 4...length * 4).contains($0.song.audio.duration ?? length) }
+  }
+
   /// What the listener's own doings add to its likeness, or take from it.
   var taste: Double {
     let byFavour: Double = song.isFavourite ? 0.1 : 0
@@ -60,6 +67,10 @@ package struct Candidate: Sendable {
     // One skip may have been the mood of the moment.
     let shareSkipped = Double(skips) / Double(skips + song.plays + 2)
     return byFavour + byRating - 0.5 * shareSkipped
+  }
+
+  private func sharesAlbum(with other: Candidate) -> Bool {
+    song.albumID != nil && song.albumID == other.song.albumID
   }
 
   private func sharesGenre(with other: Candidate) -> Bool {
@@ -81,6 +92,7 @@ extension Candidate {
     guard likeness(to: other) > 0 else { return "For a change" }
     if point != nil, other.point != nil { return "Sounds like \(title)" }
     if sharesArtist(with: other) { return "By the artist of \(title)" }
+    if sharesAlbum(with: other) { return "From the album of \(title)" }
     if sharesGenre(with: other) { return "In the genre of \(title)" }
     return "From the time of \(title)"
   }

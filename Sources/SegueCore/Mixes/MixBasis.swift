@@ -7,6 +7,8 @@ package enum MixBasis: Equatable, Sendable {
   package enum Lack: Sendable {
     case analysisIsUnderWay
     case notAnalysed
+    case outsideLibrary
+    case unreadable
   }
 
   package var text: String {
@@ -14,6 +16,8 @@ package enum MixBasis: Equatable, Sendable {
     case .sound: "by sound"
     case .tags(.analysisIsUnderWay): "by tags until the analysis is done"
     case .tags(.notAnalysed): "by tags, as the sound is not analysed"
+    case .tags(.outsideLibrary): "by tags, as only the library's songs are analysed"
+    case .tags(.unreadable): "by tags, as the sound could not be analysed"
     }
   }
 }

@@ -61,7 +61,9 @@ package struct MixChooser {
     }
 
     while picks.count < count, let last = lineUp.last {
-      func fits(_ candidate: Candidate) -> Bool { closeness[candidate.song.id, default: 0] > 0 }
+      func fits(_ candidate: Candidate) -> Bool {
+        closeness[candidate.song.id, default: 0] > 0 && candidate.suitsLength(ofAny: seeds)
+      }
       func score(_ candidate: Candidate) -> Double {
         (1 - Self.flowShare) * closeness[candidate.song.id, default: 0]
           + Self.flowShare * candidate.likeness(to: last)
@@ -87,6 +89,9 @@ package struct MixChooser {
     func closeness(_ candidate: Candidate) -> Double {
       (candidate.likeness(to: start) + candidate.likeness(to: end)) / 2
     }
+    func isBetween(_ candidate: Candidate) -> Bool {
+      closeness(candidate) > directLikeness && candidate.suitsLength(ofAny: [start, end])
+    }
 
     for step in 0..<count {
       let due = reach * (2 * Double(step + 1) / Double(count + 1) - 1)
@@ -95,7 +100,7 @@ package struct MixChooser {
       let allowed = reached...max(reached, due + 2 * reach / Double(count + 1))
       let next = best(
         by: { closeness($0) - abs(progress($0) - due) },
-        where: { closeness($0) > directLikeness && allowed.contains(progress($0)) })
+        where: { isBetween($0) && allowed.contains(progress($0)) })
       guard let next else { continue }
       take(next, because: "Step \(picks.count + 1) toward \(end.song.title)")
     }

@@ -25,7 +25,7 @@ package enum PlaybackOutcome: Equatable, Sendable {
   case queued(count: Int)
   case queuedNext(count: Int)
   case playingAlbum(title: String, artist: String?)
-  case mixed(count: Int, MixBasis)
+  case mixed(count: Int, MixBasis, hasStarted: Bool)
   case removed(count: Int)
   case moved(count: Int)
   case cleared
@@ -60,7 +60,8 @@ extension PlaybackOutcome {
     case .queuedNext(let count): "Playing \(Self.songs(count)) next"
     case .playingAlbum(let title, let artist):
       "Playing \(title)" + (artist.map { " by \($0)" } ?? "")
-    case .mixed(let count, let basis): "Queued a mix of \(Self.songs(count)), \(basis.text)"
+    case .mixed(let count, let basis, let hasStarted):
+      "\(hasStarted ? "Playing" : "Queued") a mix of \(Self.songs(count)), \(basis.text)"
     case .removed(let count): "Removed \(Self.songs(count)) from the queue"
     case .moved(let count): "Moved \(Self.songs(count)) in the queue"
     case .cleared: "Cleared the queue"

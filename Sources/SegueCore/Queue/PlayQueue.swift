@@ -175,6 +175,11 @@ package struct PlayQueue: Equatable, Sendable {
     isShuffledByAlbum = true
   }
 
+  /// Shuffle stays on for what comes later.
+  package mutating func followListedOrder() {
+    if isShuffled { shuffled = listed }
+  }
+
   package mutating func unshuffle() {
     shuffled = nil
     isShuffledByAlbum = false

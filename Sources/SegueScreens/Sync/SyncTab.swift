@@ -182,6 +182,8 @@ extension SyncTab {
     [
       keys.item("New source…", .new),
       keys.item("Show the skipped files", .showSkipped),
+      keys.item("Analyse the songs, for mixes", line: "analyse"),
+      keys.item("Measure their loudness too", line: "analyse --loudness"),
       Menu.Item("Clean up missing songs", .perform(.source(.cleanUp))),
       Menu.Item("Free all offline copies", .perform(.song(.dropOfflineCopies))),
     ]

@@ -171,7 +171,8 @@ extension Analyst {
       let counts = try job.result.wait().counts
       guard owesReport, counts.described + counts.measured + counts.failed > 0 else { return }
       state.withLock { $0.owesReport = !$0.jobs.isEmpty }
-      notices.post(.message(counts.summary, isError: false))
+      let gain = counts.described > 0 ? ". The next mix will go by sound" : ""
+      notices.post(.message(counts.summary + gain, isError: false))
     } catch {
       if Failure(error).kind != .cancelled { notices.report(error) }
     }

@@ -64,16 +64,13 @@ struct MixCommands {
   }
 
   /// An album of music that can be played, and if possible not the one that is playing.
-  func randomAlbum() throws -> (songs: [SongID], outcome: PlaybackOutcome) {
+  func randomAlbum() throws -> [SongID] {
     let playing = queue.status.song?.albumID
     return try library.read { database in
       let drawn = try database.samples.albums(count: Self.albumsDrawn)
       for album in drawn.filter({ $0 != playing }) + drawn.filter({ $0 == playing }) {
         let songs = try database.lists.songs(of: .album(album))
-        guard let first = try songs.first.flatMap(database.songs.song), !first.isBook else {
-          continue
-        }
-        return (songs, .playingAlbum(title: first.tags.album ?? "", artist: first.albumArtist))
+        if try songs.first.flatMap(database.songs.song)?.isBook == false { return songs }
       }
       throw Failure("The library has no album to play")
     }

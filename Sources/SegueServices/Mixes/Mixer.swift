@@ -82,11 +82,18 @@ struct Mixer {
 
   private func basis(for seeds: [SongID], destination: SongID?) throws -> MixBasis {
     func isDescribed(_ song: SongID) throws -> Bool { try database.soundMap.point(of: song) != nil }
-    let areEndsDescribed =
-      try seeds.contains(where: isDescribed) && destination.map(isDescribed) != false
-    guard isDescribing else { return areEndsDescribed ? .sound : .tags(.notAnalysed) }
+    let undescribedSeed = try seeds.contains(where: isDescribed) ? nil : seeds.last
+    let undescribedEnd = try destination.flatMap { try isDescribed($0) ? nil : $0 }
+    if let song = undescribedSeed ?? undescribedEnd { return .tags(try lack(of: song)) }
+    guard isDescribing else { return .sound }
     let share = try Double(database.soundMap.count()) / Double(database.songs.count())
-    return areEndsDescribed && share >= Self.enoughDescribed ? .sound : .tags(.analysisIsUnderWay)
+    return share >= Self.enoughDescribed ? .sound : .tags(.analysisIsUnderWay)
+  }
+
+  private func lack(of song: SongID) throws -> MixBasis.Lack {
+    if try !database.songs.isInLibrary(song) { return .outsideLibrary }
+    if try database.analyses.problem(describing: song) != nil { return .unreadable }
+    return isDescribing ? .analysisIsUnderWay : .notAnalysed
   }
 
   private func choose(

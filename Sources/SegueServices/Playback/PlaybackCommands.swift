@@ -53,9 +53,8 @@ struct PlaybackCommands {
     case .mix(let seeds, let destination, let count):
       return try mixes.mix(from: seeds, to: destination, count: count, console: console)
     case .randomAlbum:
-      let album = try mixes.randomAlbum()
-      return try play(
-        FoundSongs(songs: album.songs), as: album.outcome, waitsForEnd: false, console: console)
+      let request = PlaybackRequest.playAlbum(try mixes.randomAlbum())
+      return try start(request, waitsForEnd: false, console: console).with(json: queue.status)
     case .jump(let choice):
       return reply(try queue.ask { try $0.carryOut(.jump(choice)) })
     case .remove(let choice):
@@ -97,22 +96,28 @@ struct PlaybackCommands {
     return reply.with(json: queue.status)
   }
 
-  private func play(
-    _ found: FoundSongs, as ownOutcome: PlaybackOutcome? = nil, waitsForEnd: Bool, console: Console
-  ) throws -> Reply {
-    // The hearing starts in the same turn of the actor as the music, so that it misses nothing.
-    let hearing = Promise<Hearing>()
-    let edited = try editor.editQueue { actor in
-      let outcome = try actor.carryOut(.play(found.songs, start: found.start))
-      hearing.resolve(.success(actor.hear()))
-      return ownOutcome ?? outcome
-    }
-    try wait(for: hearing.wait(), toEnd: waitsForEnd, console: console)
+  private func play(_ found: FoundSongs, waitsForEnd: Bool, console: Console) throws -> Reply {
+    let request = PlaybackRequest.play(found.songs, start: found.start)
+    let edited = try start(request, waitsForEnd: waitsForEnd, console: console)
     if waitsForEnd {
       let unplayed = try found.failureCount + countUnavailable(found.songs)
       if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
     }
     return edited.with(json: queue.status)
+  }
+
+  private func start(_ request: PlaybackRequest, waitsForEnd: Bool, console: Console) throws
+    -> Reply
+  {
+    // The hearing starts in the same turn of the actor as the music, so that it misses nothing.
+    let hearing = Promise<Hearing>()
+    let edited = try editor.editQueue { actor in
+      let outcome = try actor.carryOut(request)
+      hearing.resolve(.success(actor.hear()))
+      return outcome
+    }
+    try wait(for: hearing.wait(), toEnd: waitsForEnd, console: console)
+    return edited
   }
 
   /// A huge list takes a second to put in order, so its first songs do not wait for the others.

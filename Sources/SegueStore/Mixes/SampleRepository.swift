@@ -4,7 +4,7 @@ import SegueCore
 package struct SampleRepository {
   let database: Database
 
-  /// Up to `count` of a song's genre, and half as many each of its artists and of any kind. They
+  /// Up to `count` of a song's genre, and half as many each of its album, its artists and any kind. They
   /// may repeat, and may not be available.
   package func songs(relatedTo song: SongID, count: Int) throws -> [SongID] {
     let ofGenre = """
@@ -15,7 +15,12 @@ package struct SampleRepository {
       SELECT others.song_id FROM credits own JOIN credits others USING (artist_id)
       WHERE own.song_id = ? ORDER BY random() LIMIT ?
       """
+    let ofAlbum = """
+      SELECT id FROM songs WHERE album_id = (SELECT album_id FROM songs WHERE id = ?)
+      ORDER BY random() LIMIT ?
+      """
     return try database.column(ofGenre, song, count)
+      + database.column(ofAlbum, song, count / 2)
       + database.column(ofArtists, song, count / 2)
       + anySongs(count: count / 2)
   }

@@ -47,6 +47,15 @@ import Testing
     #expect(openers == [1, 5, 9])
   }
 
+  @Test func anAlbumDrawnAtRandomKeepsItsOrderWhileSongsAreShuffled() throws {
+    let player = try PaperPlayer(playing: [20])
+    try player.control(.shuffle(.songs))
+    try player.request(.playAlbum((1...12).songIDs))
+    #expect(player.queuedSongs == (1...12).songIDs)
+    #expect(player.upcomingEntries == player.state.queue.order.dropFirst().map(\.id))
+    #expect(player.status.shuffleMode == .songs)
+  }
+
   @Test func aMixKeepsItsOrderInAShuffledQueue() throws {
     let player = try PaperPlayer(playing: [1, 2, 3])
     try player.control(.shuffle(.songs))

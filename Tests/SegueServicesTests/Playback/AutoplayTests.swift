@@ -48,6 +48,14 @@ import Testing
     #expect(player.upcomingEntries == [2])
   }
 
+  @Test(arguments: [PlaybackCommand.shuffle(.songs), .repeatMode(.all)])
+  func theyAreNeitherShuffledInNorRepeated(command: PlaybackCommand) throws {
+    let player = try autoplaying([1, 2])
+    player.choose([7, 8])
+    try player.control(command)
+    #expect(player.queuedSongs == [1, 2])
+  }
+
   @Test func anAnswerForAnEarlierQueueIsDroppedAndAskedForAgain() throws {
     let player = try autoplaying([1])
     try player.request(.add([2], next: false))

@@ -174,7 +174,7 @@ struct ListTable {
     _ whole: String, at position: Int, in placed: ColumnLayout.Placed, width: Int,
     _ typesetter: Typesetter
   ) -> String {
-    guard whole.utf8.count > width else { return whole }
+    guard whole.utf8.count > width, placed.column.content != .fact(.reason) else { return whole }
     if placed.column.isPath { return typesetter.ending(of: whole, within: width) }
     let neighbours = [position - 1, position + 1].compactMap {
       rows.shown(at: $0)?.texts[placed.index]

@@ -152,7 +152,7 @@ struct TableRows {
   }
 
   private static func extent(of listen: Listen, to song: Song) -> String {
-    let heard = Wording.clock(listen.seconds)
+    let heard = Wording.clock(max(1, listen.seconds))
     guard let length = song.audio.duration, listen.seconds < length - 1 else { return heard }
     return "\(heard) of \(Wording.clock(length))"
   }

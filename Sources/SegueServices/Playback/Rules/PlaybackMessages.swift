@@ -6,6 +6,8 @@ enum PlaybackRequest: Sendable {
   case control(PlaybackCommand)
   /// Replaces the queue. `start` is an index into the songs.
   case play([SongID], start: Int?)
+  /// Replaces it with songs that keep their order even while shuffle is on.
+  case playAlbum([SongID])
   /// Gives the queue the rest of the list that it was started with, unless it has been replaced.
   case complete(EntryList, with: [SongID])
   case add([SongID], next: Bool)

@@ -175,6 +175,7 @@ extension PlaybackStep {
   private mutating func setShuffle(_ wanted: ShuffleMode?) throws -> PlaybackOutcome {
     let mode = wanted ?? (state.queue.isShuffled ? .off : .songs)
     guard mode != state.queue.shuffleMode else { return .shuffle(mode) }
+    dropAutoplayAhead()
     try shuffle(mode)
     try replan()
     return .shuffle(mode)
@@ -198,6 +199,7 @@ extension PlaybackStep {
   private mutating func setRepeat(_ wanted: RepeatMode?) throws -> PlaybackOutcome {
     let mode = wanted ?? state.modes.repeatMode.next
     state.modes.repeatMode = mode
+    if mode != .off { dropAutoplayAhead() }
     try replan()
     return .repeatMode(mode)
   }

@@ -8,6 +8,7 @@ extension PlaybackStep {
     return switch request {
     case .control(let command): try control(command)
     case .play(let songs, let start): try play(songs, from: start)
+    case .playAlbum(let songs): try play(album: songs)
     case .complete(let started, let rest): try complete(started, with: rest)
     case .add(let songs, let next): try add(songs, next: next)
     case .mix(let mix, let startsIfSilent): try add(mix, startingIfSilent: startsIfSilent)
@@ -41,6 +42,14 @@ extension PlaybackStep {
     state.fallback = fallback
     guard songs.count == 1, let song = state.song else { return .playing(count: songs.count) }
     return .playingSong(title: song.title)
+  }
+
+  private mutating func play(album songs: [SongID]) throws -> PlaybackOutcome {
+    let outcome = try play(songs, from: 0)
+    state.queue.followListedOrder()
+    try replan()
+    guard let song = state.song, let title = song.tags.album else { return outcome }
+    return .playingAlbum(title: title, artist: song.albumArtist)
   }
 
   private var snapshot: QueueSnapshot {
@@ -93,7 +102,7 @@ extension PlaybackStep {
     } else {
       try replan()
     }
-    return .mixed(count: mix.picks.count, mix.basis)
+    return .mixed(count: mix.picks.count, mix.basis, hasStarted: starts)
   }
 
   private mutating func jump(to choice: EntryChoice) throws -> PlaybackOutcome {
@@ -176,7 +185,7 @@ extension PlaybackRequest {
   /// Whether it edits the queue, so that going back to an earlier one would lose the edit.
   fileprivate var givesUpFallback: Bool {
     switch self {
-    case .control, .play, .complete, .jump, .chooseCache: false
+    case .control, .play, .playAlbum, .complete, .jump, .chooseCache: false
     case .add, .mix, .remove, .move, .nudge, .clear, .restore: true
     }
   }
