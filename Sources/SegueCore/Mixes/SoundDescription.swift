@@ -1,12 +1,12 @@
-import Glibc
-
 /// What a song sounds like: the same measures of its first half and of its second. By itself it
 /// says little. A `SoundMap` makes it comparable with others.
 package struct SoundDescription: Equatable, Sendable {
   package static let measureCount: Int = 85
 
-  /// A measure is kept in one byte, on a scale that is fine near zero and reaches to about 65.
-  private static let stepsPerUnit: Double = 26
+  /// A measure is kept in one byte, on a scale that is fine near zero and reaches to about 60. It
+  /// would take `stepsToInfinity` to go on for ever, and half of them to reach `halfway`.
+  private static let stepsToInfinity: Double = 144
+  private static let halfway: Double = 8
 
   /// As it is stored.
   package let bytes: [UInt8]
@@ -20,7 +20,7 @@ package struct SoundDescription: Equatable, Sendable {
   /// Each half has `measureCount` finite numbers.
   package init(firstHalf: [Double], secondHalf: [Double]) {
     bytes = (firstHalf + secondHalf).map { measure in
-      let steps = (asinh(measure) * Self.stepsPerUnit).rounded()
+      let steps = (Self.stepsToInfinity * measure / (abs(measure) + Self.halfway)).rounded()
       return UInt8(bitPattern: Int8(clamping: Int(steps)))
     }
   }
@@ -36,6 +36,7 @@ package struct SoundDescription: Equatable, Sendable {
   }
 
   private func measure(_ index: Int) -> Double {
-    sinh(Double(Int8(bitPattern: bytes[index])) / Self.stepsPerUnit)
+    let steps = Double(Int8(bitPattern: bytes[index]))
+    return Self.halfway * steps / (Self.stepsToInfinity - abs(steps))
   }
 }
