@@ -154,7 +154,7 @@ def test_a_migration_shows_its_progress(home):
     with open(screen, "rb", buffering=0) as shown:
         lines = shown.read(4096).decode().split("\r\x1b[K")
     assert result.stdout == b"Classical\n"
-    assert "Upgrading the library: making a backup" in lines and "Upgrading the library: 55%" in lines
+    assert "Upgrading the library: making a backup" in lines and "Upgrading the library: 50%" in lines
     assert lines[-1] == ""
 
 

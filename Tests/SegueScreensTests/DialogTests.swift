@@ -17,7 +17,7 @@ import Testing
     try screen.type("?")
     #expect(screen.shows("Go to Sync"))
     try screen.type("shuff")
-    #expect(screen.shows("Shuffle songs or whole albums"))
+    #expect(screen.shows("Turn shuffle on or off"))
     #expect(!screen.shows("Go to Sync"))
   }
 

@@ -14,7 +14,7 @@ enum PlaybackRows {
     Row("volume", "80|+5|-5", "Set the volume, from 0 to 100", volume),
     Row("mute", "[on|off]", "Mute or unmute", mute),
     Row("speed", "1.5|+0.1|-0.1", "Set the speed, from 0.5 to 3, keeping the pitch", speed),
-    Row("shuffle", "[on|off|albums]", "Shuffle songs or whole albums, or stop", shuffle),
+    Row("shuffle", "[on|off|albums]", "Turn shuffle on or off", shuffle),
     Row("repeat", "[off|all|one]", "Repeat off, all or one", repeatMode),
     Row("equalizer", equalizerUsage, "Choose a preset, or ten gains in dB", equalizer),
     Row("replaygain", gainUsage, "Even out loudness by tags, or as measured", gain),
