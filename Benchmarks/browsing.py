@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import ours
-from measures import Figures, cost, until_idle
+from measures import Figures, cost, key_seconds, until_idle
 from rig import Home, Terminal, percentile, pss_megabytes
 
 SECTIONS: list[str] = ["albums", "artists", "genres", "folders", "playlists"]
@@ -26,24 +26,13 @@ def has_preview(terminal: Terminal) -> bool:
     return any(re.search(r"Time|nothing in it", row) for row in rows)
 
 
-def move_seconds(terminal: Terminal, key: str) -> float:
-    """From a key until the rows of the next preview are on the screen."""
-    sent = time.monotonic()
-    terminal.type(key)
-    while True:
-        assert select.select([terminal.fd], [], [], 10)[0], terminal.text
-        last = terminal.drain(QUIET_SECONDS)
-        if has_preview(terminal):
-            return last - sent
-
-
 def moves(terminal: Terminal, section: str) -> Figures:
     terminal.press(f":section {section}\r", 1)
     # A short list is walked down and up.
     keys = "j" * MOVES if section not in ["genres", "playlists"] else "jjjkkk" * (MOVES // 6)
     milliseconds = []
     for key in keys:
-        milliseconds.append(1e3 * move_seconds(terminal, key))
+        milliseconds.append(1e3 * key_seconds(terminal, key, has_preview, QUIET_SECONDS))
         terminal.drain(0.15)
     return {
         f"{section} p50 ms": statistics.median(milliseconds),

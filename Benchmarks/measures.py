@@ -1,6 +1,7 @@
 """Ways of measuring that all three players share."""
 
 import random
+import select
 import statistics
 import time
 from collections.abc import Callable
@@ -41,6 +42,17 @@ def until_idle(pids: list[int]) -> float:
             used, since = now, time.monotonic()
         time.sleep(0.02)
     return since
+
+
+def key_seconds(terminal: Terminal, key: str, is_done: Callable[[Terminal], bool], quiet_seconds: float) -> float:
+    """From a key until the last byte of the screen that shows its result."""
+    sent = time.monotonic()
+    terminal.type(key)
+    while True:
+        assert select.select([terminal.fd], [], [], 10)[0], terminal.text
+        last = terminal.drain(quiet_seconds)
+        if is_done(terminal):
+            return last - sent
 
 
 def spread(milliseconds: list[float]) -> Figures:

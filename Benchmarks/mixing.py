@@ -1,14 +1,12 @@
 """How soon a mix is ready in a large library, and the room that it takes."""
 
-import select
 import sqlite3
 import statistics
-import time
 from contextlib import closing
 from pathlib import Path
 
 import numpy
-from measures import Figures, until_idle
+from measures import Figures, key_seconds, until_idle
 from rig import Home, Terminal, pss_megabytes
 
 MIXES: int = 20
@@ -47,16 +45,6 @@ def invent_descriptions(home: Home) -> int:
         return database.execute("SELECT count(*) FROM songs").fetchone()[0]
 
 
-def seconds_to_mix(terminal: Terminal, basis: str) -> float:
-    sent = time.monotonic()
-    terminal.type("M")
-    while True:
-        assert select.select([terminal.fd], [], [], 10)[0], terminal.text
-        drawn = terminal.drain(0.001)
-        if f"songs, by {basis}" in terminal.text:
-            return drawn - sent
-
-
 def mix_milliseconds(home: Home, basis: str) -> tuple[list[float], float, float]:
     """From the key until its message, for some songs. Also the player's memory before and after, in megabytes."""
     terminal = Terminal(home, home.program)
@@ -67,7 +55,7 @@ def mix_milliseconds(home: Home, basis: str) -> tuple[list[float], float, float]
     milliseconds = []
     for _ in range(MIXES):
         terminal.press("\x06")
-        milliseconds.append(1e3 * seconds_to_mix(terminal, basis))
+        milliseconds.append(1e3 * key_seconds(terminal, "M", lambda shown: f"songs, by {basis}" in shown.text, 0.001))
         # This says something else in the message's place.
         terminal.press(":volume 50\r", 0.3)
     after = pss_megabytes(home.players())

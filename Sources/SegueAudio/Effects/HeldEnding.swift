@@ -20,9 +20,11 @@ struct HeldEnding {
   mutating func take(_ block: Block) -> [Block] {
     guard !blocks.isEmpty || reachesEnding(block) else { return [block] }
     blocks.append(block)
-    let rate = Double(block.sound?.format.rate ?? 1)
-    let endOfSound = block.audibleFrames.map { Double($0.upperBound) / rate }
-    silentSeconds = block.seconds + (endOfSound.map { -$0 } ?? silentSeconds)
+    if let audible = block.audibleFrames {
+      silentSeconds = block.slice(audible.upperBound..<block.frames).seconds
+    } else {
+      silentSeconds += block.seconds
+    }
 
     var spareSeconds = blocks.seconds - min(silentSeconds, Silence.longestSeconds) - seconds
     let released = blocks.prefix { block in

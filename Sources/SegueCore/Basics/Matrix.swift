@@ -19,7 +19,7 @@ struct Matrix: Equatable, Sendable {
   /// The mean of each vector's product with itself. For vectors whose mean is zero, that is their
   /// covariance. There must be at least one.
   init(scatterOf vectors: [[Double]]) {
-    let columns = Matrix(rows: vectors).transposed.rows
+    let columns = vectors.columns
     rows = columns.map { left in
       columns.map { right in left.dot(right) / Double(vectors.count) }
     }

@@ -83,8 +83,7 @@ package final class MediaHelper: Sendable {
     packer.pack(Request.kind)
     packer.pack(request)
     var reply = Unpacker(try exchange(packer, with: program, within: seconds, for: control))
-    if let failure = try reply.unpack(Failure?.self) { throw failure }
-    return try reply.unpack()
+    return try reply.unpack(Result<Request.Answer, Failure>.self).get()
   }
 
   /// A process that gives no reply is ended, and the next request starts another.
@@ -134,7 +133,7 @@ package final class MediaHelper: Sendable {
 // MARK: - The helper's side
 
 extension MediaHelper {
-  /// The helper process's whole life. A reply is an optional failure and, if none, the answer.
+  /// The helper process's whole life. A reply is a `Result`.
   package static func serve(_ channel: Channel) {
     // It must not outlive the program that asks, even in the middle of a job.
     Thread.detach("lifeline") {
@@ -156,12 +155,16 @@ extension MediaHelper {
     do {
       var unpacker = Unpacker(request.fields.first ?? [], files: request.files)
       let kind: HelperRequestKind = try unpacker.unpack()
-      let answer: any Packable = try kind.type.init(from: &unpacker).perform()
-      reply.pack(Failure?.none)
-      answer.pack(into: &reply)
+      let asked: any HelperRequest = try kind.type.init(from: &unpacker)
+      try pack(answerTo: asked, into: &reply)
     } catch {
-      reply.pack(Optional(Failure(error)))
+      // A failure is packed alike whatever the answer would have been.
+      reply.pack(Result<Bool, Failure>.failure(Failure(error)))
     }
     return reply.bytes
+  }
+
+  private static func pack(answerTo request: some HelperRequest, into reply: inout Packer) throws {
+    reply.pack(Result<_, Failure>.success(try request.perform()))
   }
 }

@@ -113,3 +113,10 @@ extension AssetID {
     folder / FilePath(String(rawValue))
   }
 }
+
+extension Song {
+  /// Nil unless it has one.
+  func offlineCopy(in folder: FilePath) -> FilePath? {
+    hasOfflineCopy ? asset.id.offlineCopy(in: folder) : nil
+  }
+}

@@ -22,7 +22,8 @@ final class AnalysisJob: Job {
 
   /// A crash loses no more work than that on this many songs.
   private static let songsSavedTogether: Int = 25
-  /// Measuring an album holds a third of a megabyte for each song. A larger one has no album gain.
+  /// Measuring an album holds a third of a megabyte for each song. A larger one is measured
+  /// song by song.
   private static let mostAlbumSongs: Int = 100
   private static let failuresKept: Int = 20
   private static let importPollSeconds: Double = 0.25
@@ -200,7 +201,7 @@ extension AnalysisJob {
 
   /// An offline copy is nearer than its original.
   private func sound(of song: Song) -> SongSound? {
-    let copy = song.hasOfflineCopy ? song.asset.id.offlineCopy(in: folders.offlineCopies) : nil
+    let copy = song.offlineCopy(in: folders.offlineCopies)
     guard let path = copy ?? song.location.filePath else { return nil }
     return SongSound(path: path, span: song.span, duration: song.audio.duration)
   }

@@ -78,11 +78,9 @@ final class Analyst: Sendable {
     guard !console.waits else {
       return console.warn("Mixes are better after \"segue analyse\", which learns how songs sound.")
     }
-    let (isDeclined, songs) = try library.read { database in
-      (try database.analyses.isDeclined(), try database.songs.count())
-    }
     let hasOffered = state.withLock { exchange(&$0.hasOffered, with: true) }
-    guard !hasOffered, !isDeclined else { return }
+    guard !hasOffered, try !library.read({ try $0.analyses.isDeclined() }) else { return }
+    let songs = try library.read { try $0.songs.count() }
     let question = Question(
       "Mixes are better by sound. Analyse your \(Wording.count(songs, "song"))?",
       yes: "Yes, in the background; no file is changed",

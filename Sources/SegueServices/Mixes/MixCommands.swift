@@ -17,7 +17,7 @@ struct MixCommands {
   func mix(from selection: Selection, to destination: Selection?, count: Int, console: Console)
     throws -> Reply
   {
-    let status = queue.status
+    let queued = Self.songsAhead(in: queue.status)
     let seeds = try finder.find(selection, console: console).songs
     let end = try destination.flatMap { try finder.find($0, console: console).songs.first }
     guard end == nil || end != seeds.last else {
@@ -27,11 +27,11 @@ struct MixCommands {
     let mix = try library.read { database in
       let mixer = Mixer(database: database, isDescribing: analyst.isDescribing)
       let closing = end.map { [Pick($0, reason: "Where the mix leads")] } ?? []
-      let opens = try count > closing.count + 1 && isFitToOpen(seeds, status: status, with: mixer)
+      let opens = try count > closing.count + 1 && isFitToOpen(seeds, queued: queued, with: mixer)
       let opening = opens ? [Pick(seeds[0], reason: "Where the mix begins")] : []
       let order = MixOrder(
         seeds: seeds, destination: end, count: count - opening.count - closing.count,
-        queued: Self.songsAhead(in: status))
+        queued: queued)
       var mix = try mixer.mix(order)
       guard !(mix.picks + closing).isEmpty else {
         throw Failure("The library has no other song to mix in")
@@ -42,9 +42,12 @@ struct MixCommands {
 
     let request = PlaybackRequest.mix(mix, startsIfSilent: selection != .playing)
     let reply = try editor.editQueue { try $0.carryOut(request) }
-    if console.waits { try print(mix.picks, to: console) }
+    let songs = try items(of: mix.picks)
+    if console.waits, !console.wantsJSON { try print(songs, to: console) }
     if mix.basis == .tags(.notAnalysed) { try analyst.offer(console: console) }
-    return reply.with(json: try json(of: mix, message: reply.message))
+    let basis = mix.basis == .sound ? "sound" : "tags"
+    return reply.with(
+      json: JSON(["ok": true, "message": reply.message, "by": basis, "songs": songs]))
   }
 
   func printSimilar(to selection: Selection, limit: Int, console: Console) throws -> Reply {
@@ -56,9 +59,7 @@ struct MixCommands {
         let problem = try seeds.first.flatMap(database.analyses.problem)
         console.warn("These are \(basis.text)" + (problem.map { ": " + $0 } ?? ""))
       }
-      var printer = ListPrinter(to: console)
-      for song in try similar.compactMap(database.songs.song) { try printer.print(song) }
-      try printer.finish()
+      try ListPrinter.print(similar, to: console) { try database.songs.song($0) }
     }
     return .written
   }
@@ -77,11 +78,8 @@ struct MixCommands {
   }
 
   /// A mix from one song begins with it, unless that is playing or has just been heard.
-  private func isFitToOpen(_ seeds: [SongID], status: PlayerStatus, with mixer: Mixer) throws
-    -> Bool
-  {
-    guard seeds.count == 1, seeds[0] != status.song?.id else { return false }
-    guard !Self.songsAhead(in: status).contains(seeds[0]) else { return false }
+  private func isFitToOpen(_ seeds: [SongID], queued: [SongID], with mixer: Mixer) throws -> Bool {
+    guard seeds.count == 1, !queued.contains(seeds[0]) else { return false }
     return try mixer.database.songs.isAvailable(seeds[0]) && !mixer.justHeard().contains(seeds[0])
   }
 
@@ -103,14 +101,8 @@ struct MixCommands {
     return picks.compactMap { pick in songs[pick.song].map { PickedSong(song: $0, pick: pick) } }
   }
 
-  private func print(_ picks: [Pick], to console: Console) throws {
-    guard !console.wantsJSON else { return }
-    let lines = try items(of: picks).map { "\($0.song.byline)  (\($0.pick?.reason ?? ""))" }
+  private func print(_ songs: [PickedSong], to console: Console) throws {
+    let lines = songs.map { "\($0.song.byline)  (\($0.pick?.reason ?? ""))" }
     try console.write(lines.map { $0.withoutControls + "\n" }.joined())
-  }
-
-  private func json(of mix: Mix, message: String?) throws -> JSON {
-    let basis = mix.basis == .sound ? "sound" : "tags"
-    return JSON(["ok": true, "message": message, "by": basis, "songs": try items(of: mix.picks)])
   }
 }

@@ -101,7 +101,9 @@ struct Mixer {
     avoiding avoided: [SongID]
   ) throws -> [Pick] {
     guard let last = seeds.last else { return [] }
-    let twins = try avoided.prefix(Self.twinsAvoided).compactMap { try candidate($0, by: basis) }
+    let twins = try avoided.prefix(Self.twinsAvoided).compactMap(database.songs.song).map {
+      Candidate($0)
+    }
     let avoidedIDs = Set(avoided)
     let ends = destination.map { [last, $0] } ?? seeds
     var targets = ends.compactMap(\.point)

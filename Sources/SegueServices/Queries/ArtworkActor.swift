@@ -88,7 +88,7 @@ package actor ArtworkActor: ThreadedActor {
   /// The original comes first, since covers and lyrics may lie beside it.
   private func readableFile(of song: Song) -> FilePath? {
     guard song.isAvailable else { return nil }
-    let copy = song.hasOfflineCopy ? song.asset.id.offlineCopy(in: folders.offlineCopies) : nil
+    let copy = song.offlineCopy(in: folders.offlineCopies)
     return [song.location.filePath, copy].compactMap(\.self).first(where: FileSystem.exists)
   }
 

@@ -8,12 +8,24 @@ struct ListPrinter {
   private var text: String
   private var isFirst: Bool = true
 
-  init(to console: Console) {
+  /// Each item is fetched only as it is printed. An element that gives none is left out.
+  static func print<Element>(
+    _ elements: some Sequence<Element>, to console: Console,
+    fetch: (Element) throws -> (any PrintedItem)?
+  ) throws {
+    var printer = ListPrinter(to: console)
+    for element in elements {
+      if let item = try fetch(element) { try printer.print(item) }
+    }
+    try printer.finish()
+  }
+
+  private init(to console: Console) {
     self.console = console
     text = console.wantsJSON ? "[" : ""
   }
 
-  mutating func print(_ item: any PrintedItem) throws {
+  private mutating func print(_ item: any PrintedItem) throws {
     if console.wantsJSON {
       text += isFirst ? "" : ",\n"
       text += item.json.text
@@ -27,7 +39,7 @@ struct ListPrinter {
     text = ""
   }
 
-  func finish() throws {
+  private func finish() throws {
     try console.write(console.wantsJSON ? text + "]\n" : text)
   }
 }

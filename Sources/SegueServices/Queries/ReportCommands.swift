@@ -62,29 +62,20 @@ struct ReportCommands {
 
   private func listQueue(console: Console) throws {
     let status = queue.status
-    try print(status.queue, to: console) { entry, database in
-      try database.songs.song(entry.song).map { PickedSong(song: $0, pick: status.picks[entry.id]) }
+    try library.read { database in
+      try ListPrinter.print(status.queue, to: console) { entry in
+        let pick = status.picks[entry.id]
+        return try database.songs.song(entry.song).map { PickedSong(song: $0, pick: pick) }
+      }
     }
   }
 
   private func listHistory(console: Console) throws {
-    try print(library.read { try $0.listens.all() }, to: console) { listen, database in
-      try database.songs.song(listen.song).map { HeardSong(song: $0, listen: listen) }
-    }
-  }
-
-  /// Each item is fetched only as it is printed.
-  private func print<Element>(
-    _ elements: some Sequence<Element>, to console: Console,
-    fetch: (Element, Database) throws -> (any PrintedItem)?
-  ) throws {
-    var printer = ListPrinter(to: console)
     try library.read { database in
-      for element in elements {
-        if let item = try fetch(element, database) { try printer.print(item) }
+      try ListPrinter.print(database.listens.all(), to: console) { listen in
+        try database.songs.song(listen.song).map { HeardSong(song: $0, listen: listen) }
       }
     }
-    try printer.finish()
   }
 
   private func listChapters(console: Console) throws {
@@ -98,9 +89,7 @@ struct ReportCommands {
   }
 
   private func print(_ items: [any PrintedItem], to console: Console) throws {
-    var printer = ListPrinter(to: console)
-    for item in items { try printer.print(item) }
-    try printer.finish()
+    try ListPrinter.print(items, to: console) { $0 }
   }
 
   private func search(_ text: String, limit: Int, console: Console) throws {
@@ -119,13 +108,10 @@ struct ReportCommands {
   private func print(to console: Console, _ load: (Database) throws -> Listing) throws {
     try library.read { database in
       let listing = try load(database)
-      var printer = ListPrinter(to: console)
-      for index in listing.rows.indices {
+      try ListPrinter.print(listing.rows.indices, to: console) { index in
         let id = listing.rows.content(at: index)
-        guard let row = try listing.details[id] ?? database.lists.row(id) else { continue }
-        if let item = row.printed { try printer.print(item) }
+        return try (listing.details[id] ?? database.lists.row(id))?.printed
       }
-      try printer.finish()
     }
   }
 }

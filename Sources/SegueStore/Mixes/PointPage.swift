@@ -1,7 +1,7 @@
 import SegueCore
 
 /// The points of a run of song ids, side by side, with zeros for a song that has none. A row for
-/// each song would take five times as long to read.
+/// each song would make reading them most of a mix's time.
 struct PointPage {
   /// So many fill one of SQLite's pages.
   private static let slotCount: Int = 126

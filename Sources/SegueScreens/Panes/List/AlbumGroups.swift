@@ -30,7 +30,7 @@ struct AlbumGroups {
     self.page = page
     self.coverHeight = coverHeight
     cache = surroundings.rows
-    picks = page.scope == .queue ? surroundings.status.picks : [:]
+    picks = surroundings.status.picks
     let showsAlbums = surroundings.config.columns.contains(.tag(.album))
     if case .discography = page.scope, page.query.filter.isEmpty {
       kind = .outline
@@ -99,7 +99,7 @@ struct AlbumGroups {
   /// Songs outside the library have no album's id, and are told by its name.
   private func album(at position: Int) -> (id: AlbumID?, name: String)? {
     guard page.rows.indices.contains(position) else { return nil }
-    if let entry = page.rows[position].entryID, picks[entry] != nil { return nil }
+    guard page.pick(at: position, among: picks) == nil else { return nil }
     guard case .song(let song) = cache[page.rows.content(at: position)] else { return nil }
     return song.tags.album.map { (id: song.albumID, name: $0) }
   }

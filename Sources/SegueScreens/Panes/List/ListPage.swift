@@ -93,6 +93,12 @@ struct ListPage: Sendable {
     listing.details[id] ?? cache[id]
   }
 
+  /// Nil unless Segue has chosen the row for the queue.
+  func pick(at position: Int, among picks: [EntryID: Pick]) -> Pick? {
+    guard scope == .queue else { return nil }
+    return rows[position].entryID.flatMap { picks[$0] }
+  }
+
   func selectedRow(from cache: RowCache) -> Row? {
     selectedContent.flatMap { row($0, from: cache) }
   }

@@ -147,8 +147,7 @@ struct TableRows {
   }
 
   private func pick(at position: Int) -> Pick? {
-    guard page.scope == .queue else { return nil }
-    return page.rows[position].entryID.flatMap { surroundings.status.picks[$0] }
+    page.pick(at: position, among: surroundings.status.picks)
   }
 
   private static func extent(of listen: Listen, to song: Song) -> String {

@@ -63,8 +63,12 @@ extension PlaybackStep {
     let isReplaced = !started.contains { state.queue.contains($0.id) }
     if isReplaced { return .playing(count: started.count) }
     let isUnedited = state.queue.listed == started
-    try append(rest)
-    if isUnedited { try shuffle(state.queue.shuffleMode) }
+    if isUnedited {
+      state.queue.append(rest, using: &state.random)
+      try shuffle(state.queue.shuffleMode)
+    } else {
+      try append(rest)
+    }
     try replan()
     return .playing(count: state.queue.count)
   }

@@ -117,8 +117,10 @@ struct TrackPlanner {
   }
 
   private func locations(of song: Song) -> [Location] {
-    guard song.hasOfflineCopy else { return [song.location] }
-    return [.file(song.asset.id.offlineCopy(in: surroundings.offlineCopies)), song.location]
+    guard let copy = song.offlineCopy(in: surroundings.offlineCopies) else {
+      return [song.location]
+    }
+    return [.file(copy), song.location]
   }
 }
 
