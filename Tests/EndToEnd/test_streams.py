@@ -1,5 +1,6 @@
 """URLs, against a server of the tests' own."""
 
+import fcntl
 import ssl
 
 import numpy
@@ -17,6 +18,16 @@ def plays_exactly(home, samples, *arguments):
 
 def cached(home):
     return sorted((home.path / ".cache/segue/streams").glob("*.data"))
+
+
+def is_let_go(stream):
+    """A download keeps its stream locked until its last request has ended and been recorded."""
+    with stream.open() as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
 
 
 @pytest.mark.parametrize("suffix", ["mp3", "flac", "ogg", "opus", "m4a"])
@@ -39,7 +50,7 @@ def test_no_byte_is_fetched_twice_across_seeks_runs_and_a_replay(sound, web, suf
         assert wait_for(lambda: sound.json("status")["position"] > second + 0.2, 20)
     ok(sound, "stop")
     assert web.total < song.stat().st_size * 0.8
-    assert wait_for(lambda: not wait_for(lambda before=web.total: web.total != before, 1))
+    assert wait_for(lambda: is_let_go(*cached(sound)), 20)
     ok(sound, "quit")
     web.bytes_per_second = None
     ok(sound, "play", url, "--cache", "download")
