@@ -5,6 +5,7 @@ import statistics
 from contextlib import closing
 from pathlib import Path
 
+import faults
 import numpy
 from measures import Figures, key_seconds, until_idle
 from rig import Home, Terminal, pss_megabytes
@@ -15,7 +16,7 @@ SOUND_PRINT: str = "coalesce(soundprint, 0) & 0x3fffff"
 
 
 def connect(home: Home) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(home.path / ".local/share/segue/library.sqlite"))
+    return closing(sqlite3.connect(faults.library(home)))
 
 
 def stored_bytes(home: Home) -> int:

@@ -10,6 +10,7 @@ import numpy
 import pytest
 from conftest import RATE, album, audible, encode, fails, kill_player, noise, ok, only_on, screen, see, status_becomes
 from distant_mount import DistantMount
+from faults import library
 from rig import wait_for
 from styles import STYLES, samples, style_of, write_song
 
@@ -39,7 +40,7 @@ def analysed(home, music):
 
 
 def query(home, sql):
-    with closing(sqlite3.connect(home.path / ".local/share/segue/library.sqlite")) as database:
+    with closing(sqlite3.connect(library(home))) as database:
         return database.execute(sql).fetchall()
 
 
