@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-FUZZ_PARSERS ?= audio tags keys text sheets socket
+FUZZ_PARSERS ?= audio tags keys text sheets socket hls server
 # For each of them.
 FUZZ_SECONDS ?= 75
 # Where the benchmark keeps the libraries that it generates: about 9 GB.
@@ -19,7 +19,7 @@ ZSH_DIR := zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 BUILD_PACKAGES := libncurses-dev libsqlite3-dev libpulse-dev libmpg123-dev libavformat-dev \
 	libavcodec-dev libswresample-dev libswscale-dev libtag1-dev libutf8proc-dev libuchardet-dev \
 	libcurl4-openssl-dev libsystemd-dev libsoundtouch-dev libsoxr-dev libkissfft-dev libchafa-dev \
-	libjpeg-dev libpng-dev libexpat1-dev libebur128-dev
+	libjpeg-dev libpng-dev libexpat1-dev libebur128-dev libmd-dev
 TEST_PACKAGES := ffmpeg lame pulseaudio-utils dbus-daemon dbus-bin playerctl openssl bindfs fuse3 libfuse2
 BENCH_PACKAGES := cmus cmus-plugin-ffmpeg mpd mpc rclone
 # These are unpacked, never installed. Each is named, so that all come in one version whatever the machine has.
@@ -83,6 +83,10 @@ fuzz: rig
 	printf 'FILE "a.wav" WAVE\nTRACK 1 AUDIO\nINDEX 01 00:03:00\nTRACK 2 AUDIO\nTITLE "b"\nINDEX 01 01:00:00' \
 		> .build/fuzz/seeds/sheet
 	printf '<playlist><trackList><track><location>a.mp3</location></track></trackList></playlist>' > .build/fuzz/seeds/xspf
+	printf '#EXT-X-MEDIA-SEQUENCE:1\n#EXT-X-MAP:URI="a",BYTERANGE="1@0"\n#EXTINF:1.5,a - b\n#EXT-X-BYTERANGE:2\na' \
+		> .build/fuzz/seeds/hls
+	printf '<subsonic-response status="ok"><song id="1" path="a/b" size="1" duration="1" created="2020-01-01T00:00:00Z">%s' \
+		'<genres name="a"/><replayGain trackGain="1"/></song><error code="0"/></subsonic-response>' > .build/fuzz/seeds/reply
 	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
 	printf '{artist}/{disc}-{track} {_} ({title})' > .build/fuzz/seeds/pattern
 	printf '\033P>|tmux 3\033\\\033P1$$r38:2::11:22:33m\033\\\033_Gi=1;OK\033\\' > .build/fuzz/seeds/answers

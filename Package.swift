@@ -19,7 +19,7 @@ let package: Package = Package(
       name: "SegueMedia",
       dependencies: [
         "SegueCore", "SegueSystem", "CTagLib", "CLibav", "CCurl", "CPicture", "CMpg123",
-        "CUchardet", "CExpat", "CSoxr", "CKissFFT", "CEbur128",
+        "CUchardet", "CExpat", "CSoxr", "CKissFFT", "CEbur128", "CDigest",
       ]),
     .target(
       name: "SegueAudio",
@@ -70,6 +70,7 @@ let package: Package = Package(
     .target(name: "CSystem"),
     .target(name: "CLibav"),
     .target(name: "CCurl"),
+    .target(name: "CDigest"),
     .target(name: "CTagLib", linkerSettings: [.linkedLibrary("tag")]),
     .target(name: "CSoundTouch", linkerSettings: [.linkedLibrary("SoundTouch")]),
     .target(name: "CPicture", linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),

@@ -20,6 +20,7 @@
   X(easy_setopt)     \
   X(easy_strerror)   \
   X(free)            \
+  X(getdate)         \
   X(global_init)     \
   X(slist_append)    \
   X(slist_free_all)  \
@@ -68,6 +69,10 @@ char *segue_curl_resolve(const char *base, const char *reference) {
   return copy;
 }
 
+// MARK: - Dates
+
+long segue_curl_date(const char *text) { return lib.getdate(text, NULL); }
+
 // MARK: - Transfers
 
 struct segue_curl {
@@ -78,6 +83,7 @@ struct segue_curl {
 };
 
 static const char *const protocols = "http,https";
+static const char *const any_known_encoding = "";
 static const long most_redirects = 10;
 
 #define SET(option, value) lib.easy_setopt(curl->easy, CURLOPT_##option, value)
@@ -153,6 +159,8 @@ static segue_curl_outcome outcome_of(CURLcode code) {
     case CURLE_WRITE_ERROR:
     case CURLE_ABORTED_BY_CALLBACK:
       return segue_curl_stopped;
+    case CURLE_PARTIAL_FILE:
+      return segue_curl_cut_off;
     case CURLE_PEER_FAILED_VERIFICATION:
     case CURLE_SSL_CACERT_BADFILE:
       return segue_curl_bad_certificate;
@@ -172,6 +180,7 @@ segue_curl_result segue_curl_fetch(segue_curl *curl, segue_curl_request request,
   curl->listener = listener;
   SET(URL, request.url);
   SET(RANGE, request.range);
+  SET(ACCEPT_ENCODING, request.may_be_compressed ? any_known_encoding : NULL);
   SET(HTTPGET, 1L);
   SET(NOBODY, (long)request.headers_only);
   CURLcode code = lib.easy_perform(curl->easy);

@@ -17,7 +17,8 @@ enum {
   mapped_block_bytes = 1 << 19,
 };
 
-pid_t segue_spawn(const char *program, char *const *arguments, int channel, bool own_session) {
+pid_t segue_spawn(const char *program, char *const *arguments, char *const *environment,
+                  int channel, bool own_session) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
@@ -31,11 +32,13 @@ pid_t segue_spawn(const char *program, char *const *arguments, int channel, bool
   posix_spawnattr_setflags(&attributes, own_session ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP);
 
   pid_t child;
-  int error = posix_spawn(&child, program, &actions, &attributes, arguments, environ);
+  int error = posix_spawn(&child, program, &actions, &attributes, arguments, environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error ? -error : child;
 }
+
+char **segue_environment(void) { return environ; }
 
 void segue_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
 

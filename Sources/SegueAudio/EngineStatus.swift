@@ -9,8 +9,7 @@ package struct EngineStatus: Sendable {
   /// Whether anything has been heard since the last `load`.
   package var hasSounded: Bool = false
   package var duration: Double?
-  /// Set for a broadcast, and empty while it names nothing.
-  package var liveTitle: String?
+  package var broadcast: Broadcast?
   var anchor: Anchor = .resting(at: 0)
   var timeline: Timeline = Timeline()
 
@@ -39,7 +38,7 @@ package struct EngineStatus: Sendable {
       || soundProblem != old.soundProblem
       || hasSounded != old.hasSounded
       || duration != old.duration
-      || liveTitle != old.liveTitle
+      || broadcast != old.broadcast
   }
 }
 

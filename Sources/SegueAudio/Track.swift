@@ -7,6 +7,8 @@ package struct Track: Equatable, Sendable {
   package var entry: EntryID
   /// Tried in order until one opens.
   package var locations: [Location]
+  /// How to fetch it, if one of its locations is on a server.
+  package var fileOnServer: WebFile?
   /// The part of the asset to play. All positions count from its start. A broadcast ignores it.
   package var span: Span = .whole
   /// What the system's mixer shows.

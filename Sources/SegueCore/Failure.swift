@@ -12,6 +12,8 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     /// A mount hangs.
     case notResponding
     case network
+    /// A server has refused a login, which trying again will not change.
+    case login
     case soundServer
     /// A disk is full or read-only.
     case storage

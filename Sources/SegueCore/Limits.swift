@@ -19,6 +19,20 @@ package enum Limits {
   package static let playlistEntries: Int = 1_000_000
   /// The length of one entry's path or address.
   package static let playlistEntryBytes: Int = 1 << 16
+  /// How many playlists on the web may lie one inside another.
+  package static let playlistDepth: Int = 5
+  /// How many of them one playlist may lead to in all.
+  package static let innerPlaylists: Int = 100
+  package static let hlsPlaylistBytes: Int = 16 << 20
+  package static let hlsSegmentBytes: Int = 128 << 20
+  /// The size of a server's answer, such as a page of 500 songs.
+  package static let replyBytes: Int = 16 << 20
+  /// The same for an answer that cannot come in pages: a playlist, or all favourites.
+  package static let unpagedReplyBytes: Int = 256 << 20
+  package static let serverSongs: Int = 2_000_000
+  package static let secretBytes: Int = 4096
+  /// How long the command that gives a password may take, which may ask for a passphrase.
+  package static let secretCommandSeconds: Double = 60
   package static let lyricsBytes: Int = 1 << 20
   package static let cueSheetBytes: Int = 1 << 20
   package static let cueSheetTracks: Int = 9_999
@@ -44,6 +58,8 @@ package enum Limits {
   package static let hungReadSeconds: Double = 90
   /// How long playback waits for a sound server or a device before it pauses.
   package static let soundWaitSeconds: Double = 30
+  /// The longest that a server may ask to be left alone and still be waited for.
+  package static let retryAfterSeconds: Double = 60
   /// The largest time, in seconds, that a command or a file may name.
   package static let seconds: Double = 10_000_000
 }

@@ -26,6 +26,11 @@ package enum URLSyntax {
     return encoded
   }
 
+  /// Text as it can stand anywhere in a URL.
+  package static func escaped(_ text: String) -> String {
+    percentEncoded(Array(text.utf8)) { $0.isASCIILetterOrDigit || "-._~".utf8.contains($0) }
+  }
+
   /// A `%` that starts no escape stays as it is. So does `%00`, which would cut a path short.
   package static func percentDecoded(_ bytes: [UInt8]) -> [UInt8] {
     var decoded: [UInt8] = []

@@ -21,7 +21,7 @@ public enum PlayerError: Error, Equatable, Sendable {
     case .notFound: self = .notFound(failure.message)
     case .unreadable, .notResponding: self = .unreadable(failure.message)
     case .unsupported: self = .unsupported(failure.message)
-    case .network: self = .network(failure.message)
+    case .network, .login: self = .network(failure.message)
     case .soundServer: self = .soundServer(failure.message)
     case .usage, .storage, .damagedLibrary, .outdated, .cancelled, .other:
       self = .other(failure.message)

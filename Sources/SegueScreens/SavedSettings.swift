@@ -25,7 +25,8 @@ struct SavedSettings: Sendable {
       case .album(let id): Name(text: "sort.album.\(id)")
       case .playlist(let id): Name(text: "sort.playlist.\(id)")
       case .playlists, .everything, .queue, .sources, .folder, .paths, .skipped: nil
-      case .composers, .composer, .work, .duplicates, .folders, .songFolder, .history: nil
+      case .composers, .composer, .work, .duplicates, .folders, .songFolder, .history, .stations:
+        nil
       }
     }
   }

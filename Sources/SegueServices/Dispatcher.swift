@@ -61,6 +61,7 @@ extension Command {
     case .queue(let command): command.pace
     case .playlist(let command): command.pace
     case .song(let command): command.pace
+    case .station(let command): command.pace
     case .source(let command): command == .cancel ? .immediate : .files
     case .analysis: .files
     case .undo, .redo: .edit
@@ -89,6 +90,16 @@ extension PlaylistCommand {
     case .add(_, let songs): songs.namesFiles ? .files : .edit
     case .create(_, let songs, _): songs?.namesFiles == true ? .files : .edit
     case .delete, .rename, .duplicate, .remove, .move, .nudge: .edit
+    }
+  }
+}
+
+extension StationCommand {
+  fileprivate var pace: Dispatcher.Pace {
+    switch self {
+    case .play: .immediate
+    case .importFile: .files
+    case .add, .rename, .remove, .removeSelected: .edit
     }
   }
 }

@@ -1,4 +1,5 @@
 import SegueCore
+import SegueMedia
 import SegueSources
 import SegueStore
 import SegueSystem
@@ -20,6 +21,8 @@ package final class Services: Sendable {
   private let importer: ImportActor
   private let copies: OfflineCopies
   private let analyst: Analyst
+  private let accounts: ServerAccounts
+  private let servers: ServerSchedule
   private let backups: BackupSchedule
   private let editor: Editor
   private let dispatcher: Dispatcher = Dispatcher()
@@ -33,16 +36,20 @@ package final class Services: Sendable {
 
     library = try Library(path: folders.library)
 
-    let catalogs = Catalogs(library: library, helperProgram: helperProgram)
+    let secrets = Secrets(in: folders, config: config)
+    let access = SourceAccess(library: library, helperProgram: helperProgram, secrets: secrets)
     jobs = JobRunner(notices: notices)
     backups = BackupSchedule(library: library, notices: notices)
     copies = OfflineCopies(
-      library: library, folders: folders, catalogs: catalogs, jobs: jobs, notices: notices)
+      library: library, folders: folders, access: access, jobs: jobs, notices: notices)
     let followed = FollowedPlaylists(
       library: library, home: folders.home, helperProgram: helperProgram)
     importer = ImportActor(
-      library: library, catalogs: catalogs, playlists: followed, jobs: jobs, copies: copies,
+      library: library, access: access, playlists: followed, jobs: jobs, copies: copies,
       notices: notices)
+    accounts = ServerAccounts(library: library, secrets: secrets)
+    servers = ServerSchedule(
+      importer: importer, jobs: jobs, notices: notices, syncsUnasked: config.watchesSources)
 
     analyst = Analyst(
       library: library, folders: folders, helperProgram: helperProgram, jobs: jobs, notices: notices
@@ -62,7 +69,7 @@ package final class Services: Sendable {
 
     let lists = ListLoader(queue: { [queue] in queue.status.queue })
     search = SearchActor(library: library, lists: lists, notices: notices)
-    artwork = ArtworkActor(folders: folders, helperProgram: helperProgram)
+    artwork = ArtworkActor(folders: folders, helperProgram: helperProgram, secrets: secrets)
     finder = SongFinder(
       library: library, lists: lists, home: folders.home, helperProgram: helperProgram,
       playing: { [queue] in queue.status.song?.id })
@@ -79,8 +86,9 @@ package final class Services: Sendable {
   /// Starts what the player does unasked, once the first screen is out of the way.
   package func startBackgroundWork() {
     guard !library.isReadOnly else { return }
-    importer.send("start", after: 0.3) { [config, copies, analyst, notices] importer in
+    importer.send("start", after: 0.3) { [config, copies, analyst, servers, notices] importer in
       importer.start(watching: config.watchesSources)
+      servers.start()
       do { try copies.catchUp() } catch { notices.report(error) }
       analyst.keepUp(on: importer.thread)
     }
@@ -93,6 +101,7 @@ package final class Services: Sendable {
       try jobs.cancelAll()
       try queue.ask { $0.shutDown() }
       try queue.keeper.flush()
+      try accounts.forgetRemovedOnes()
     } catch {
       Log.write("While quitting: \(error)")
     }
@@ -111,6 +120,7 @@ extension Services {
   package func run(_ command: Command, console: Console) throws -> Reply {
     let reply = try route(command, console: console, editor: editor)
     try confirm(command, console: console)
+    if command.mayChangeMarks { try servers.sendMarksNow(cancellingLateOnes: role != .player) }
     return reply
   }
 
@@ -184,11 +194,16 @@ extension Services {
       let songs = SongCommands(
         library: library, editor: editor, finder: finder, copies: copies)
       return try songs.run(command, console: console)
+    case .station(let command):
+      let stations = StationCommands(
+        library: library, editor: editor, finder: finder, playback: playback)
+      return try stations.run(command, console: console)
     case .source(let command):
       let sources = SourceCommands(
         library: library, folders: folders, editor: editor, importer: importer, copies: copies,
-        playlists: playlists, jobs: jobs, notices: notices)
+        playlists: playlists, accounts: accounts, jobs: jobs, notices: notices)
       let reply = try sources.run(command, console: console)
+      if role == .guest, command.dropsSource { try accounts.forgetRemovedOnes() }
       if role == .guest, command.imports { try analyst.finishFewNewSongs(console: console) }
       return reply
     case .analysis(let command):
@@ -196,7 +211,7 @@ extension Services {
     case .report(let command):
       let reports = ReportCommands(
         library: library, lists: search.lists, queue: queue, finder: finder, mixes: mixes,
-        notices: notices)
+        artwork: artwork, notices: notices)
       return try reports.run(command, console: console)
     case .undo:
       return try undo.run(.back, console: console)
@@ -212,7 +227,21 @@ extension SourceCommand {
   fileprivate var imports: Bool {
     switch self {
     case .add, .importRows, .demo, .rescan, .relocate: true
-    case .index, .remove, .cleanUp, .cancel: false
+    case .addServer, .index, .remove, .cleanUp, .cancel: false
     }
+  }
+
+  fileprivate var dropsSource: Bool {
+    switch self {
+    case .remove, .relocate: true
+    case .add, .addServer, .importRows, .demo, .rescan, .index, .cleanUp, .cancel: false
+    }
+  }
+}
+
+extension Command {
+  /// Whether a server may have something to hear of afterwards.
+  fileprivate var mayChangeMarks: Bool {
+    if case .song = self { true } else { self == .undo || self == .redo }
   }
 }

@@ -1,3 +1,5 @@
+import SegueCore
+
 /// All SQL is in the repositories. Each works within the transaction that lent the database.
 extension Database {
   package var songs: SongRepository { SongRepository(database: self) }
@@ -20,4 +22,15 @@ extension Database {
   package var soundMap: SoundMapRepository { SoundMapRepository(database: self) }
   package var samples: SampleRepository { SampleRepository(database: self) }
   package var session: SessionRepository { SessionRepository(database: self) }
+  package var stations: StationRepository { StationRepository(database: self) }
+  package var servers: ServerRepository { ServerRepository(database: self) }
+  package var serverPlaylists: ServerPlaylistRepository { ServerPlaylistRepository(database: self) }
+
+  package func serverSongs(of server: ServerID) -> ServerSongRepository {
+    ServerSongRepository(database: self, server: server)
+  }
+
+  package func marks(on server: ServerID) -> MarkRepository {
+    MarkRepository(database: self, server: server)
+  }
 }

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 
 package enum Clock {
@@ -15,6 +16,16 @@ package enum Clock {
     var span = timespec(seconds: seconds)
     nanosleep(&span, nil)
   }
+
+  /// Reads a date such as `2023-03-14T17:51:22.11+01:00`. Without a zone it is in UTC.
+  package static func date(fromISO text: String) -> Int? {
+    let moment = text.prefix(isoMomentLength)
+    let zone = text.dropFirst(isoMomentLength).drop { $0 == "." || $0.isNumber }
+    let date = segue_parse_date(String(moment + (zone.isEmpty ? "Z" : zone)))
+    return date > 0 ? date : nil
+  }
+
+  private static let isoMomentLength: Int = "2023-03-14T17:51:22".count
 
   /// A date in local time, in the notation of `strftime`.
   package static func text(_ date: Int, format: String) -> String {

@@ -122,7 +122,7 @@ class Home:
     def players(self):
         return sorted(set(descendants()) - self.before - self.services)
 
-    def run(self, *command, timeout=50):
+    def run(self, *command, timeout=50, typed=""):
         return subprocess.run(
             list(map(str, command)),
             env=self.env,
@@ -130,7 +130,7 @@ class Home:
             timeout=timeout,
             text=True,
             errors="replace",
-            stdin=subprocess.DEVNULL,
+            input=typed,
         )
 
     def start(self, *command, service=False, stdout=subprocess.DEVNULL):
@@ -141,8 +141,8 @@ class Home:
             self.services.add(process.pid)
         return process
 
-    def segue(self, *arguments, timeout=50):
-        return self.run(self.program, *arguments, timeout=timeout)
+    def segue(self, *arguments, timeout=50, typed=""):
+        return self.run(self.program, *arguments, timeout=timeout, typed=typed)
 
     def json(self, *arguments):
         result = self.segue(*arguments[:1], "--json", *arguments[1:])

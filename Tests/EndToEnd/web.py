@@ -17,6 +17,16 @@ class Server(http.server.ThreadingHTTPServer):
         self.files, self.redirects, self.sent, self.cuts, self.connections = {}, {}, [], [], []
         self.bytes_per_second, self.has_ranges, self.has_length, self.stalls = None, True, True, False
         self.titles = None
+        # What is asked for, as (time, path, range).
+        self.requests = []
+        # Seconds before each answer.
+        self.delay = 0
+        # More headers, for some paths.
+        self.headers = {}
+        # The (status, headers) of the next answers, which have no body.
+        self.refusals = []
+        self.dates_files_now = False
+        self.grants_live_ranges = False
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def serve(self, path):
@@ -58,15 +68,25 @@ class Handler(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.connections.append(self.connection)
+        server.requests.append((time.monotonic(), self.path, self.headers.get("Range")))
+        time.sleep(server.delay)
+        if server.refusals:
+            status, headers = server.refusals.pop(0)
+            return self.answer(status, headers | {"Content-Length": 0})
         if self.path in server.redirects:
             return self.answer(302, {"Location": server.redirects[self.path], "Content-Length": 0})
         if self.path not in server.files:
             return self.answer(404, {"Content-Length": 0})
         data = server.files[self.path]
-        if server.titles:
-            return self.broadcast(data)
-        headers, start, end = {"ETag": f'"{zlib.crc32(data)}"'}, 0, len(data)
         asked = server.has_ranges and re.match(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
+        if server.titles and self.path not in server.headers:
+            return self.range_of_broadcast(data, asked) if asked and server.grants_live_ranges else self.broadcast(data)
+        version = {"ETag": f'"{zlib.crc32(data)}"'}
+        if server.dates_files_now:
+            version = {"Last-Modified": self.date_time_string()}
+        headers, start, end = version | server.headers.get(self.path, {}), 0, len(data)
+        if asked and int(asked[1]) >= end:
+            return self.answer(416, {"Content-Range": f"bytes */{end}", "Content-Length": 0})
         if asked:
             start, end = int(asked[1]), min(end, int(asked[2]) + 1)
             headers["Content-Range"] = f"bytes {start}-{end - 1}/{len(data)}"
@@ -83,6 +103,13 @@ class Handler(http.server.BaseHTTPRequestHandler):
             server.sent.append((offset, offset + len(piece)))
             time.sleep(len(piece) / server.bytes_per_second if server.bytes_per_second else 0)
         return None
+
+    def range_of_broadcast(self, data, asked):
+        """As Icecast-KH answers: so many bytes of what is on the air, as part of a huge file."""
+        count = int(asked[2]) - int(asked[1]) + 1
+        extent = f"bytes {asked[1]}-{asked[2]}/1073741823"
+        self.answer(206, {"icy-name": "Test", "Content-Range": extent, "Content-Length": count})
+        self.wfile.write((data * (count // len(data) + 1))[:count])
 
     def broadcast(self, data):
         self.answer(200, {"icy-metaint": 4096, "icy-name": "Test", "Connection": "close"})

@@ -10,7 +10,7 @@ import SegueSystem
 /// The parsers that one run feeds, as FUZZ_PARSER names them. Together, the slow text parsers would
 /// leave few tries for the others.
 enum ParserKind: String {
-  case audio, tags, keys, text, sheets, socket
+  case audio, tags, keys, text, sheets, socket, hls, server
 
   static let chosen: ParserKind =
     Environment["FUZZ_PARSER"].flatMap { ParserKind(rawValue: $0.text) } ?? .text
@@ -31,6 +31,8 @@ func parse(_ bytes: [UInt8], as kind: ParserKind) {
   case .keys: parseAsTerminalInput(shortened)
   case .text: parseAsText(shortened)
   case .sheets: parseAsCueSheet(bytes)
+  case .hls: allowingRefusal { try parseAsHLS(bytes) }
+  case .server: allowingRefusal { try parseAsServerReply(bytes) }
   case .socket: allowingRefusal { try parseAsSocketMessage(bytes) }
   }
 }
@@ -142,6 +144,7 @@ func parseAsTypedLine(_ line: String) {
   let location = Location(typed: line, in: "/")
   _ = location.uri
   _ = location.titleFromName
+  allowingRefusal { _ = try Server(typed: line, user: nil).warning }
 
   var file = SongFile(path: FilePath(line).absolute(in: "/"), tags: Tags(title: line))
   file.guessMissingTags(below: "/")
@@ -161,6 +164,30 @@ func search(for line: String, inTitle title: String) throws {
 
   let readings = query.wanted.map { $0.spellings + vocabulary.corrections(of: $0) }
   _ = Ranking(query, readings: readings).sorted([song])
+}
+
+// MARK: - What servers send
+
+func parseAsHLS(_ bytes: [UInt8]) throws {
+  guard let address = WebAddress("http://localhost/list") else { return }
+  let stream = try HLSStream(WebPlaylist(address: address, bytes: bytes))
+  _ = stream.numberToJoinAt
+  _ = stream.segment(at: stream.playlist.duration ?? 1)
+  _ = stream.playlist.segments.map { Broadcast(title: $0.title).song }
+}
+
+/// No song may lie outside its server.
+func parseAsServerReply(_ bytes: [UInt8]) throws {
+  let root: FilePath = "subsonic://localhost"
+  var collector = SongCollector()
+  let reader = try ReplyReader(limit: Limits.replyBytes) { element in
+    guard let song = collector.take(element) else { return }
+    precondition(root.contains(song.path(below: root)))
+    _ = KnownServerSong().likeness(to: song)
+    _ = song.entryPrint
+  }
+  try reader.read(bytes)
+  _ = try reader.finish().failure
 }
 
 // MARK: - The control socket

@@ -100,12 +100,13 @@ private func folderOfTwo() throws -> ScannedFolder {
   let folder = try ScannedFolder()
   try folder.write("music/a.mp3", title: "A")
   let source = try folder.source("music")
-  let catalog = Catalogs(library: folder.library, helperProgram: nil).catalog(for: source)
+  let catalog = FolderCatalog(
+    source: source, library: folder.library, helperProgram: nil, watcher: nil)
   let control = JobControl()
   control.cancel()
 
   #expect(throws: Failure.cancelled) {
-    try Scan(of: source, through: catalog, into: folder.library).run(
+    try FolderScan(of: source, through: catalog, into: folder.library).run(
       [source.path], control: control)
   }
   #expect(try folder.titles().isEmpty)

@@ -41,8 +41,8 @@ struct ScannedFolder {
   @discardableResult
   func scan(_ name: FilePath = "music", only targets: [FilePath]? = nil) throws -> ScanReport {
     let source = try source(name)
-    let catalog = Catalogs(library: library, helperProgram: nil).catalog(for: source)
-    let scan = Scan(of: source, through: catalog, into: library)
+    let catalog = FolderCatalog(source: source, library: library, helperProgram: nil, watcher: nil)
+    let scan = FolderScan(of: source, through: catalog, into: library)
     try scan.run(targets?.map(path) ?? [source.path], control: JobControl())
     return scan.report
   }

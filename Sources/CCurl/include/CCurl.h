@@ -13,6 +13,11 @@ bool segue_curl_load(void);
 /// is malformed.
 char *segue_curl_resolve(const char *base, const char *reference);
 
+// MARK: - Dates
+
+/// A date in any of HTTP's forms, in seconds since 1970. Negative if it is none.
+long segue_curl_date(const char *text);
+
 // MARK: - Transfers
 
 /// Keeps its connection between requests.
@@ -23,6 +28,8 @@ typedef struct {
   /// As in `0-99`, or null for everything.
   const char *range;
   bool headers_only;
+  /// Whether the server may compress the body, which then arrives unpacked.
+  bool may_be_compressed;
 } segue_curl_request;
 
 /// Each callback gives false to stop the transfer.
@@ -41,6 +48,8 @@ typedef enum __attribute__((enum_extensibility(closed))) {
   segue_curl_stopped __attribute__((swift_name("stopped"))),
   /// Trying again may get past it.
   segue_curl_passing_fault __attribute__((swift_name("passingFault"))),
+  /// The body ended before its stated length, which may pass too.
+  segue_curl_cut_off __attribute__((swift_name("cutOff"))),
   segue_curl_bad_certificate __attribute__((swift_name("badCertificate"))),
   segue_curl_forbidden_protocol __attribute__((swift_name("forbiddenProtocol"))),
   segue_curl_lasting_fault __attribute__((swift_name("lastingFault"))),

@@ -27,7 +27,11 @@ int segue_accept(int socket);
 
 /// Starts a program with `channel` as its standard input and output, and no other descriptor of
 /// ours. Gives its process id, or the negated error number.
-pid_t segue_spawn(const char *program, char *const *arguments, int channel, bool own_session);
+pid_t segue_spawn(const char *program, char *const *arguments, char *const *environment,
+                  int channel, bool own_session);
+
+/// Each `NAME=value` of this process, up to a null.
+char **segue_environment(void);
 
 void segue_name_thread(const char *name);
 /// Makes the calling thread give way to the screen and the music. Its priority becomes a step lower
@@ -54,6 +58,11 @@ void segue_copy_extended_attributes(int from, int to);
 
 /// Swift would copy all 256 bytes of the array, which may reach past the end of the entry.
 static inline const char *segue_entry_name(const struct dirent *entry) { return entry->d_name; }
+
+// MARK: - Dates
+
+/// Reads a date such as `2023-03-14T17:51:22+01:00` as seconds since 1970. Negative if it is none.
+long segue_parse_date(const char *text);
 
 // MARK: - Signals and the terminal
 

@@ -18,8 +18,7 @@ struct Block: Sendable {
   var speed: Double = 1
   /// The track's duration, as far as it was known when the block was decoded.
   var duration: Double?
-  /// Set for a broadcast, and empty while it names nothing.
-  var liveTitle: String?
+  var broadcast: Broadcast?
 
   var sound: Sound? {
     switch content {

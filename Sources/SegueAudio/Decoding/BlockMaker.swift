@@ -52,7 +52,7 @@ final class BlockMaker {
       position: position,
       speed: effects.speed,
       duration: reader.duration,
-      liveTitle: reader.liveTitle)
+      broadcast: reader.broadcast)
     position = block.endPosition
     return block
   }

@@ -6,8 +6,7 @@ import SegueMedia
 /// A time stands for the frame nearest to it, as it does for decoders, so spans that adjoin share
 /// no frame and lose none.
 final class SpanReader {
-  private let source: any ByteSource
-  private let decoder: any Decoder
+  private let opened: OpenSound
   private let locations: [Location]
   private var span: Span
   /// The time in the asset of the next frame to be read.
@@ -23,46 +22,49 @@ final class SpanReader {
     var lastError: any Error = Failure("It has no location", kind: .notFound)
     for location in track.locations {
       try inlet.throwIfDismissed()
-      let source: any ByteSource
-      let decoder: any Decoder
+      let sound: OpenSound
       do {
-        switch location {
-        case .file(let path):
-          source = try FileSource.forPlaying(path, beforeEachBlock: inlet.throwIfDismissed)
-        case .web(let address):
-          source = try RemoteSource(
-            address, options: track.network, cache: cache, onWait: inlet.setWaitingReason)
-        }
-        decoder = try Decoders.open(source)
+        sound = try open(location, of: track, cache: cache, inlet: inlet)
       } catch {
         lastError = error
         continue
       }
-      return try SpanReader(track, source: source, decoder: decoder)
+      return try SpanReader(track, sound: sound)
     }
     throw lastError
   }
 
-  private init(_ track: Track, source: any ByteSource, decoder: any Decoder) throws {
-    self.source = source
-    self.decoder = decoder
+  private static func open(
+    _ location: Location, of track: Track, cache: StreamCache?, inlet: FeedInlet
+  ) throws -> OpenSound {
+    var opener = WebOpener(options: track.network, cache: cache, onWait: inlet.setWaitingReason)
+    switch location {
+    case .file(let path):
+      return try OpenSound(FileSource.forPlaying(path, beforeEachBlock: inlet.throwIfDismissed))
+    case .web(let address):
+      return try opener.open(WebFile(address))
+    case .server:
+      guard let file = track.fileOnServer else { throw Failure.notOnServer }
+      return try opener.open(file)
+    }
+  }
+
+  private init(_ track: Track, sound: OpenSound) throws {
+    opened = sound
     locations = track.locations
-    span = source.isLive ? .whole : track.span
+    let isLive = sound.broadcast() != nil
+    span = isLive ? .whole : track.span
     assetTime = span.start + track.start
-    if assetTime > 0, !source.isLive { try decoder.seek(to: assetTime) }
+    if assetTime > 0, !isLive { try sound.decoder.seek(to: assetTime) }
   }
 
   /// A stated end is believed over the asset's duration, which may be only an estimate.
   var duration: Double? {
-    guard let end = span.end ?? decoder.duration else { return nil }
+    guard let end = span.end ?? opened.decoder.duration else { return nil }
     return max(0, end - span.start)
   }
 
-  /// Set for a broadcast, and empty while it names nothing.
-  var liveTitle: String? {
-    guard source.isLive else { return nil }
-    return source.liveTitle ?? ""
-  }
+  var broadcast: Broadcast? { opened.broadcast() }
 
   /// Goes on into a track that begins where this span ended, and tells whether it is such a one.
   ///
@@ -96,6 +98,6 @@ final class SpanReader {
   }
 
   private func decodeMore() throws -> Sound? {
-    try overshoot.take() ?? decoder.read()
+    try overshoot.take() ?? opened.decoder.read()
   }
 }

@@ -124,7 +124,7 @@ extension Output {
     let isSeek = load.track.entry == track?.entry
     if !isSeek {
       status.duration = nil
-      status.liveTitle = nil
+      status.broadcast = nil
     }
     restart(with: [load.track] + load.upcoming)
     if load.fadesIn { writer.fadesIn = true }
@@ -299,7 +299,7 @@ extension Output {
     track = feed.advance(to: turn)
     status.anchor = .resting(at: track?.start ?? 0)
     status.duration = nil
-    status.liveTitle = nil
+    status.broadcast = nil
     if let track {
       unpublishedEvents.append(.advanced(track))
     } else {
@@ -370,7 +370,7 @@ extension Output {
 
   private func applyStreamSettings() {
     var titled = stream
-    titled.title = status.liveTitle?.nonEmpty ?? track?.name ?? stream.title
+    titled.title = status.broadcast?.title ?? track?.name ?? stream.title
     sink.apply(titled)
   }
 }
@@ -396,7 +396,7 @@ extension Output {
       speed: sink.isSuspended ? 0 : block.speed,
       limit: timeline.writtenPosition ?? position)
     status.duration = block.duration
-    status.liveTitle = block.liveTitle
+    status.broadcast = block.broadcast
     status.hasSounded = true
     silentSince = sink.now
     setWaitingReason(sink.isSuspended ? .deviceSuspended : nil)

@@ -6,6 +6,7 @@ package enum Command: Equatable, Sendable {
   case playlist(PlaylistCommand)
   case source(SourceCommand)
   case song(SongCommand)
+  case station(StationCommand)
   case analysis(AnalysisCommand)
   case report(ReportCommand)
   case tool(ToolCommand)
@@ -131,12 +132,24 @@ package enum SourceCommand: Equatable, Sendable {
   case index(FilePath)
   case importRows([RowID])
   case demo
-  /// Nil rescans every source.
-  case rescan(FilePath?)
+  /// Adds a server and imports its songs. Without a secret, the config's command gives it.
+  case addServer(Server, secret: Secret? = nil)
+  /// Nil rescans every source. `inFull` has a server list all its songs, changed or not.
+  case rescan(FilePath?, inFull: Bool = false)
   case relocate(FilePath, to: FilePath)
   case remove(FilePath)
   case cleanUp
   case cancel
+}
+
+package enum StationCommand: Equatable, Sendable {
+  /// Without a name, it takes the station's own when it first plays.
+  case add(WebAddress, name: String?)
+  case importFile(Location)
+  case play(String)
+  case rename(String, to: String)
+  case remove(String)
+  case removeSelected(Selection)
 }
 
 package enum SongCommand: Equatable, Sendable {
@@ -157,7 +170,7 @@ package enum SongCommand: Equatable, Sendable {
 package enum ReportCommand: Equatable, Sendable {
   package enum Subject: String, CaseIterable, Sendable {
     case songs, albums, artists, genres, composers, folders, playlists, sources, skipped
-    case duplicates, queue, history, chapters, devices
+    case duplicates, stations, queue, history, chapters, devices
   }
 
   case list(Subject)

@@ -8,6 +8,7 @@ package struct CommandSpec: Sendable {
     case mixes = "Mixes"
     case library = "Library"
     case playlists = "Playlists"
+    case stations = "Stations"
     case sources = "Sources"
     case general = "General"
     case screen = "Screen"

@@ -35,6 +35,7 @@ package enum CommandTable {
     case .mixes: MixRows.all
     case .library: LibraryRows.all
     case .playlists: PlaylistRows.all
+    case .stations: StationRows.all
     case .sources: SourceRows.all
     case .general: GeneralRows.all
     case .screen: ScreenRows.all

@@ -21,7 +21,7 @@ package struct PathResolver: Equatable, Sendable {
   /// that the failure names it as it was typed.
   package func path(_ word: CommandWord) -> FilePath {
     switch location(word) {
-    case .file(let path): path
+    case .file(let path), .server(let path): path
     case .web(let address): FilePath(address.redacted)
     }
   }

@@ -18,6 +18,8 @@ package struct Config: Equatable, Sendable {
   package var equalizer: Equalizer?
   package var device: String?
   package var network: NetworkOptions = NetworkOptions()
+  /// Prints the secret of a server that has none stored.
+  package var passwordCommand: String?
   package var keymapPreset: Keymap.Preset = .standard
   /// The preset's keys, with the file's own laid over them.
   package var keymap: Keymap = Keymap.standard

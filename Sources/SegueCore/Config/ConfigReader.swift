@@ -105,7 +105,8 @@ extension ConfigReader {
       throw Failure.usage("There is no setting \"\(assignment.name)\".\(hint)")
     }
     try setting.apply(&config, assignment.value)
-    config.changedSettings.append("\(name) = \(assignment.value.lowercased().withoutControls)")
+    let shown = setting.isCommand ? "…" : assignment.value.lowercased().withoutControls
+    config.changedSettings.append("\(name) = \(shown)")
   }
 
   private mutating func bindKey(_ assignment: Assignment, on tab: Tab?) throws {

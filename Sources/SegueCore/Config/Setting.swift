@@ -3,6 +3,8 @@ struct Setting: Sendable {
   let name: String
   /// The value that the default file shows.
   let example: String
+  /// Such a value is never repeated, since it may hold a secret.
+  var isCommand: Bool = false
   let explanation: String
   let apply: @Sendable (_ config: inout Config, _ value: String) throws -> Void
 
@@ -71,6 +73,10 @@ struct Setting: Sendable {
       name: "timeout", example: "10",
       explanation: "Seconds without data after which a connection counts as dropped.",
       apply: { config, value in config.network.stallSeconds = try timeout(value) }),
+    Setting(
+      name: "password_command", example: "", isCommand: true,
+      explanation: "Prints a server's password, so that none is stored: pass show music",
+      apply: { config, value in config.passwordCommand = value.nonEmpty }),
   ]
 
   private static func list(_ names: [String]) -> String { names.joined(separator: ", ") }

@@ -17,7 +17,7 @@ package enum AlbumGrouping {
   /// What may tell two versions of an album apart where they lie together, the surest first.
   private static let differences: [@Sendable (Song) -> String?] = [
     { $0.audio.codec },
-    { song in song.location.filePath.flatMap { DiscName(ofFolder: $0.parent)?.album } },
+    { song in song.location.path.flatMap { DiscName(ofFolder: $0.parent)?.album } },
     { $0.tags.value(of: .edition) },
     { $0.tags.value(of: .conductor) },
     { $0.tags.value(of: .year) },
@@ -30,7 +30,7 @@ package enum AlbumGrouping {
   /// grouped into albums together. Nil for a song on no album.
   package static func shelf(of song: Song) -> Int? {
     guard let album = song.tags.album else { return nil }
-    let folder = song.location.filePath.map(DiscName.albumFolder)?.bytes ?? []
+    let folder = song.location.path.map(DiscName.albumFolder)?.bytes ?? []
     return Names.identity(album).utf8.stableHash(seed: folder.stableHash())
   }
 

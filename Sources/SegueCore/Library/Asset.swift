@@ -1,4 +1,4 @@
-/// Something that holds sound: a file or a URL. Each song is a span of one.
+/// Something that holds sound: a file, a URL or a song on a server. Each song is a span of one.
 package struct Asset: Equatable, Sendable {
   package var id: AssetID = .unsaved
   package var location: Location
@@ -15,6 +15,8 @@ package struct Asset: Equatable, Sendable {
   /// A hash of its length and a little of its sound, which retagging leaves alone.
   package var soundprint: Int = 0
   package var reader: ReaderVersion = .current
+  /// Nil unless a server lists it. Storing a song leaves this alone.
+  package var onServer: ServerFile?
 
   package init(location: Location) {
     self.location = location

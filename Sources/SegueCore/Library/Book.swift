@@ -20,7 +20,7 @@ extension Song {
   private static let bookExtension: String = "m4b"
 
   package var isBook: Bool {
-    guard let path = location.filePath else { return false }
+    guard let path = location.path else { return false }
     if path.fileExtension == Self.bookExtension { return true }
     let genres = tags.values(of: .genre)
     if genres.contains(where: { Self.furtherGenres.contains($0.lowercased()) }) { return true }
@@ -30,7 +30,7 @@ extension Song {
 
   /// Nil for music.
   package var book: Book? {
-    guard isBook, let path = location.filePath else { return nil }
+    guard isBook, let path = location.path else { return nil }
     let isWholeBook = tags.album == nil && path.fileExtension == Self.bookExtension
     return Book(path: isWholeBook ? path : DiscName.albumFolder(of: path), title: tags.album)
   }

@@ -75,7 +75,7 @@ package struct Playlist: Equatable, Sendable {
   /// The search that a smart playlist follows.
   package var search: String?
   package var order: SortOrder?
-  /// The file in a source that it follows.
+  /// The file in a source that it follows, or its path on a server.
   package var file: FilePath?
   package var isBuiltIn: Bool = false
   package var totals: Totals = Totals()
@@ -87,6 +87,7 @@ package struct Playlist: Equatable, Sendable {
   }
 
   package var isSmart: Bool { search != nil }
+  package var isFavourites: Bool { isBuiltIn && search == "is:favourite" }
 }
 
 /// A folder that has songs of the library in it, or further down.

@@ -6,7 +6,7 @@ package struct Edition {
   private let lastResorts: [String?]
 
   package init(of album: Album, firstSong song: Song) {
-    let path = song.location.filePath
+    let path = song.location.path
     let folder = path.map(DiscName.albumFolder)
     let nameOnDisc = path.flatMap { DiscName(ofFolder: $0.parent)?.album }
     traits = [

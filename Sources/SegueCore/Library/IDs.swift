@@ -76,6 +76,11 @@ package struct SourceID: Identifier {
   package init(rawValue: Int) { self.rawValue = rawValue }
 }
 
+package struct ServerID: Identifier {
+  package let rawValue: Int
+  package init(rawValue: Int) { self.rawValue = rawValue }
+}
+
 /// A folder in the path index.
 package struct FolderID: Identifier {
   package let rawValue: Int

@@ -2,13 +2,16 @@
 package enum Location: Hashable, Sendable, CustomStringConvertible {
   case file(FilePath)
   case web(WebAddress)
+  /// A path below a server's root. It only names the asset, whose `ServerFile` leads to its bytes.
+  case server(FilePath)
 
   /// Reads what `bytes` gives.
   package init(bytes: [UInt8]) {
     if let address = WebAddress(bytes: bytes) {
       self = .web(address)
     } else {
-      self = .file(FilePath(bytes: bytes))
+      let path = FilePath(bytes: bytes)
+      self = path.isOnServer ? .server(path) : .file(path)
     }
   }
 
@@ -33,7 +36,7 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   /// Its exact spelling, for storing. It may hold a password: show `description`.
   package var bytes: [UInt8] {
     switch self {
-    case .file(let path): path.bytes
+    case .file(let path), .server(let path): path.bytes
     case .web(let address): address.bytes
     }
   }
@@ -42,6 +45,14 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   package var filePath: FilePath? {
     switch self {
     case .file(let path): path
+    case .web, .server: nil
+    }
+  }
+
+  /// Its place among folders, on a file system or on a server.
+  package var path: FilePath? {
+    switch self {
+    case .file(let path), .server(let path): path
     case .web: nil
     }
   }
@@ -49,7 +60,7 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   /// Nil for what is not on the web.
   package var webAddress: WebAddress? {
     switch self {
-    case .file: nil
+    case .file, .server: nil
     case .web(let address): address
     }
   }
@@ -59,14 +70,14 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   package var foreignScheme: String? {
     switch self {
     case .file(let path): URLSyntax.scheme(of: path.bytes)
-    case .web: nil
+    case .web, .server: nil
     }
   }
 
   /// Its text without any password, for JSON and exports.
   package var redacted: String {
     switch self {
-    case .file(let path): path.text
+    case .file(let path), .server(let path): path.text
     case .web(let address): address.redacted
     }
   }
@@ -78,6 +89,10 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   package var uri: String {
     switch self {
     case .file(let path): path.uri
+    case .server(let path):
+      URLSyntax.percentEncoded(path.bytes) {
+        $0.isASCIILetterOrDigit || "/:@-._~".utf8.contains($0)
+      }
     case .web(let address): address.redacted
     }
   }
@@ -85,13 +100,15 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   /// In lower case and without its dot.
   package var fileExtension: String {
     switch self {
-    case .file(let path): path.fileExtension
+    case .file(let path), .server(let path): path.fileExtension
     case .web(let address): address.fileExtension
     }
   }
 
   /// Whether its name is that of a video. Only opening it tells for sure.
-  package var mayBeVideo: Bool { Self.videoExtensions.contains(fileExtension) }
+  package var mayBeVideo: Bool {
+    path?.isOnServer != true && Self.videoExtensions.contains(fileExtension)
+  }
 
   private static let videoExtensions: Set<String> = [
     "3gp", "asf", "avi", "flv", "m2ts", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "mts", "ogv",
@@ -101,7 +118,7 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   /// What to call a song that has no title.
   package var titleFromName: String {
     switch self {
-    case .file(let path): path.titleFromName
+    case .file(let path), .server(let path): path.titleFromName
     case .web(let address): address.titleFromName
     }
   }

@@ -10,6 +10,8 @@ package struct Song: Equatable, Sendable {
     /// Its file is divided otherwise now, as a cue sheet has come, changed or gone. It is the
     /// same song again if that is taken back.
     case superseded = 3
+    /// A URL that is listed under Stations, and in no other section.
+    case station = 4
   }
 
   /// A song that is longer than this remembers where listening stopped.

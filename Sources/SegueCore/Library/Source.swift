@@ -1,23 +1,25 @@
 /// Somewhere that the library draws its songs from.
 package struct Source: Equatable, Sendable {
-  /// Says which `Catalog` reads it. The raw values are stored.
+  /// Says how it is scanned. The raw values are stored.
   package enum Kind: String, Sendable {
     /// A folder, or a single file.
     case folder
+    /// An account on a Subsonic server.
+    case server
   }
 
   package var id: SourceID
   package var kind: Kind = .folder
-  /// As the listener named it.
+  /// As the listener named it. For a server, its root.
   package var path: FilePath
-  /// With links resolved, to tell when two sources overlap.
+  /// With links resolved, to tell when two sources overlap. For a server, its address.
   package var realPath: FilePath
   /// Why it cannot be reached, while it cannot.
   package var problem: String?
   package var lastSync: Int?
   /// Whether a scan of it was started and has not finished.
   package var isUnfinished: Bool = false
-  /// See `Catalog.rootIdentity`. As at the last whole scan.
+  /// See `FolderCatalog.rootIdentity`. As at the last whole scan.
   package var rootIdentity: Int?
   package var awayVolumes: [Volume] = []
   package var songs: Int = 0
@@ -55,6 +57,8 @@ extension Source: JSONConvertible {
       "skipped": skipped,
       "files": files,
       "last_sync": lastSync,
+      "kind": kind.rawValue,
+      "url": kind == .server ? realPath : nil,
     ])
   }
 }

@@ -35,7 +35,7 @@ package enum TagRule: Equatable, Sendable {
       return Field.typedNumbers.contains(number) ? [.track: String(number)] : nil
     case .names(let pattern):
       // The name of a whole disc is not that of its tracks.
-      return song.isPart ? nil : song.location.filePath.flatMap(pattern.tags)
+      return song.isPart ? nil : song.location.path.flatMap(pattern.tags)
     }
   }
 }

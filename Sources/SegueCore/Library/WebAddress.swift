@@ -14,6 +14,10 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
 
   package init?(_ text: String) { self.init(bytes: Array(text.utf8)) }
 
+  private init(checked bytes: [UInt8]) { self.bytes = bytes }
+
+  package func appending(_ text: String) -> WebAddress { WebAddress(checked: bytes + text.utf8) }
+
   /// Its text without any user name or password, for JSON and for other programs.
   package var redacted: String { String(decoding: withoutLogin, as: UTF8.self) }
 
@@ -39,5 +43,48 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
 
   private var withoutLoginOrQuery: [UInt8] {
     Array(withoutLogin.prefix { $0 != UInt8(ascii: "?") })
+  }
+}
+
+// MARK: - Where it leads
+
+extension WebAddress {
+  /// In lower case, and without its port.
+  package var host: String {
+    let whole = hostAndPort
+    let isIPv6 = whole.hasPrefix("[")
+    return isIPv6 ? whole.prefix { $0 != "]" } + "]" : String(whole.prefix { $0 != ":" })
+  }
+
+  /// Whether nobody can read a request on its way: it is encrypted, or stays on this machine.
+  package var isPrivate: Bool {
+    let numbers = host.split(separator: ".").map { UInt8($0) }
+    let isLoopbackNumber = numbers.count == 4 && numbers[0] == 127 && !numbers.contains(nil)
+    return isEncrypted || isLoopbackNumber || host == "localhost" || host == "[::1]"
+  }
+
+  /// Whether a login that is meant for this address may go to another: one of the same service,
+  /// or its encrypted counterpart.
+  package func mayShareLogin(with other: WebAddress) -> Bool {
+    guard isEncrypted == other.isEncrypted else { return other.isEncrypted && host == other.host }
+    return hostAndPort == other.hostAndPort
+  }
+
+  /// The user's name and any password that stand before its host.
+  var login: String? {
+    guard let end = authority.lastIndex(of: "@") else { return nil }
+    let decoded = URLSyntax.percentDecoded(Array(authority[..<end].utf8))
+    return String(decoding: decoded, as: UTF8.self).nonEmpty
+  }
+
+  var withoutScheme: String {
+    String(decoding: bytes.drop { $0 != UInt8(ascii: "/") }.dropFirst("//".count), as: UTF8.self)
+  }
+
+  private var isEncrypted: Bool { URLSyntax.scheme(of: bytes) == "https" }
+  private var authority: Substring { withoutScheme.prefix { !"/?#".contains($0) } }
+
+  private var hostAndPort: String {
+    authority.split(separator: "@", omittingEmptySubsequences: false).last?.lowercased() ?? ""
   }
 }

@@ -26,6 +26,7 @@ package struct ListQuery: Hashable, Sendable {
     case queue
     /// What has been heard, the newest first.
     case history
+    case stations
     case sources
     /// All that is directly in a folder, imported or not.
     case folder(FilePath)

@@ -3,6 +3,7 @@ package enum Outcome: Equatable, Sendable {
   case playback(PlaybackOutcome)
   case playlist(PlaylistOutcome)
   case song(SongOutcome)
+  case station(StationOutcome)
   case source(SourceOutcome)
   case analysis(AnalysisOutcome)
   indirect case undone(Outcome)
@@ -14,6 +15,7 @@ package enum Outcome: Equatable, Sendable {
     case .playback(let outcome): outcome.text
     case .playlist(let outcome): outcome.text
     case .song(let outcome): outcome.text
+    case .station(let outcome): outcome.text
     case .source(let outcome): outcome.text
     case .analysis(let outcome): outcome.text
     case .undone(let outcome): "Undone: \(outcome.text)"

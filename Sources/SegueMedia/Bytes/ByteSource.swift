@@ -6,10 +6,8 @@ package protocol ByteSource: AnyObject {
   var length: Int? { get }
   /// Whether bytes that are not at hand yet may have to come over the network.
   var isSlow: Bool { get }
-  /// Whether it is a broadcast, with no end and no way back.
-  var isLive: Bool { get }
-  /// What a broadcast says it is playing at the last bytes read.
-  var liveTitle: String? { get }
+  /// Set for a broadcast, with what it says is on at the last bytes read.
+  var broadcast: Broadcast? { get }
 
   /// Waits for at least one byte, and gives how many it read: 0 only at the end.
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int
@@ -17,8 +15,8 @@ package protocol ByteSource: AnyObject {
 
 extension ByteSource {
   package var isSlow: Bool { false }
-  package var isLive: Bool { false }
-  package var liveTitle: String? { nil }
+  package var broadcast: Broadcast? { nil }
+  package var isLive: Bool { broadcast != nil }
 
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int, atMost count: Int) throws
     -> Int

@@ -10,7 +10,8 @@ extension Location {
     switch self {
     case .file(let path): try FileSource(path)
     case .web(let address):
-      try RemoteSource(address, options: network, cache: cache, onWait: onWait)
+      try RemoteSource(WebFile(address), options: network, cache: cache, onWait: onWait)
+    case .server: throw Failure("It is on a server, and is not a file", kind: .unsupported)
     }
   }
 }

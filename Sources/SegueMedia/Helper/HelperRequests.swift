@@ -12,7 +12,7 @@ protocol HelperRequest: Packable {
 
 /// The first thing in a request, which says how to unpack the rest.
 enum HelperRequestKind: Int {
-  case probe, lyrics, allTags, write, picture, description, loudness
+  case probe, lyrics, allTags, write, picture, fetchedPicture, description, loudness
 
   var type: any HelperRequest.Type {
     switch self {
@@ -21,6 +21,7 @@ enum HelperRequestKind: Int {
     case .allTags: AllTagsRequest.self
     case .write: WriteRequest.self
     case .picture: PictureRequest.self
+    case .fetchedPicture: FetchedPictureRequest.self
     case .description: DescriptionRequest.self
     case .loudness: LoudnessRequest.self
     }
@@ -84,14 +85,21 @@ struct PictureRequest: HelperRequest {
 
   /// Says whether there was a picture to save.
   func perform() throws -> Bool {
-    guard var picture = try CoverFinder.picture(for: location, at: time) else { return false }
-    if let side { picture = picture.shrunk(to: side) }
-    let png = try picture.png()
-    do {
-      try FileSystem.write(png, to: destination)
-    } catch {
-      throw Failure(error).about("Cannot write \(destination)")
-    }
+    guard let picture = try CoverFinder.picture(for: location, at: time) else { return false }
+    try picture.save(to: destination, side: side)
+    return true
+  }
+}
+
+struct FetchedPictureRequest: HelperRequest {
+  static let kind: HelperRequestKind = .fetchedPicture
+  let picture: File
+  let side: Int?
+  let destination: FilePath
+
+  func perform() throws -> Bool {
+    let bytes = try picture.read(picture.status().stamp.size, at: 0)
+    try Picture(decoding: bytes).save(to: destination, side: side)
     return true
   }
 }

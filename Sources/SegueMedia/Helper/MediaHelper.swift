@@ -55,6 +55,14 @@ package final class MediaHelper: Sendable {
     guard try answer(to: request, within: patience) else { throw CoverFinder.noCover }
   }
 
+  /// The same for a picture that has come from a server.
+  package func savePicture(_ bytes: [UInt8], side: Int?, to destination: FilePath) throws {
+    let picture = try File.inMemory()
+    try picture.write(bytes)
+    let request = FetchedPictureRequest(picture: picture, side: side, destination: destination)
+    _ = try answer(to: request, within: patience)
+  }
+
   /// It ends as soon as `control` is cancelled.
   package func describe(_ song: SongSound, for control: JobControl) throws -> SoundDescription {
     try answer(to: DescriptionRequest(song: song), within: Limits.hungReadSeconds, for: control)

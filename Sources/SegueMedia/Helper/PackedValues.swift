@@ -61,6 +61,20 @@ extension PictureRequest: Packable {
   }
 }
 
+extension FetchedPictureRequest: Packable {
+  init(from unpacker: inout Unpacker) throws {
+    picture = try unpacker.unpackFile()
+    side = try unpacker.unpack()
+    destination = try unpacker.unpack()
+  }
+
+  func pack(into packer: inout Packer) {
+    packer.pack(file: picture)
+    packer.pack(side)
+    packer.pack(destination)
+  }
+}
+
 extension DescriptionRequest: Packable {
   init(from unpacker: inout Unpacker) throws { song = try unpacker.unpack() }
   func pack(into packer: inout Packer) { packer.pack(song) }

@@ -7,20 +7,20 @@ final class Download: Sendable {
   private static let running: Monitor<[Download]> = Monitor([])
 
   let state: Monitor<DownloadState>
-  private let address: WebAddress
+  private let file: WebFile
   private let options: NetworkOptions
 
-  /// Adds a reader to the address's download, which is started if need be. The reader must `leave`.
+  /// Adds a reader to the file's download, which is started if need be. The reader must `leave`.
   static func join(
-    _ address: WebAddress,
+    _ file: WebFile,
     options: NetworkOptions,
     cache: StreamCache?
   ) throws -> Download {
     try running.withLock { running in
-      for download in running where download.address == address && download.options == options {
+      for download in running where download.file == file && download.options == options {
         if download.admitsReader() { return download }
       }
-      let download = try Download(address, options: options, cache: cache)
+      let download = try Download(file, options: options, cache: cache)
       running.append(download)
       Thread.detach("download") { download.run(cache: cache) }
       return download
@@ -31,21 +31,21 @@ final class Download: Sendable {
     state.update { $0.readerCount -= 1 }
   }
 
-  private init(_ address: WebAddress, options: NetworkOptions, cache: StreamCache?) throws {
-    self.address = address
+  private init(_ file: WebFile, options: NetworkOptions, cache: StreamCache?) throws {
+    self.file = file
     self.options = options
-    let resumed = cache.flatMap { Self.resume(address, from: $0, options: options) }
+    let resumed = cache.flatMap { Self.resume(file, from: $0, options: options) }
     state = Monitor(try resumed ?? DownloadState(options: options))
   }
 
   /// Nil if another player has the stream or the cache is out of order. Music plays without it.
   private static func resume(
-    _ address: WebAddress,
+    _ file: WebFile,
     from cache: StreamCache,
     options: NetworkOptions
   ) -> DownloadState? {
     do {
-      guard let cached = try cache.open(address) else { return nil }
+      guard let cached = try cache.open(file) else { return nil }
       return try DownloadState(resuming: cached, options: options)
     } catch {
       Log.write("Cannot use the stream cache in \(cache.folder): \(error)")
@@ -64,7 +64,7 @@ final class Download: Sendable {
 
   private func run(cache: StreamCache?) {
     do {
-      try Fetcher(address, into: state, cache: cache).run()
+      try Fetcher(file, into: state, cache: cache).run()
     } catch {
       state.update { $0.failure = Failure(error) }
     }

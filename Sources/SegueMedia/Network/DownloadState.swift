@@ -31,11 +31,14 @@ struct DownloadState {
   /// Counts the times that the file turned out to have changed.
   private(set) var version: Int = 0
   private(set) var isLive: Bool = false
+  private var stationName: String?
   private var titles: [Title] = []
   private var remnant: Remnant?
 
   /// Whether the server has vouched for what is held, or cannot be reached to say otherwise.
   var isConfirmed: Bool = false
+  /// Set until a slow server's second answer, since what its first brings would run out before.
+  var isHeldBack: Bool = false
   /// The offset that was last asked for.
   var wanted: Int = 0
   var readerCount: Int = 1
@@ -70,10 +73,15 @@ extension DownloadState {
   /// A new reader of a broadcast wants what is on the air now, so it needs a connection of its own.
   var takesMoreReaders: Bool { !isAbandoned && !isLive && failure == nil }
 
-  var isReadyToRead: Bool { isConfirmed && (!fetchesAllFirst || contents.isComplete) }
+  var isReadyToRead: Bool {
+    guard isConfirmed else { return false }
+    if fetchesAllFirst { return contents.isComplete }
+    return !isHeldBack || gapToFetch == nil
+  }
 
-  func title(at offset: Int) -> String? {
-    titles.last { $0.offset <= offset }?.text
+  func broadcast(at offset: Int) -> Broadcast? {
+    guard isLive else { return nil }
+    return Broadcast(station: stationName, title: titles.last { $0.offset <= offset }?.text)
   }
 
   /// Gives the count of bytes read: 0 at the end, and nil if the first of them has yet to come.
@@ -112,6 +120,11 @@ extension DownloadState {
     return gapAhead.lowerBound - wanted < window ? gapAhead : nil
   }
 
+  func isReaderWaiting(outside offsets: ClosedRange<Int>) -> Bool {
+    guard isReadyToRead, contents.gap(from: wanted)?.lowerBound == wanted else { return false }
+    return !offsets.contains(wanted)
+  }
+
   /// Whether bytes at an offset can be stored now without filling memory.
   func hasRoom(at offset: Int) -> Bool {
     isCached || offset - wanted < Self.memoryWindow
@@ -121,6 +134,7 @@ extension DownloadState {
   mutating func accept(_ response: HTTPResponse) throws {
     if isOutdated(by: response) { try startAfresh() }
     isLive = response.isBroadcast
+    stationName = response.stationName
     isConfirmed = true
     activity = .buffering
     if !isLive {
@@ -129,6 +143,18 @@ extension DownloadState {
     }
     let isTooLargeToKeep = (contents.length ?? 0) > options.cacheBytes
     if isLive || isTooLargeToKeep { try leaveCache() }
+  }
+
+  /// The file has ended just there, or else it has been replaced by a shorter one.
+  mutating func accept(_ refusal: RangeRefusal, ofBytesFrom start: Int) throws {
+    let couldEndThere = contents.length == nil && (refusal.totalLength ?? start) == start
+    let isHeldSoFar = start == 0 || isConfirmed && contents.held.contains(start - 1)
+    if couldEndThere, isHeldSoFar {
+      isConfirmed = true
+      return noteEnd(at: start)
+    }
+    guard !contents.held.isEmpty else { throw Failure("\(refusal)", kind: .network) }
+    try startAfresh()
   }
 
   mutating func store(_ bytes: [UInt8], at offset: Int, title: String?) throws {
@@ -151,7 +177,7 @@ extension DownloadState {
 
   private func isOutdated(by response: HTTPResponse) -> Bool {
     guard !response.isBroadcast, !contents.held.isEmpty else { return false }
-    if response.validator != contents.validator { return true }
+    if Validator.tellsOfChange(from: contents.validator, to: response.validator) { return true }
     guard let heldLength = contents.length, let newLength = response.totalLength else {
       return false
     }

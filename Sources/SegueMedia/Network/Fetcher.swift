@@ -4,37 +4,39 @@ import SegueSystem
 /// The work of a download's thread: fills the gaps that its readers come near, and tries again when
 /// the connection fails.
 ///
-/// It asks for ranges of about half a second's transfer and lets each finish. A seek so waits
-/// little, and no byte that the server has sent is thrown away.
+/// It lets each request finish, so that no byte that the server has sent is thrown away. Only the
+/// long requests to a slow server give way to a seek.
 final class Fetcher {
-  private static let requestSeconds: Double = 0.5
-  private static let smallestRequest: Int = 1 << 14
-  /// One quick answer proves little, so a request is at most this many times the last.
-  private static let mostRequestGrowth: Int = 4
+  /// Why a request was stopped, to be made in another way at once.
+  private enum ChangeOfPlan: Error {
+    /// Icecast-KH grants a range of a broadcast, so only an answer without one tells what it is.
+    case askForWhole
+    case followReader
+  }
+
   /// A file that is cached whole plays after this long, whatever has become of its server.
   private static let confirmationSeconds: Double = 1.5
   /// A seek closes one reader just before it opens the next, so having none counts only if it
   /// lasts.
   private static let graceSeconds: Double = 0.5
-  /// The pause doubles with each retry, between these.
-  private static let retrySeconds: ClosedRange<Double> = 0.5...15
 
-  private let address: WebAddress
+  private let file: WebFile
   private let state: Monitor<DownloadState>
   private let options: NetworkOptions
   private let cache: StreamCache?
   private let client: HTTPClient
 
-  private var requestSize: Int = smallestRequest
-  /// Since the last request that brought anything.
-  private var retryCount: Int = 0
+  private var pace: RequestPace = RequestPace()
+  private var retries: Retries
+  private var hasAskedForWhole: Bool = false
   private var hasLoggedCacheFault: Bool = false
 
-  init(_ address: WebAddress, into state: Monitor<DownloadState>, cache: StreamCache?) throws {
-    self.address = address
+  init(_ file: WebFile, into state: Monitor<DownloadState>, cache: StreamCache?) throws {
+    self.file = file
     self.state = state
     self.cache = cache
     options = state.withLock { $0.options }
+    retries = Retries(limit: options.retries)
     client = try HTTPClient()
   }
 
@@ -43,7 +45,11 @@ final class Fetcher {
     if state.withLock({ $0.contents.isComplete }) { try confirmCachedFile() }
     while let gap = nextGap() {
       do {
-        try fill(gap.prefix(requestSize))
+        try fill(gap.prefix(pace.size))
+      } catch is ErrorInPlaceOfFile {
+        throw file.explainError()
+      } catch let refusal as RangeRefusal {
+        try state.update { try $0.accept(refusal, ofBytesFrom: gap.lowerBound) }
       } catch let interruption as Interruption {
         try waitToRetry(after: interruption)
       }
@@ -77,19 +83,11 @@ extension Fetcher {
     // What is held may play while the server is away.
     state.update { state in
       if !state.contents.held.isEmpty { state.isConfirmed = true }
+      state.isHeldBack = false
     }
-    guard retryCount < options.retries else {
-      let effort = options.retries > 0 ? ", after \(Wording.count(options.retries, "retry"))" : ""
-      throw Failure(interruption.reason + effort, kind: .network)
-    }
-    let doubled = Double(
-      sign: .plus, exponent: retryCount, significand: Self.retrySeconds.lowerBound)
-    retryCount += 1
-    state.update { state in
-      state.activity = .retrying(
-        attempt: retryCount, of: options.retries, cause: interruption.reason)
-    }
-    state.wait(seconds: doubled.clamped(to: Self.retrySeconds)) { $0.readerCount == 0 }
+    let retry = try retries.next(after: interruption)
+    state.update { $0.activity = retry.reason }
+    state.wait(seconds: retry.seconds) { $0.readerCount == 0 }
   }
 }
 
@@ -109,10 +107,11 @@ extension Fetcher {
   private func responseAboutFile() -> HTTPResponse? {
     // Some servers refuse to send headers alone.
     for part in [HTTPRequest.Part.headers, .range(0..<1)] {
-      let request = HTTPRequest(
-        address: address, part: part, stallSeconds: Self.confirmationSeconds)
+      let request = file.request(for: part, stallSeconds: Self.confirmationSeconds)
       do {
-        return try client.response(to: request)
+        let response = try client.response(to: request)
+        try file.requireFile(in: response)
+        return response
       } catch is Interruption {
         return nil
       } catch {
@@ -127,59 +126,73 @@ extension Fetcher {
     let start = range.lowerBound
     var hasAdvanced: Bool { state.withLock { $0.contents.firstMissing(from: start) > start } }
     defer {
-      if hasAdvanced { retryCount = 0 }
+      if hasAdvanced { retries.reset() }
       saveToCache()
     }
 
-    let startTime = Clock.now
-    try fetch(range)
-    adaptRequestSize(toBytes: range.count, in: Clock.now - startTime)
+    do {
+      try fetch(range, asWhole: state.withLock { $0.isLive })
+    } catch ChangeOfPlan.askForWhole {
+      hasAskedForWhole = true
+      try fetch(range, asWhole: true)
+    } catch ChangeOfPlan.followReader {
+      return
+    }
 
     let isStillNeeded = state.withLock { !$0.contents.isAtEnd(start) && $0.wanted <= start }
     if isStillNeeded, !hasAdvanced { throw Interruption(reason: "The server sent nothing") }
-    retryCount = 0
+    retries.reset()
   }
 
-  private func fetch(_ range: Range<Int>) throws {
-    let isLive = state.withLock { $0.isLive }
-    let request = HTTPRequest(
-      address: address, part: isLive ? .whole : .range(range), stallSeconds: options.stallSeconds)
+  private func fetch(_ range: Range<Int>, asWhole: Bool) throws {
+    let request = file.request(
+      for: asWhole ? .whole : .range(range), stallSeconds: options.stallSeconds)
     var body = IncomingBody(offset: range.lowerBound)
-    try client.fetch(
-      request,
-      onResponse: { [self] response in
-        try state.update { try $0.accept(response) }
-        body.begin(response)
-      },
+    let handlers = HTTPHandlers(
+      onResponse: { [self] in try accept($0, for: &body) },
       onBody: { [self] in try store($0, of: &body) },
-      onPulse: { [self] in try stopIfAbandoned(body) })
+      onPulse: { [self] in try stopIfUnwanted(body) })
+    try client.fetch(request, handlers: handlers)
+    pace.noteTransfer(ofBytes: range.count, in: Clock.now - body.answerTime)
 
     if body.response?.isBroadcast == true { throw Interruption(reason: "The broadcast broke off") }
     let fellShort = body.response?.totalLength == nil && body.offset < range.upperBound
     if !body.isPartial || fellShort { state.update { $0.noteEnd(at: body.offset) } }
   }
 
+  private func accept(_ response: HTTPResponse, for body: inout IncomingBody) throws {
+    try file.requireFile(in: response)
+    if response.isPartial, response.isFromStation, !hasAskedForWhole {
+      throw ChangeOfPlan.askForWhole
+    }
+    let isFirstAnswer = !pace.hasHeardServer
+    pace.noteAnswer(after: Clock.now - body.requestTime)
+    try state.update { state in
+      try state.accept(response)
+      state.isHeldBack = isFirstAnswer && pace.isServerSlow && response.isPartial
+    }
+    body.begin(response)
+  }
+
   private func store(_ received: [UInt8], of body: inout IncomingBody) throws {
     let (bytes, title) = body.titleFilter?.filter(received) ?? (received, nil)
     let offset = body.offset
+    if offset == 0 { try file.requireFile(startingWith: bytes) }
     // A server without ranges sends everything, and is held back by not being read.
     if !body.isPartial { state.wait { $0.hasRoom(at: offset) || $0.readerCount == 0 } }
-    try stopIfAbandoned(body)
     try state.update { try $0.store(bytes, at: offset, title: title) }
     body.offset += bytes.count
+    try stopIfUnwanted(body)
   }
 
-  /// A range is short, and is left to finish.
-  private func stopIfAbandoned(_ body: IncomingBody) throws {
-    if !body.isPartial, isAbandoned() { throw Failure.cancelled }
-  }
-
-  private func adaptRequestSize(toBytes count: Int, in seconds: Double) {
-    let shortestMeasurable = 0.01
-    let bytesPerSecond = Double(count) / max(shortestMeasurable, seconds)
-    let largest = min(requestSize * Self.mostRequestGrowth, DownloadState.memoryWindow)
-    requestSize = Int(bytesPerSecond * Self.requestSeconds).clamped(
-      to: Self.smallestRequest...largest)
+  private func stopIfUnwanted(_ body: IncomingBody) throws {
+    let isShort = body.isPartial && !pace.isServerSlow
+    guard !isShort else { return }
+    if isAbandoned() { throw Failure.cancelled }
+    let comingSoon = body.offset...(body.offset + pace.bytesPerDelay)
+    if body.isPartial, state.withLock({ $0.isReaderWaiting(outside: comingSoon) }) {
+      throw ChangeOfPlan.followReader
+    }
   }
 
   /// A fault here costs only a later download, so the music goes on.
@@ -202,6 +215,8 @@ private struct IncomingBody {
   var offset: Int
   var titleFilter: IcyFilter?
   private(set) var response: HTTPResponse?
+  let requestTime: Double = Clock.now
+  private(set) var answerTime: Double = Clock.now
 
   init(offset: Int) { self.offset = offset }
 
@@ -209,6 +224,7 @@ private struct IncomingBody {
 
   mutating func begin(_ response: HTTPResponse) {
     self.response = response
+    answerTime = Clock.now
     // A broadcast has no offsets of its own, and goes on from where it broke off.
     if !response.isBroadcast { offset = response.start }
     titleFilter = response.titleInterval.flatMap(IcyFilter.init)

@@ -19,6 +19,10 @@ extension WebAddress {
   /// its cached stream are known by.
   package func resolving(_ reference: [UInt8]) throws -> WebAddress? {
     if let absolute = WebAddress(bytes: reference) { return absolute }
+    if reference.has("//") {
+      let scheme = bytes.prefix { $0 != UInt8(ascii: "/") }
+      return WebAddress(bytes: scheme + reference)
+    }
     try Libcurl.load()
     guard let resolved = segue_curl_resolve(Self.shielded(bytes), Self.shielded(reference)) else {
       return nil

@@ -7,7 +7,7 @@ package final class RemoteSource: ByteSource {
   package typealias WaitObserver = (WaitingReason?) throws -> Void
 
   /// How often the observer hears during a wait.
-  private static let reportSeconds: Double = 0.1
+  static let reportSeconds: Double = 0.1
 
   private let download: Download
   private let onWait: WaitObserver
@@ -17,14 +17,14 @@ package final class RemoteSource: ByteSource {
 
   /// Returns once reading can begin, which in the cache mode `download` is when all has come.
   package init(
-    _ address: WebAddress,
+    _ file: WebFile,
     options: NetworkOptions,
     cache: StreamCache?,
     onWait: @escaping WaitObserver = { _ in }
   ) throws {
     self.onWait = onWait
     let usedCache = options.cache == .off ? nil : cache
-    download = try Download.join(address, options: options, cache: usedCache)
+    download = try Download.join(file, options: options, cache: usedCache)
     version = try wait { $0.isReadyToRead ? $0.version : nil }
   }
 
@@ -32,8 +32,7 @@ package final class RemoteSource: ByteSource {
 
   package var length: Int? { download.state.withLock { $0.contents.length } }
   package var isSlow: Bool { download.state.withLock { !$0.contents.isComplete } }
-  package var isLive: Bool { download.state.withLock { $0.isLive } }
-  package var liveTitle: String? { download.state.withLock { $0.title(at: lastOffset) } }
+  package var broadcast: Broadcast? { download.state.withLock { $0.broadcast(at: lastOffset) } }
 
   package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     lastOffset = offset

@@ -39,10 +39,10 @@ package struct StreamCache: Sendable {
     }
   }
 
-  /// The address's stream, which is empty if it is new. Nil if another player is using it.
-  func open(_ address: WebAddress) throws -> CachedStream? {
+  /// The file's stream, which is empty if it is new. Nil if another player is using it.
+  func open(_ file: WebFile) throws -> CachedStream? {
     try FileSystem.makeFolders(folder)
-    let name = address.bytes.stableName() + address.bytes.reversed().stableName()
+    let name = file.cacheKey.stableName() + file.cacheKey.reversed().stableName()
     let path = folder / FilePath("\(name).\(Self.dataExtension)")
     guard let stream = CachedStream(locking: try File.writable(path), at: path) else { return nil }
     FileSystem.touch(path)
@@ -88,7 +88,8 @@ struct CachedStream: Sendable {
     let contents = StreamContents(
       text: String(decoding: parts, as: UTF8.self), storedSize: try file.status().stamp.size)
     // Without a validator there is no telling whether new bytes would belong with the old.
-    return contents.validator != nil || contents.isComplete ? contents : StreamContents()
+    let hasValidator = contents.validator?.isDoubtful == false
+    return hasValidator || contents.isComplete ? contents : StreamContents()
   }
 
   /// The bytes reach the disk before the claim to hold them does.

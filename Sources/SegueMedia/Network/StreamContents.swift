@@ -2,8 +2,7 @@ import SegueCore
 
 /// Which bytes of which version of a file are at hand.
 struct StreamContents: Equatable, Sendable {
-  /// The server's name for the version.
-  var validator: String?
+  var validator: Validator?
   /// The size of the whole file, once that is known.
   var length: Int?
   var held: RangeSet<Int> = RangeSet()
@@ -39,7 +38,7 @@ extension StreamContents {
   /// Passes over runs that are malformed or reach past the `storedSize` bytes that there are.
   init(text: String, storedSize: Int) {
     let lines = text.lines
-    validator = lines.first?.nonEmpty
+    validator = lines.first?.nonEmpty.map(Validator.init(text:))
     length = lines[safe: 1].flatMap { Int($0) }
     for line in lines.dropFirst(2) {
       guard let run = Self.run(in: line), run.upperBound <= storedSize else { continue }
@@ -48,7 +47,7 @@ extension StreamContents {
   }
 
   var text: String {
-    let validatorLine = validator?.withoutControls ?? ""
+    let validatorLine = validator?.text.withoutControls ?? ""
     let lengthLine = length.map { String($0) } ?? ""
     let runLines = held.ranges.map { "\($0.lowerBound) \($0.upperBound)" }
     return ([validatorLine, lengthLine] + runLines).joined(separator: "\n")

@@ -2,6 +2,7 @@ import CLibav
 import CPicture
 import Glibc
 import SegueCore
+import SegueSystem
 
 extension Picture {
   /// Decodes JPEG or PNG, and other formats through libav.
@@ -43,6 +44,16 @@ extension Picture {
     }
     defer { free(bytes) }
     return Array(UnsafeBufferPointer(start: bytes, count: size))
+  }
+
+  /// Writes it as a PNG, shrunk to `side` if that is given.
+  func save(to destination: FilePath, side: Int?) throws {
+    let bytes = try (side.map(shrunk) ?? self).png()
+    do {
+      try FileSystem.write(bytes, to: destination)
+    } catch {
+      throw Failure(error).about("Cannot write \(destination)")
+    }
   }
 
   /// The picture with its sides divided by the least whole number that makes them fit `side`.

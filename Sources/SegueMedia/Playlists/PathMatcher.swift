@@ -11,8 +11,7 @@ package struct PathMatcher {
     case ambiguous(FilePath, count: Int)
     case missing(FilePath)
     case web(WebAddress)
-    /// An entry of a playlist on the web that leads elsewhere. It must not become a song.
-    case refused
+    case onServer(FilePath)
   }
 
   /// The songs whose paths end most like an entry's.
@@ -28,6 +27,11 @@ package struct PathMatcher {
       } else if depth == self.depth, !paths.contains(path) {
         paths.append(path)
       }
+    }
+
+    /// A server often has the same collection.
+    mutating func preferFiles() {
+      if !paths.allSatisfy(\.isOnServer) { paths.removeAll(where: \.isOnServer) }
     }
   }
 
@@ -47,18 +51,17 @@ package struct PathMatcher {
     self.library = library
   }
 
-  package mutating func match(_ item: PlaylistFile.Item, of playlist: Location) throws -> Match {
-    switch (item.entry, playlist) {
-    case (.web(let address), _):
+  package mutating func match(_ item: PlaylistFile.Item, of playlist: FilePath) throws -> Match {
+    switch item.entry {
+    case .web(let address):
       return .web(address)
-    case (.file(let reference), .web(let base)):
-      guard let address = try base.resolving(reference.bytes) else { return .refused }
-      return .web(address)
-    case (.file(let path), .file(let playlistPath)):
+    case .server(let path):
+      return .onServer(path)
+    case .file(let path):
       if let scheme = item.entry.foreignScheme, !Self.fileSchemes.contains(scheme) {
         return .missing(path)
       }
-      return try matchFile(item, in: playlistPath.parent)
+      return try matchFile(item, in: playlist.parent)
     }
   }
 
@@ -69,7 +72,8 @@ package struct PathMatcher {
     }
     if let present = candidates.first(where: FileSystem.isRegular) { return .found(present) }
 
-    let likeliest = try likeliestSongs(for: candidates)
+    var likeliest = try likeliestSongs(for: candidates)
+    likeliest.preferFiles()
     guard let song = likeliest.paths.first else { return .missing(candidates[0]) }
     guard likeliest.paths.count == 1 else {
       return .ambiguous(candidates[0], count: likeliest.paths.count)

@@ -45,20 +45,14 @@ package enum PlaylistFile {
     extensions.contains(location.fileExtension)
   }
 
-  /// Reads a playlist from a file or the web.
-  package static func items(at location: Location) throws -> Items {
-    switch location {
-    case .web(let address):
-      return try parse(HTTPClient().contents(of: address, limit: Limits.playlistBytes))
-    case .file(let path):
-      let items = try parse(FileSystem.contents(of: path, limit: Limits.playlistBytes))
-      // Any text at all can be read as a plain list of paths.
-      let isPlausible = items.isEmpty || items.contains(where: \.namesSong)
-      guard isPlausible || hasPlaylistExtension(location) else {
-        throw Failure("It is not a playlist: none of its lines names a song", kind: .unsupported)
-      }
-      return items
+  package static func items(at path: FilePath) throws -> Items {
+    let items = try parse(FileSystem.contents(of: path, limit: Limits.playlistBytes))
+    // Any text at all can be read as a plain list of paths.
+    let isPlausible = items.isEmpty || items.contains(where: \.namesSong)
+    guard isPlausible || hasPlaylistExtension(.file(path)) else {
+      throw Failure("It is not a playlist: none of its lines names a song", kind: .unsupported)
     }
+    return items
   }
 
   package static func parse(_ bytes: [UInt8]) throws -> Items {

@@ -61,8 +61,8 @@ struct PlaylistText {
     if first.isEnclosed(by: "<", and: ">") {
       throw Self.refusal("It is a web page or XML, not an M3U, PLS, XSPF or WPL playlist")
     }
-    if lines.contains(where: { $0.has("#EXT-X-") }) {
-      throw Self.refusal("It is an HLS stream, which Segue does not play")
+    if HLSPlaylist.isOne(bytes) {
+      throw Self.refusal("It is an HLS stream, which plays only from its address on the web")
     }
 
     let isPLS = lines.contains {
@@ -111,10 +111,19 @@ struct PlaylistText {
         start = Wording.seconds(from: String(latin1: line.dropFirst(PlaylistFile.startMark.count)))
       } else if line.prefix(titleMark.utf8.count).equalsIgnoringCase(titleMark) {
         // As in `#EXTINF:215,Artist - Title`.
-        title = line.firstIndex(of: UInt8(ascii: ",")).map { ($0 + 1)..<line.endIndex }
+        title = commaBeforeTitle(in: line).map { ($0 + 1)..<line.endIndex }
       }
     }
     return entries
+  }
+
+  /// Lists of stations have attributes before it, whose quotes may hold commas of their own.
+  private static func commaBeforeTitle(in line: Line) -> Int? {
+    var isInQuotes = false
+    return line.firstIndex { byte in
+      if byte == UInt8(ascii: "\"") { isInQuotes.toggle() }
+      return byte == UInt8(ascii: ",") && !isInQuotes
+    }
   }
 
   private static func refusal(_ message: String) -> Failure { Failure(message, kind: .unsupported) }

@@ -1,4 +1,5 @@
 import CExpat
+import Glibc
 import SegueCore
 
 /// Goes through an XML document with expat. It fetches nothing that the document refers to.
@@ -10,6 +11,11 @@ final class XMLReader {
     var text: String = ""
     /// The name of the element that it is in.
     var parent: String?
+
+    /// An attribute that is not empty.
+    subscript(name: String) -> String? { attributes[name]?.nonEmpty }
+
+    func number(_ name: String) -> Int? { self[name].flatMap { Int($0) } }
   }
 
   private static let greatestDepth: Int = 100
@@ -18,21 +24,19 @@ final class XMLReader {
   private let visit: (Element) throws -> Void
   private var open: [Element] = []
   private var failure: (any Error)?
+  /// Nil until the first element has begun.
+  private(set) var rootName: String?
 
-  /// Calls `visit` at the end of each element. The bytes are UTF-8, whatever they say they are.
+  /// Reads a whole document.
   static func read(_ bytes: [UInt8], visit: @escaping (Element) throws -> Void) throws {
-    guard let parser = XML_ParserCreate("UTF-8") else { throw Failure("There is no memory left") }
-    try XMLReader(owning: parser, visit: visit).read(bytes)
+    try XMLReader(visit: visit).read(bytes, isLast: true)
   }
 
-  private init(owning parser: XML_Parser, visit: @escaping (Element) throws -> Void) {
-    self.parser = parser
+  /// It calls `visit` at the end of each element.
+  init(visit: @escaping (Element) throws -> Void) throws {
+    guard let created = XML_ParserCreate("UTF-8") else { throw Failure("There is no memory left") }
+    parser = created
     self.visit = visit
-  }
-
-  deinit { XML_ParserFree(parser) }
-
-  private func read(_ bytes: [UInt8]) throws {
     XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
     XML_SetStartElementHandler(parser) { context, name, attributes in
       XMLReader.reader(context)?.start(name, attributes: attributes)
@@ -41,9 +45,15 @@ final class XMLReader {
     XML_SetCharacterDataHandler(parser) { context, text, count in
       XMLReader.reader(context)?.add(UnsafeRawBufferPointer(start: text, count: Int(count)))
     }
+  }
+
+  deinit { XML_ParserFree(parser) }
+
+  /// Reads the document's next bytes, which are UTF-8 whatever they say they are.
+  func read(_ bytes: [UInt8], isLast: Bool) throws {
     let status = bytes.withUnsafeBytes { buffer in
       let start = buffer.baseAddress?.assumingMemoryBound(to: CChar.self)
-      return XML_Parse(parser, start, Int32(buffer.count), 1)
+      return XML_Parse(parser, start, Int32(buffer.count), isLast ? 1 : 0)
     }
     if let failure { throw failure }
     guard status == XML_STATUS_OK else {
@@ -66,6 +76,7 @@ final class XMLReader {
       element.attributes[Self.plain(name)] = String(cString: value)
       pair += 2
     }
+    if open.isEmpty { rootName = element.name }
     open.append(element)
     if open.count > Self.greatestDepth {
       stop(with: Failure("Its XML is more than \(Self.greatestDepth) deep", kind: .unsupported))
@@ -92,6 +103,10 @@ final class XMLReader {
   }
 
   private static func plain(_ name: UnsafePointer<CChar>) -> String {
-    String(cString: name).split(separator: ":").last?.lowercased() ?? ""
+    let bytes = UnsafeRawBufferPointer(start: name, count: strlen(name))
+    let local = bytes[(bytes.lastIndex(of: UInt8(ascii: ":")).map { $0 + 1 } ?? 0)...]
+    return String(unsafeUninitializedCapacity: local.count) { room in
+      room.initialize(fromContentsOf: local.lazy.map(\.asciiLowercased))
+    }
   }
 }

@@ -4,6 +4,8 @@ import SegueCore
 package enum Request: Equatable, Sendable {
   /// Carry out the command that was typed in `folder`.
   case run(words: [CommandWord], folder: FilePath)
+  /// The same for a command that takes a secret.
+  case runWithSecret(Secret, words: [CommandWord], folder: FilePath)
   /// Show the screen on the terminal whose input and output come with the message.
   case attach(ScreenRequest)
   /// Another process has changed the library.
@@ -40,13 +42,16 @@ package struct ScreenRequest: Equatable, Sendable {
 // Each has its kind and the sender's version first.
 extension Request {
   private enum Kind: String {
-    case run, attach, refresh, quit
+    case run, runWithSecret, attach, refresh, quit
   }
 
   var fields: MessageFields {
     switch self {
     case .run(let words, let folder):
       return Self.header(.run) + [folder.bytes] + words.map(\.bytes)
+    case .runWithSecret(let secret, let words, let folder):
+      return Self.header(.runWithSecret) + [Array(secret.text.utf8), folder.bytes]
+        + words.map(\.bytes)
     case .attach(let screen):
       var fields = Self.header(.attach) + [screen.folder.bytes]
       fields += ScreenRequest.variables.map { Array(screen.environment[$0, default: ""].utf8) }
@@ -69,6 +74,10 @@ extension Request {
     case .run:
       let folder = reader.folder()
       self = .run(words: reader.remainingWords(), folder: folder)
+    case .runWithSecret:
+      let secret = try Secret(reader.text())
+      let folder = reader.folder()
+      self = .runWithSecret(secret, words: reader.remainingWords(), folder: folder)
     case .attach:
       let folder = reader.folder()
       var environment: [String: String] = [:]

@@ -25,6 +25,7 @@ enum HelpTopic: String, CaseIterable {
       switch spec?.group {
       case .screen: ScreenCommand(rawValue: name).map(Self.topic) ?? .other
       case .playback: Self.soundCommands.contains(name) ? .sound : .listening
+      case .stations: .listening
       case .queue: .queueing
       case .mixes: .mixing
       case .playlists: .playlists

@@ -2,20 +2,10 @@ import SegueCore
 
 /// A question in a box, with one line to answer on.
 struct Prompt: Dialog {
-  enum Purpose: Equatable, Sendable {
-    case newSource
-    case relocate(FilePath)
-    case newPlaylist(Selection?)
-    case saveSearch(String)
-    case importPlaylist
-    case rename(Playlist)
-    case export(Playlist)
-  }
-
   private static let greatestWidth: Int = 72
   /// What the frame and its padding take.
   private static let frameWidth: Int = 4
-  private static let heightWithoutChoices: Int = 6
+  private static let heightWithoutNotes: Int = 6
 
   let purpose: Purpose
   private var field: TextField
@@ -33,16 +23,25 @@ struct Prompt: Dialog {
   ) -> [Request] {
     completion = nil
     if key == .special(.enter) {
-      let answer = field.text.trimmed
-      guard !answer.isEmpty else { return [.closeDialog] }
-      let again = Prompt(purpose, text: answer)
-      return [.closeDialog, .reopenIfRefused(again), request(for: answer, with: surroundings)]
+      return accept(with: surroundings)
     }
     if key == .special(.tab), purpose.takesPath {
       return [.effect(.completePath(field.text))]
     }
     field.press(key)
     return []
+  }
+
+  private func accept(with surroundings: Surroundings) -> [Request] {
+    let answer = purpose.isSecret ? field.text : field.text.trimmed
+    guard !answer.isEmpty || purpose.mayBeLeftEmpty else { return [.closeDialog] }
+    do {
+      let request = try purpose.request(for: answer, with: surroundings)
+      let again = Prompt(purpose, text: purpose.isSecret ? "" : answer)
+      return [.closeDialog, .reopenIfRefused(again), request]
+    } catch {
+      return [.warn(Failure(error).message)]
+    }
   }
 
   mutating func paste(_ text: String) -> Bool {
@@ -58,8 +57,10 @@ struct Prompt: Dialog {
 
   func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
     let width = min(area.room.width, Self.greatestWidth)
-    let choices = completion?.lines(width: width - Self.frameWidth, grid.typesetter) ?? []
-    let box = area.room.centred(width: width, height: Self.heightWithoutChoices + choices.count)
+    let textWidth = max(1, width - Self.frameWidth)
+    let warning = purpose.warning.map { grid.typesetter.wrap($0, to: textWidth) }
+    let notes = warning ?? completion?.lines(width: textWidth, grid.typesetter) ?? []
+    let box = area.room.centred(width: width, height: Self.heightWithoutNotes + notes.count)
     let keys = dotted([purpose.takesPath ? "Tab completes" : nil, "Enter accepts", "Esc cancels"])
     let inside = grid.drawBox(box, title: purpose.title, footer: keys, palette)
 
@@ -69,91 +70,11 @@ struct Prompt: Dialog {
     }
     let line = inside.row(min(2, inside.height - 1))
     let pointer = grid.put("› ", palette.accent.bold, in: line)
-    field.draw(in: line.inset(left: pointer.width), on: &grid, style: palette.text)
+    let shown = purpose.isSecret ? field.masked : field
+    shown.draw(in: line.inset(left: pointer.width), on: &grid, style: palette.text)
     let below = inside.inset(top: 4)
-    for (offset, text) in choices.enumerated() {
-      grid.put(text, palette.accent, in: below.row(offset))
-    }
-  }
-
-  private func request(for answer: String, with surroundings: Surroundings) -> Request {
-    let word = Self.unquoted(answer)
-    let path = surroundings.resolver.path(word)
-    return switch purpose {
-    case .newSource:
-      .openDialog(Self.importMenu(for: path, with: surroundings))
-    case .relocate(let old):
-      .perform(.source(.relocate(old, to: path)))
-    case .newPlaylist(let songs):
-      .createPlaylist(named: answer, songs: songs)
-    case .saveSearch(let search):
-      .perform(.playlist(.create(answer, search: search)))
-    case .importPlaylist:
-      .perform(.playlist(.importFiles([surroundings.resolver.location(word)], name: nil)))
-    case .rename(let playlist):
-      .perform(.playlist(.rename(.id(playlist.id), to: answer)))
-    case .export(let playlist):
-      .openDialog(Self.exportMenu(for: playlist, to: path, with: surroundings))
-    }
-  }
-
-  /// A folder that is dragged onto a terminal arrives in quotes.
-  private static func unquoted(_ answer: String) -> CommandWord {
-    let isQuoted = answer.first == "'" || answer.first == "\""
-    return isQuoted ? CommandWord.split(answer).first ?? "" : CommandWord(answer)
-  }
-
-  private static func importMenu(for folder: FilePath, with surroundings: Surroundings) -> Menu {
-    let items = [
-      Menu.Item("Import everything", .perform(.source(.add([folder])))),
-      Menu.Item("Choose what to import", .browse(folder)),
-    ]
-    return Menu(surroundings.abbreviated(folder), items: items)
-  }
-
-  private static func exportMenu(
-    for playlist: Playlist, to file: FilePath, with surroundings: Surroundings
-  ) -> Menu {
-    func export(relative: Bool) -> Request {
-      .perform(.playlist(.export(.id(playlist.id), to: file, relative: relative)))
-    }
-    let items = [
-      Menu.Item("With absolute paths", export(relative: false)),
-      Menu.Item("With paths relative to the file", export(relative: true)),
-    ]
-    return Menu(surroundings.abbreviated(file), items: items)
-  }
-}
-
-extension Prompt.Purpose {
-  fileprivate var title: String {
-    switch self {
-    case .newSource: "New source"
-    case .relocate: "Move the source"
-    case .newPlaylist: "New playlist"
-    case .saveSearch: "New smart playlist"
-    case .importPlaylist: "Import a playlist"
-    case .rename(let playlist): "Rename \(playlist.name)"
-    case .export(let playlist): "Export \(playlist.name)"
-    }
-  }
-
-  fileprivate var question: String {
-    switch self {
-    case .newSource: "Which folder has the music?"
-    case .relocate: "Where is its folder now?"
-    case .newPlaylist: "What is its name?"
-    case .saveSearch(let search): "What is the name for “\(search)”?"
-    case .importPlaylist: "Which M3U, M3U8 or PLS file?"
-    case .rename: "What is its new name?"
-    case .export: "To which file?"
-    }
-  }
-
-  fileprivate var takesPath: Bool {
-    switch self {
-    case .newSource, .relocate, .importPlaylist, .export: true
-    case .newPlaylist, .saveSearch, .rename: false
+    for (offset, text) in notes.enumerated() {
+      grid.put(text, warning == nil ? palette.accent : palette.warning, in: below.row(offset))
     }
   }
 }

@@ -149,7 +149,7 @@ extension RuleForm {
   }
 
   private func name(of song: Song) -> String {
-    kind == .numbering ? song.title : song.location.filePath?.name.description ?? song.title
+    kind == .numbering ? song.title : song.location.path?.name.description ?? song.title
   }
 
   /// A value that stays as it is stands back.

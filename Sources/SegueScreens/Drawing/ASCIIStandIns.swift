@@ -3,8 +3,8 @@ import SegueCore
 /// What stands for a character on a terminal without UTF-8.
 enum ASCIIStandIns {
   /// Each symbol, and below it its stand-in.
-  private static let symbols: String = "─━│┃╭╮╰╯▶‖■◌●○◐✓♥↓·›×…“”’‘–—♪█▇▆▅▄▃▂▁★☆½┼╋▌▐→\u{A0}"
-  private static let plainly: String = #"-=|#++++>=#~*o%x*v->x~""''--~###==__.*.+||><> "#
+  private static let symbols: String = "─━│┃╭╮╰╯▶‖■◌●○◐✓♥↓·›×…“”’‘–—♪█▇▆▅▄▃▂▁★☆½┼╋▌▐→•\u{A0}"
+  private static let plainly: String = #"-=|#++++>=#~*o%x*v->x~""''--~###==__.*.+||><>* "#
 
   private static let table: [Unicode.Scalar: Unicode.Scalar] = Dictionary(
     uniqueKeysWithValues: zip(symbols.unicodeScalars, plainly.unicodeScalars)

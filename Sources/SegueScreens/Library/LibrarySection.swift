@@ -2,7 +2,7 @@ import SegueCore
 
 /// The ways into the library, in the order of the section bar.
 enum LibrarySection: String, CaseIterable, Sendable {
-  case playlists, artists, albums, songs, genres, composers, folders, history
+  case playlists, artists, albums, songs, genres, composers, folders, stations, history
 
   /// The section that shows what `list SUBJECT` prints, if one does.
   init?(listing subject: ReportCommand.Subject) {
@@ -22,6 +22,7 @@ enum LibrarySection: String, CaseIterable, Sendable {
     case .genres: .genres
     case .composers: .composers
     case .folders: .folders
+    case .stations: .stations
     case .history: .history
     }
   }

@@ -22,8 +22,11 @@ struct LibraryTab: TabContent {
 // MARK: - Updating
 
 extension LibraryTab {
-  var newItem: Prompt.Purpose { .newPlaylist(nil) }
-  var searchScope: ListQuery.Scope? { list.isAtRoot && section != .history ? .everything : nil }
+  var newItem: Prompt.Purpose { section == .stations ? .newStation : .newPlaylist(nil) }
+  var searchScope: ListQuery.Scope? {
+    let hasSearchOfItsOwn = section == .history || section == .stations
+    return list.isAtRoot && !hasSearchOfItsOwn ? .everything : nil
+  }
 
   mutating func show(_ new: LibrarySection, with surroundings: Surroundings) -> [Request] {
     list.returnToRoot()
@@ -89,6 +92,18 @@ extension LibraryTab {
         keys.hint(.nextSection, "section"),
       ]
     }
+    if list.page.scope == .stations {
+      return [
+        keys.hint(.open, "play"),
+        keys.hint(.new, "new"),
+        keys.hint(.star, "favourite"),
+        keys.hint(.editTags, "rename"),
+        keys.hint(.delete, "remove"),
+        keys.hint(.find, "search"),
+        keys.hint(.menu, "more"),
+        keys.hint(.nextSection, "section"),
+      ]
+    }
     var hints = [
       keys.hint(.open, list.meaningOfEnter),
       keys.hint(.append, "queue"),
@@ -117,6 +132,12 @@ extension LibraryTab {
 
   func menuItems(with keys: KeyBindings) -> [Menu.Item] {
     if section == .history { return [keys.item("Clear the history", line: "history clear")] }
+    if section == .stations {
+      return [
+        keys.item("New station…", .new),
+        Menu.Item("Import stations from a playlist…", .openDialog(Prompt(.importStations))),
+      ]
+    }
     return [
       keys.item("Play a random album", line: "random-album"),
       keys.item("New playlist…", .new),
@@ -153,6 +174,11 @@ extension LibraryTab {
       return "No song is there twice. \(keys.label(for: .back)) goes back."
     }
     if list.page.scope == .history { return "What you hear will be listed here." }
+    if list.page.scope == .stations {
+      let new = keys.label(for: .new)
+      return
+        "\(new) adds a radio station, and \(keys.label(for: .menu)) imports a playlist of them."
+    }
     if !list.isAtRoot {
       return "There is nothing here any more. \(keys.label(for: .back)) goes back."
     }

@@ -17,6 +17,13 @@ struct TextField: Equatable, Sendable {
 
   var text: String { String(characters) }
 
+  /// The same field with a dot for each character, to be drawn in its place.
+  var masked: TextField {
+    var field = self
+    field.characters = characters.map { _ in "•" }
+    return field
+  }
+
   /// False, with nothing changed, when the text would pass the limit.
   @discardableResult
   mutating func insert(_ new: String) -> Bool {

@@ -18,8 +18,19 @@ extension ScreenState {
     case .tool: refuseToPrint()
     case .quit: effects.append(.session(.quit))
     case .undo, .redo, .queue(.clear), .song(.forgetListens): run(command, editingList: true)
-    case .playback, .queue, .playlist, .source, .song, .analysis: run(command, editingList: false)
+    case .source: runOrAskForSecret(command)
+    case .playback, .queue, .playlist, .station, .song, .analysis: run(command, editingList: false)
     }
+  }
+
+  private mutating func runOrAskForSecret(_ command: Command) {
+    let question = command.secretQuestion
+    if question?.needsAnswer(under: surroundings.config) == true {
+      dialog = Prompt(.secret(for: command))
+      return
+    }
+    if let warning = question?.warning { carryOut(.warn(warning)) }
+    run(command, editingList: false)
   }
 
   /// What would be printed in a shell is shown instead, where the screen has a view of it.

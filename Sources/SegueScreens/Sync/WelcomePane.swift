@@ -47,6 +47,7 @@ struct WelcomePane: Sendable {
     let newKey = surroundings.keys.label(for: .new)
     items.append(Menu.Item("Choose a folder…", .openDialog(Prompt(.newSource)), hint: newKey))
     items.append(Menu.Item("Try a short demo album", .perform(.source(.demo))))
+    items.append(Menu.Item("Add a Subsonic server…", .openDialog(Prompt(.newServer))))
     return items
   }
 }

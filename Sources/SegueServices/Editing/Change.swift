@@ -30,6 +30,8 @@ enum LibraryChange: Sendable {
   case removeSource(at: FilePath)
   case restoreSource(RemovedSource)
   case moveSource(from: FilePath, to: FilePath, realPath: FilePath)
+  /// They are made in order.
+  case several([LibraryChange])
 
   var changeSet: ChangeSet {
     switch self {
@@ -39,6 +41,7 @@ enum LibraryChange: Sendable {
     case .forgetListens, .restoreListens: .history
     case .memberships, .moveSource: [.songs, .sources]
     case .removeSource, .restoreSource: [.songs, .sources, .playlists]
+    case .several(let changes): ChangeSet(changes.map(\.changeSet))
     }
   }
 
@@ -70,6 +73,8 @@ enum LibraryChange: Sendable {
       let source = try database.sources.source(at: old)
       try database.sources.relocate(source, to: new, realPath: realPath)
       return .moveSource(from: new, to: source.path, realPath: source.realPath)
+    case .several(let changes):
+      return .several(try changes.map { try $0.apply(to: database) }.reversed())
     }
   }
 }

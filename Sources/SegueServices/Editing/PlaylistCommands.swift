@@ -205,7 +205,8 @@ extension PlaylistCommands {
         throw Failure("\(playlist.name) is a smart playlist: its search decides what is in it")
       }
       if let file = playlist.file {
-        throw Failure("\(playlist.name) follows the file \(file). Change that, or a duplicate")
+        let original = file.isOnServer ? "the one on \(file.parent)" : "the file \(file)"
+        throw Failure("\(playlist.name) follows \(original). Change that, or a duplicate")
       }
       var contents = try database.playlists.contents(of: playlist)
       let outcome = try change(&contents)

@@ -28,16 +28,4 @@ extension PlaylistRepository {
     }
     return tidy
   }
-
-  /// The name itself, or else the first of "name 2", "name 3" and so on that is free.
-  func unusedName(like name: String, besides unstored: [String] = []) throws -> String {
-    let taken = Set(unstored.map { $0.lowercased() })
-    var candidate = name
-    var number = 1
-    while try taken.contains(candidate.lowercased()) || playlist(named: candidate) != nil {
-      number += 1
-      candidate = "\(name) \(number)"
-    }
-    return candidate
-  }
 }

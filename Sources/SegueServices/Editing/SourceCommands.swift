@@ -26,6 +26,7 @@ struct SourceCommands {
   let importer: ImportActor
   let copies: OfflineCopies
   let playlists: PlaylistCommands
+  let accounts: ServerAccounts
   let jobs: JobRunner
   let notices: Notices
 
@@ -41,11 +42,14 @@ struct SourceCommands {
     case .demo:
       try DemoAlbum.write(to: folders.demoAlbum)
       return try scan(adopt([folders.demoAlbum]), console: console)
-    case .rescan(let path):
-      return try rescan(path, console: console)
+    case .addServer(let server, let secret):
+      let source = try accounts.add(server, secret: secret)
+      notices.post(.libraryChanged(.sources))
+      return try scan([Errand(source)], needsSources: true, console: console)
+    case .rescan(let path, let inFull):
+      return try rescan(path, inFull: inFull, console: console)
     case .relocate(let old, let new):
-      try relocate(old, to: new)
-      return try rescan(new, console: console)
+      return try rescan(relocate(old, to: new, console: console), console: console)
     case .remove(let path):
       return try remove(path)
     case .cleanUp:
@@ -59,13 +63,19 @@ struct SourceCommands {
 // MARK: - Editing
 
 extension SourceCommands {
-  private func relocate(_ old: FilePath, to new: FilePath) throws {
+  /// Gives the source's new path.
+  private func relocate(_ old: FilePath, to new: FilePath, console: Console) throws -> FilePath {
     // A wrong source is refused before the new path is looked at.
     let source = try library.read { try $0.sources.source(at: old) }
-    let change = LibraryChange.moveSource(
-      from: source.path, to: new, realPath: try Self.realPath(of: new))
+    let (change, root): (LibraryChange, FilePath) =
+      switch source.kind {
+      case .folder:
+        (.moveSource(from: source.path, to: new, realPath: try Self.realPath(of: new)), new)
+      case .server: try accounts.move(source, to: new, warn: console.warn)
+      }
     let outcome = Outcome.source(.moved(to: new.abbreviated(home: folders.home)))
     _ = try editor.editLibrary { _ in (change, outcome) }
+    return root
   }
 
   private func remove(_ path: FilePath) throws -> Reply {
@@ -150,9 +160,13 @@ extension SourceCommands {
 
   private static func realPath(of path: FilePath) throws -> FilePath {
     let location = Location(bytes: path.bytes)
+    guard !path.isOnServer else { throw Failure("All of a server's songs are imported already") }
     guard location.filePath != nil, location.foreignScheme == nil else {
       throw Failure(
-        "\(location) is a URL. It can be played, queued or put in a playlist, but not imported.")
+        """
+        \(location) is a URL. It can be played, queued or put in a playlist, but not imported. \
+        For a Subsonic server, use "segue server add".
+        """)
     }
     do {
       let real = try Thread.attempt(within: Limits.hungListingSeconds) { try resolve(path) }
@@ -178,14 +192,20 @@ extension SourceCommands {
 
 extension SourceCommands {
   /// Nil rescans every source.
-  private func rescan(_ path: FilePath?, console: Console) throws -> Reply {
+  private func rescan(_ path: FilePath?, inFull: Bool = false, console: Console) throws -> Reply {
     let sources = try library.read { database in
       try path.map { [try database.sources.source(at: $0)] } ?? database.sources.all()
+    }
+    for source in sources where inFull && source.kind == .server {
+      try library.write { try $0.servers.forgetListing(at: source.path) }
     }
     return try scan(sources.map { Errand($0) }, console: console)
   }
 
-  private func scan(_ errands: [Errand], console: Console) throws -> Reply {
+  /// With `needsSources`, it is a failure if one is offline.
+  private func scan(_ errands: [Errand], needsSources: Bool = false, console: Console) throws
+    -> Reply
+  {
     let results = try importer.ask { importer in
       errands.map { importer.scan($0.source, targets: $0.targets) }
     }
@@ -194,10 +214,12 @@ extension SourceCommands {
     let lanes = errands.map { Lane.scans(of: $0.source.id) }
     var counts = ImportCounts()
     var changedSources: Set<SourceID> = []
+    var hasFailed = false
     for (errand, result) in zip(errands, results) {
       let report = try jobs.wait(for: result, console: console) { try lanes.forEach(jobs.cancel) }
       counts += report.counts
       if report.hasChangedLibrary { changedSources.insert(errand.source.id) }
+      if report.hasFailed || needsSources && report.isSourceOffline { hasFailed = true }
       for warning in report.warnings { console.warn(warning.text) }
     }
     try complete(&counts, of: errands)
@@ -207,7 +229,9 @@ extension SourceCommands {
     if let failure = Failure(summarising: uncopied) {
       console.warn(failure.message)
     }
-    return Reply(.source(.scanned(counts))).with(json: counts)
+    var reply = Reply(.source(.scanned(counts))).with(json: counts)
+    reply.isFailure = hasFailed
+    return reply
   }
 
   /// Adds what the scans cannot know.

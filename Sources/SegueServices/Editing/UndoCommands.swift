@@ -89,7 +89,7 @@ struct UndoCommands {
     case .removeSource(let path), .moveSource(let path, _, _):
       importer.send { $0.scanQuietly { $0.path == path } }
     case .playlists, .favourites, .memberships, .tags, .forgetListens, .restoreListens,
-      .restoreSource:
+      .restoreSource, .several:
       break
     }
   }

@@ -12,17 +12,18 @@ final class CopyJob: Job {
   private let source: SourceID
   private let library: Library
   private let folders: Folders
-  private let catalogs: Catalogs
+  private let access: SourceAccess
   private let notices: Notices
   private let failures: Monitor<[Failure]> = Monitor([])
 
   init(
-    from source: SourceID, library: Library, folders: Folders, catalogs: Catalogs, notices: Notices
+    from source: SourceID, library: Library, folders: Folders, access: SourceAccess,
+    notices: Notices
   ) {
     self.source = source
     self.library = library
     self.folders = folders
-    self.catalogs = catalogs
+    self.access = access
     self.notices = notices
   }
 
@@ -38,7 +39,7 @@ final class CopyJob: Job {
     try control.begin(.copying, total: due.count)
     let thread = SerialThread("copy", background: true)
     for copy in due {
-      try control.advance(at: copy.original.filePath)
+      try control.advance(at: copy.original.path)
       do {
         try make(copy, on: thread, control: control)
       } catch {
@@ -67,10 +68,13 @@ final class CopyJob: Job {
 
   private func make(_ copy: CopyRepository.Due, on thread: SerialThread, control: JobControl) throws
   {
-    guard try library.read({ try !$0.copies.wantedSongs(of: copy.asset).isEmpty }) else { return }
+    let wanted = try library.read {
+      try $0.copies.wantedSongs(of: copy.asset).first.flatMap($0.songs.song)
+    }
+    guard let asset = wanted?.asset else { return }
     let path = copy.asset.offlineCopy(in: folders.offlineCopies)
     let made = try control.supervise(on: thread, patience: Limits.hungReadSeconds) { [self] step in
-      let original = try catalogs.open(copy.original, in: copy.source)
+      let original = try access.open(asset)
       let current = try recognise(original, as: copy)
       return (copy: current, size: try write(original, of: current, to: path, control: step))
     }
@@ -86,7 +90,7 @@ final class CopyJob: Job {
     guard let opened = original as? FileSource, let path = copy.original.filePath,
       opened.stamp.modified != copy.modified
     else { return copy }
-    let file = try catalogs.read(path)
+    let file = try access.read(path)
     let renewed = try library.write { try $0.copies.renew(copy, from: file) }
     notices.post(.libraryChanged(.songs))
     guard let renewed else { throw Failure.nameIsTaken }
@@ -98,6 +102,9 @@ final class CopyJob: Job {
     _ original: any ByteSource, of copy: CopyRepository.Due, to path: FilePath, control: JobControl
   ) throws -> Int {
     guard !original.isLive else { throw Failure("It is a broadcast, which has no end") }
+    guard try !WebPlaylist.begins(original.bytes(WebPlaylist.headSize, at: 0)) else {
+      throw Failure("It is a playlist or an HLS stream, not one file of sound")
+    }
     try FileSystem.makeFolders(path.parent)
     var size = 0
     try FileSystem.replace(path) { draft, _ in

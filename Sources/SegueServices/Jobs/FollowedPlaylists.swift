@@ -15,7 +15,7 @@ struct FollowedPlaylists: Sendable {
   let helperProgram: FilePath?
 
   /// Call it when a scan has read the source's songs.
-  func update(after scan: Scan, of source: Source, control: JobControl) throws {
+  func update(after scan: FolderScan, of source: Source, control: JobControl) throws {
     guard !scan.report.isSourceOffline else { return }
     let changed = scan.report.changedPlaylists
     let hasAnyGone = try library.read {
@@ -37,7 +37,7 @@ struct FollowedPlaylists: Sendable {
         try control.advance(by: 1, at: file.path)
         do {
           let items =
-            try contents.map(PlaylistFile.parse) ?? PlaylistFile.items(at: .file(file.path))
+            try contents.map(PlaylistFile.parse) ?? PlaylistFile.items(at: file.path)
           try follow(file, having: items, with: loose)
         } catch let failure as Failure where failure.kind != .storage {
           skipped += 1
@@ -74,7 +74,7 @@ struct FollowedPlaylists: Sendable {
     _ file: ChangedPlaylist, having items: PlaylistFile.Items, with loose: LooseSongs
   ) throws {
     let isWanted = try library.read { try !Self.isListOfAlbum(items, at: file.path, in: $0) }
-    let songs = try isWanted ? loose.songs(for: items, of: .file(file.path)).songs : []
+    let songs = try isWanted ? loose.songs(for: items, of: file.path).songs : []
     try library.write(durable: false) { database in
       let isStillListed = try database.files.noteReading(
         of: file.id, stamp: file.stamp, isAudio: false, skippedFor: nil)

@@ -19,7 +19,7 @@ actor ImportActor: ThreadedActor {
   nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
 
   private let library: Library
-  private let catalogs: Catalogs
+  private let access: SourceAccess
   private let playlists: FollowedPlaylists
   private let jobs: JobRunner
   private let copies: OfflineCopies
@@ -33,10 +33,12 @@ actor ImportActor: ThreadedActor {
   private var lastNotice: Double = 0
   /// The sources that are offline only because a scan of them, which may yet go on, has stalled.
   private var stalledSources: Set<SourceID> = []
+  /// The servers whose latest scan was not let in.
+  private(set) var refusedLogins: Set<SourceID> = []
 
   init(
     library: Library,
-    catalogs: Catalogs,
+    access: SourceAccess,
     playlists: FollowedPlaylists,
     jobs: JobRunner,
     copies: OfflineCopies,
@@ -44,7 +46,7 @@ actor ImportActor: ThreadedActor {
   ) {
     self.playlists = playlists
     self.library = library
-    self.catalogs = catalogs
+    self.access = access
     self.jobs = jobs
     self.copies = copies
     self.notices = notices
@@ -67,12 +69,12 @@ actor ImportActor: ThreadedActor {
     -> Promise<ScanReport>
   {
     var request = ScanJob.Request(targets: targets ?? [source.path], isQuiet: quietly)
-    if source.isOffline || source.isUnfinished { request.targets = [source.path] }
+    let isBehind = source.isOffline || source.isUnfinished
+    if isBehind, source.kind == .folder { request.targets = [source.path] }
     if let job = latestJobs[source.id], job.source.path == source.path, job.join(request) {
       return job.result
     }
-    let catalog = catalogs.catalog(for: source, watcher: watcher)
-    let scan = Scan(of: source, through: catalog, into: library) {
+    let scan = access.scan(of: source, watcher: watcher) {
       self.send { $0.announceChangesSoon() }
     }
     let job = ScanJob(scan, of: source, request: request, playlists: playlists) { job, ending in
@@ -128,10 +130,11 @@ extension ImportActor {
     send("offline", after: Self.offlineRetrySeconds) { $0.scanQuietly(at: Set($0.offlinePaths())) }
   }
 
-  /// Those of sources and of volumes.
+  /// Those of folders and of volumes. Servers have a schedule of their own.
   private func offlinePaths() -> [FilePath] {
     let volumes = listed { try $0.volumes.all(below: "/") }
-    return sources().filter(\.isOffline).map(\.path) + volumes.filter(\.isAway).map(\.path)
+    let folders = sources().filter { $0.kind == .folder && $0.isOffline }
+    return folders.map(\.path) + volumes.filter(\.isAway).map(\.path)
   }
 
   private func fallBackOnRescans() {
@@ -156,12 +159,12 @@ extension ImportActor {
     listed { [try $0.files.hasOutdatedReadings(in: source.id)] } == [true]
   }
 
-  private func sources() -> [Source] {
+  func sources() -> [Source] {
     listed { try $0.sources.all() }
   }
 
   /// None if the library cannot be read, which is reported.
-  private func listed<Item>(_ list: (Database) throws -> [Item]) -> [Item] {
+  func listed<Item>(_ list: (Database) throws -> [Item]) -> [Item] {
     do {
       return try library.read(list)
     } catch {
@@ -193,6 +196,8 @@ extension ImportActor {
     case .stalled:
       return giveUp(on: job)
     case .finished:
+      refusedLogins.remove(job.source.id)
+      if report.isLoginRefused { refusedLogins.insert(job.source.id) }
       endStall(of: job.source, after: report)
       announce(report, of: job)
       job.result.resolve(.success(report))

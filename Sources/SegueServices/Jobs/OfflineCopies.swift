@@ -7,15 +7,16 @@ import SegueSystem
 final class OfflineCopies: Sendable {
   private let library: Library
   private let folders: Folders
-  private let catalogs: Catalogs
+  private let access: SourceAccess
   private let jobs: JobRunner
   private let notices: Notices
   private let latestResults: Monitor<[SourceID: Promise<[Failure]>]> = Monitor([:])
 
-  init(library: Library, folders: Folders, catalogs: Catalogs, jobs: JobRunner, notices: Notices) {
+  init(library: Library, folders: Folders, access: SourceAccess, jobs: JobRunner, notices: Notices)
+  {
     self.library = library
     self.folders = folders
-    self.catalogs = catalogs
+    self.access = access
     self.jobs = jobs
     self.notices = notices
   }
@@ -70,7 +71,7 @@ final class OfflineCopies: Sendable {
 
   func copyWhatIsDue(from source: SourceID) {
     let job = CopyJob(
-      from: source, library: library, folders: folders, catalogs: catalogs, notices: notices)
+      from: source, library: library, folders: folders, access: access, notices: notices)
     latestResults.withLock { $0[source] = job.result }
     jobs.start(job)
   }

@@ -24,7 +24,7 @@ final class ScanJob: Job {
   private static let manyFiles: Int = 1000
 
   let source: Source
-  let scan: Scan
+  let scan: any Scan
   let result: Promise<ScanReport> = Promise()
 
   private let library: Library
@@ -33,7 +33,7 @@ final class ScanJob: Job {
   private let didEnd: @Sendable (ScanJob, JobEnding) -> Void
 
   init(
-    _ scan: Scan,
+    _ scan: any Scan,
     of source: Source,
     request: Request,
     playlists: FollowedPlaylists,
@@ -73,7 +73,8 @@ final class ScanJob: Job {
     let outermost = targets.filter { $0 == $0.parent || !$0.parent.isAtOrBelow(anyOf: targets) }
     try scan.run(outermost.sorted(), control: control)
     filesRead = control.progress?.done ?? 0
-    try playlists.update(after: scan, of: source, control: control)
+    guard let ofFiles = scan as? FolderScan else { return }
+    try playlists.update(after: ofFiles, of: source, control: control)
   }
 
   func end(_ ending: JobEnding) {

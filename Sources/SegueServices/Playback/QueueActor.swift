@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import SegueMedia
 import SegueStore
 import SegueSystem
 
@@ -25,6 +26,7 @@ package actor QueueActor: ThreadedActor {
   private let notices: Notices
   private let network: NetworkOptions
   private let offlineCopies: FilePath
+  private let secrets: Secrets
   private let recheck: @Sendable (FilePath) -> Void
   private let mix: @Sendable (MixOrder) throws -> Mix
 
@@ -53,6 +55,7 @@ package actor QueueActor: ThreadedActor {
     self.mix = mix
     network = config.network
     offlineCopies = folders.offlineCopies
+    secrets = Secrets(in: folders, config: config)
 
     keeper = try SessionKeeper(library: library, notices: notices, owns: role.ownsSession)
     let settings = keeper.initial.settings
@@ -114,7 +117,8 @@ package actor QueueActor: ThreadedActor {
       audible: link.audible,
       songs: library,
       network: network,
-      offlineCopies: offlineCopies)
+      offlineCopies: offlineCopies,
+      secrets: secrets)
   }
 
   private func start(with firstEvent: PlaybackEvent) {

@@ -146,9 +146,7 @@ extension SessionKeeper {
       return state.onStandby > 0
     }
     if hasStandby { standbyThread.perform { self.dropStandbyIfOutdated() } }
-    guard !changes.listens.isEmpty else { return }
-    let hasPlayed = changes.listens.contains { $0.ending == .played }
-    notices.post(.libraryChanged(hasPlayed ? [.history, .plays] : .history))
+    if !changes.changeSet.isEmpty { notices.post(.libraryChanged(changes.changeSet)) }
   }
 
   /// The changes are tried again with the next. The listener is told only the first time.

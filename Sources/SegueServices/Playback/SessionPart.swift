@@ -16,10 +16,10 @@ extension Command {
   var partOfSession: SessionPart? {
     switch self {
     case .playback(let command): command.partOfSession
-    case .queue(.play), .queue(.randomAlbum), .playlist(.play): .music
+    case .queue(.play), .queue(.randomAlbum), .playlist(.play), .station(.play): .music
     case .queue(.jump): .position
     case .queue, .undo, .redo: .queue
-    case .playlist, .song, .source, .analysis, .report, .tool, .screen, .quit: nil
+    case .playlist, .station, .song, .source, .analysis, .report, .tool, .screen, .quit: nil
     }
   }
 }

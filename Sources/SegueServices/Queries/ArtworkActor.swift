@@ -16,9 +16,11 @@ package actor ArtworkActor: ThreadedActor {
 
   private let folders: Folders
   private let helperProgram: FilePath?
+  private let secrets: Secrets
   private var runningHelper: MediaHelper?
 
-  init(folders: Folders, helperProgram: FilePath?) {
+  init(folders: Folders, helperProgram: FilePath?, secrets: Secrets) {
+    self.secrets = secrets
     self.folders = folders
     self.helperProgram = helperProgram
   }
@@ -26,12 +28,11 @@ package actor ArtworkActor: ThreadedActor {
   /// A PNG file of the song's cover, or of a still from a video. The music plays on without one,
   /// so why a picture cannot be shown goes only to the log.
   package func cover(of song: Song, size: CoverID.Size = .large) -> FilePath? {
-    guard let path = readableFile(of: song) else { return nil }
     do {
-      return try cachedCover(of: path, size: size)
+      return try coverFromServer(of: song, size: size) ?? coverFromFile(of: song, size: size)
     } catch {
       let failure = Failure(error)
-      if failure.kind != .notFound { Log.write("No cover for \(path): \(failure)") }
+      if failure.kind != .notFound { Log.write("No cover for \(song.location): \(failure)") }
       return nil
     }
   }
@@ -45,23 +46,62 @@ package actor ArtworkActor: ThreadedActor {
 
   package func lyrics(of song: Song) throws -> Lyrics? {
     // The lyrics of a whole disc are not those of its tracks.
-    guard !song.isPart, let path = readableFile(of: song) else { return nil }
-    return try helper().lyrics(of: path)
+    guard !song.isPart else { return nil }
+    if let own = try readableFile(of: song).flatMap({ try helper().lyrics(of: $0) }) { return own }
+    guard let file = song.asset.onServer, !song.asset.isOffline else { return nil }
+    return try client(of: file).lyrics(of: file.id, tags: song.tags)
+  }
+
+  func saveCoverFromServer(of song: Song, side: Int?, to destination: FilePath) throws {
+    guard let file = song.asset.onServer, let cover = file.cover else {
+      throw Failure("It has no cover", kind: .notFound)
+    }
+    try helper().savePicture(client(of: file).cover(cover, side: side), side: side, to: destination)
   }
 
   package func fileTags(of song: Song) throws -> [FileTag] {
     try readableFile(of: song).map(helper().allTags) ?? []
   }
 
-  private func cachedCover(of path: FilePath, size: CoverID.Size) throws -> FilePath {
+  private func coverFromFile(of song: Song, size: CoverID.Size) throws -> FilePath? {
+    guard let path = readableFile(of: song) else { return nil }
+    return try cachedCover(named: cacheName(for: path), size: size) { cover in
+      try helper().savePicture(of: .file(path), at: nil, side: size.side, to: cover)
+    }
+  }
+
+  /// While the server is away, only the cache is looked in, so that an offline copy has its turn.
+  private func coverFromServer(of song: Song, size: CoverID.Size) throws -> FilePath? {
+    guard let id = song.asset.onServer?.cover, let folder = song.location.path?.parent else {
+      return nil
+    }
+    // The folder is in it because a server may give the id to another cover.
+    let name = FilePath(folder.appending(id).bytes.stableName() + ".png")
+    do {
+      return try cachedCover(named: name, size: size) { cover in
+        guard !song.asset.isOffline else { throw Failure.notOnServer }
+        try saveCoverFromServer(of: song, side: size.side, to: cover)
+      }
+    } catch  where song.hasOfflineCopy {
+      return nil
+    }
+  }
+
+  private func client(of file: ServerFile) throws -> SubsonicClient {
+    try SubsonicClient(Login(to: file.server, secret: .kept(secrets)))
+  }
+
+  private func cachedCover(
+    named name: FilePath, size: CoverID.Size, save: (FilePath) throws -> Void
+  ) throws -> FilePath {
     let folder = size == .small ? folders.covers / "small" : folders.covers
-    let cover = folder / (try cacheName(for: path))
+    let cover = folder / name
     if FileSystem.exists(cover) {
       FileSystem.touch(cover)
       return cover
     }
     try FileSystem.makeFolders(folder)
-    try helper().savePicture(of: .file(path), at: nil, side: size.side, to: cover)
+    try save(cover)
     try dropOldCovers(in: folder, keeping: size.countKept)
     return cover
   }

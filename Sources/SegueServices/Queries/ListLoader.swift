@@ -58,7 +58,7 @@ struct ListLoader: Sendable {
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowByName(list, to: search.query, in: database)
     case .playlist, .artist, .artistNamed, .discography, .album, .genre, .composer, .work, .folders,
-      .songFolder, .duplicates, .queue, .history:
+      .songFolder, .duplicates, .queue, .history, .stations:
       let list = try unfiltered(query, whole: true, in: database)
       return try narrowToSongs(list, foundBy: search, in: database)
     }

@@ -48,11 +48,33 @@ final class LooseSongs {
   }
 
   func songs(inPlaylist playlist: Location) throws -> PlaylistSongs {
-    try songs(for: PlaylistFile.items(at: playlist), of: playlist)
+    guard case .web(let address) = playlist else {
+      let path = FilePath(bytes: playlist.bytes)
+      return try songs(for: PlaylistFile.items(at: path), of: path)
+    }
+    guard let entries = try WebPlaylistWalk.entries(at: address, isPresumed: true) else {
+      throw Failure.noPlaylist
+    }
+    return try songs(for: entries)
+  }
+
+  /// The entries that are on the web. Playlists among them are not opened.
+  func addresses(inPlaylist playlist: Location) throws -> [(address: WebAddress, title: String?)] {
+    var fetched: WebPlaylist?
+    if case .web(let address) = playlist {
+      fetched = try WebPlaylist.fetch(address, isPresumed: true)
+      guard fetched?.isHLS == false else { throw Failure.noPlaylist }
+    }
+    let items = try fetched?.items() ?? PlaylistFile.items(at: FilePath(bytes: playlist.bytes))
+    return try items.compactMap { item in
+      let address = try fetched?.address.resolving(item.entry.bytes) ?? item.entry.webAddress
+      if address == nil { warn("Left out, as it is not http or https: \(item.entry)") }
+      return address.map { ($0, item.title) }
+    }
   }
 
   /// An entry that matches no file becomes a missing song, so that it keeps its position.
-  func songs(for items: PlaylistFile.Items, of playlist: Location) throws -> PlaylistSongs {
+  func songs(for items: PlaylistFile.Items, of playlist: FilePath) throws -> PlaylistSongs {
     var found = PlaylistSongs()
     for item in items {
       switch try matcher.match(item, of: playlist) {
@@ -69,8 +91,24 @@ final class LooseSongs {
       case .missing(let path):
         found.unmatched.append("Not found: \(item.entry)")
         found.songs += try songs(unread: .file(path), title: item.title)
-      case .refused:
-        found.unmatched.append("Refused, as it is not http or https: \(item.entry)")
+      case .onServer(let path):
+        let songs = try songs(unread: .server(path), title: item.title)
+        let isKnown = try library.read { try songs.allSatisfy($0.songs.isInLibrary) }
+        if !isKnown { found.unmatched.append("Not found: \(item.entry)") }
+        found.songs += songs
+      }
+    }
+    found.unmatched.forEach(warn)
+    return found
+  }
+
+  private func songs(for entries: [WebPlaylistWalk.Entry]) throws -> PlaylistSongs {
+    var found = PlaylistSongs()
+    for entry in entries {
+      switch entry {
+      case .song(let address, let title):
+        found.songs += try songs(unread: .web(address), title: title)
+      case .leftOut(let reason): found.unmatched.append(reason)
       }
     }
     found.unmatched.forEach(warn)
@@ -90,17 +128,34 @@ final class LooseSongs {
     if let scheme = location.foreignScheme {
       throw Failure("Segue plays http and https URLs, not \(scheme)", kind: .unsupported)
     }
-    if PlaylistFile.hasPlaylistExtension(location) { return try songs(inPlaylist: location).songs }
     switch location {
-    case .file(let path): return try songs(named: path)
-    case .web: return try songs(unread: location, title: nil)
+    case .file(let path):
+      let isPlaylist = PlaylistFile.hasPlaylistExtension(location)
+      return try isPlaylist ? songs(inPlaylist: location).songs : songs(named: path)
+    case .web(let address):
+      return try songs(at: address)
+    case .server(let path):
+      let known = try library.read { try $0.songs.idsInPlayingOrder(below: path) }
+      guard !known.isEmpty else { throw Failure("The library has no song there", kind: .notFound) }
+      return known
     }
   }
 
-  /// One that is known already needs no turn at the writer.
+  /// What is known to be a song or a station is not asked whether it is a playlist.
+  private func songs(at address: WebAddress) throws -> [SongID] {
+    let known = try library.read { try $0.songs.songs(at: .web(address)) }.first
+    let isSound = known?.membership == .station || known?.audio.duration != nil
+    guard !isSound, let entries = try WebPlaylistWalk.entries(at: address) else {
+      return try songs(unread: .web(address), title: nil)
+    }
+    return try songs(for: entries).songs
+  }
+
+  /// One that is known already, and by its name, needs no turn at the writer.
   private func songs(unread location: Location, title: String?) throws -> [SongID] {
     let known = try library.read { try $0.songs.songs(at: location) }
-    guard known.isEmpty else { return known.map(\.id) }
+    let gainsName = title != nil && known.first?.isUnnamedURL == true
+    guard known.isEmpty || gainsName else { return known.map(\.id) }
     return try library.write(durable: false) {
       try $0.songs.register(unread: location, title: title)
     }
@@ -215,4 +270,9 @@ extension LooseSongs {
     guard song.asset.isUpToDate(with: stamp) else { return false }
     return song.membership != .outside || !song.isPart && sheetFinder.sheets(near: folder).isEmpty
   }
+}
+
+extension Failure {
+  fileprivate static let noPlaylist: Failure = Failure(
+    "It is not a playlist of songs or stations", kind: .unsupported)
 }

@@ -63,6 +63,13 @@ struct HeardSong: PrintedItem {
   }
 }
 
+struct Station: PrintedItem {
+  let song: Song
+
+  var columns: [String?] { [song.title, song.location.description] }
+  var json: JSON { song.json.adding(["name": song.title, "url": song.location.redacted]) }
+}
+
 extension Album: PrintedItem, JSONConvertible {
   var columns: [String?] {
     let columns = [title, artist, year.map(String.init), Wording.count(totals.songs, "song")]

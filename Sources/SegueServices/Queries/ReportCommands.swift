@@ -9,10 +9,12 @@ struct ReportCommands {
   let queue: QueueActor
   let finder: SongFinder
   let mixes: MixCommands
+  let artwork: ArtworkActor
   let notices: Notices
 
   func run(_ command: ReportCommand, console: Console) throws -> Reply {
-    let songs = SongReports(finder: finder, status: queue.status, console: console)
+    let songs = SongReports(
+      finder: finder, artwork: artwork, status: queue.status, console: console)
     switch command {
     case .lyrics(let selection):
       return try songs.lyrics(of: selection)
@@ -48,6 +50,8 @@ struct ReportCommands {
     case .genres: query = ListQuery(.genres)
     case .composers: query = ListQuery(.composers)
     case .duplicates: query = ListQuery(.duplicates)
+    case .stations:
+      return try print(library.read { try $0.stations.all().map(Station.init) }, to: console)
     case .playlists: query = ListQuery(.playlists)
     case .sources: query = ListQuery(.sources)
     case .skipped: query = ListQuery(.skipped)

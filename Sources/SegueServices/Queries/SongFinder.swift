@@ -84,7 +84,7 @@ package struct SongFinder: Sendable {
       case .file(let path) where path.isCueSheet:
         try looseSongs(console: console).songs(at: [location]).songs
       case .file(let path): try self.ids(knownAt: path)
-      case .web: try looseSongs(console: console).songs(at: [location]).songs
+      case .web, .server: try looseSongs(console: console).songs(at: [location]).songs
       }
     }
     return ids.uniqued()

@@ -4,6 +4,7 @@ import SegueMedia
 /// Carries out the commands that tell of songs and change none.
 struct SongReports {
   let finder: SongFinder
+  let artwork: ArtworkActor
   let status: PlayerStatus
   let console: Console
 
@@ -13,12 +14,17 @@ struct SongReports {
     let location = try location(of: selection)
     let lyrics: Lyrics?
     do {
-      lyrics = try location.filePath.flatMap(helper.lyrics)
+      if let song = try songOnServer(at: location) {
+        lyrics = try artwork.ask { try $0.lyrics(of: song) }
+      } else {
+        lyrics = try location.filePath.flatMap(helper.lyrics)
+      }
     } catch {
       throw Failure(error).about(location.description)
     }
     guard let lines = lyrics?.lines else {
-      throw Failure("\(location) has no lyrics in its tags or in a .lrc file beside it")
+      let places = location.filePath == nil ? "" : " in its tags or in a .lrc file beside it"
+      throw Failure("\(location) has no lyrics\(places)")
     }
     let texts = lines.map { line in
       guard let time = line.time else { return line.text }
@@ -33,7 +39,11 @@ struct SongReports {
     let isPlaying = status.song?.location == location && status.state != .stopped
     let presentTime = isPlaying && location.mayBeVideo ? status.position : nil
     do {
-      try helper.savePicture(of: location, at: time ?? presentTime, side: nil, to: picture)
+      if let song = try songOnServer(at: location) {
+        try artwork.ask { try $0.saveCoverFromServer(of: song, side: nil, to: picture) }
+      } else {
+        try helper.savePicture(of: location, at: time ?? presentTime, side: nil, to: picture)
+      }
     } catch {
       throw Failure(error).about(location.description)
     }
@@ -42,6 +52,11 @@ struct SongReports {
 
   func retagging(of selection: Selection, by rule: TagRule) throws -> [TagChange] {
     rule.changes(to: try finder.songs(knownIn: selection))
+  }
+
+  private func songOnServer(at location: Location) throws -> Song? {
+    guard case .server = location else { return nil }
+    return try finder.songs(knownIn: .locations([location])).first
   }
 
   /// A file that is named need not be in the library. Of a search's songs, the best is meant.

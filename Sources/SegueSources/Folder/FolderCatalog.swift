@@ -3,8 +3,8 @@ import SegueMedia
 import SegueStore
 import SegueSystem
 
-/// A source that is a folder, or a single file, on any file system.
-struct FolderCatalog: Catalog {
+/// Lists and reads a source that is a folder, or a single file, on any file system.
+struct FolderCatalog: Sendable {
   /// A larger folder is read in parts, so that few of its files are in memory at once.
   private static let filesReadTogether: Int = 200
   private static let filesSavedTogether: ClosedRange<Int> = 1000...16000
@@ -16,6 +16,7 @@ struct FolderCatalog: Catalog {
   let helperProgram: FilePath?
   let watcher: FolderWatcher?
 
+  /// Why the source cannot be reached now, if it cannot.
   func problem() -> String? {
     do {
       if try FileSystem.status(source.path).isFolder { _ = try File(source.path) }
@@ -25,8 +26,10 @@ struct FolderCatalog: Catalog {
     }
   }
 
+  /// It changes when the source's root is no longer the same folder, as after an unmount.
   var rootIdentity: Int? { FileSystem.statusIfReachable(source.path)?.identity.number }
 
+  /// Why a volume that an earlier scan has listed is away, if it is.
   func problem(of volume: Volume) throws -> String? {
     let children: [FilePath]
     do {
@@ -39,9 +42,11 @@ struct FolderCatalog: Catalog {
     }
     switch volume.kind {
     case .unreadable: return nil
-    case .link: return children.isEmpty ? Scan.emptiness : nil
+    case .link: return children.isEmpty ? FolderScan.emptiness : nil
     case .mountPoint:
-      if FileSystem.isMountPoint(volume.path) { return children.isEmpty ? Scan.emptiness : nil }
+      if FileSystem.isMountPoint(volume.path) {
+        return children.isEmpty ? FolderScan.emptiness : nil
+      }
       // Its music may have been copied to where it was mounted. Stray files are not that.
       return try hasSongs(among: children, in: volume.path) ? nil : Self.unmounted
     }
@@ -68,6 +73,8 @@ struct FolderCatalog: Catalog {
     }
   }
 
+  /// Lists the audio files at or below some paths, without opening any. The `chosen` paths were
+  /// named outright, so they are listed even where they would be passed over.
   func list(
     _ targets: [FilePath],
     chosen: Set<FilePath>,
@@ -84,6 +91,8 @@ struct FolderCatalog: Catalog {
     }
   }
 
+  /// Reads files, many at once, and advances `control` at each. `save` is called on the caller's
+  /// thread, with the readings in groups that each lie in one folder.
   func read(
     _ folders: [ChangedFiles],
     control: JobControl,
@@ -115,10 +124,6 @@ struct FolderCatalog: Catalog {
           finish: { try finish(groups[$0], $1) })
         for group in groups where group.audioFiles.isEmpty { try finish(group, []) }
       }, consume: save)
-  }
-
-  func open(_ location: Location) throws -> any ByteSource {
-    try location.openToReadWhole()
   }
 
   private func readings(

@@ -6,7 +6,7 @@ extension Format {
   static let two: Format = Format(steps: [
     sql("ALTER TABLE songs RENAME TO old_songs"),
     sql(newTables),
-    sql(groupTables),
+    sql(groupTables + serverTables),
     sql(listeningTables),
     sql(copyAssets),
     sql(copySongs),
@@ -32,7 +32,7 @@ extension Format {
     ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT \(firstReader.rawValue);
     -- False for cue sheets, playlists and videos.
     ALTER TABLE files ADD COLUMN is_audio INTEGER NOT NULL DEFAULT 1;
-    -- The file in a source that it follows.
+    -- The file in a source that it follows. For a server's playlist, its name below the root.
     ALTER TABLE playlists ADD COLUMN file BLOB;
 
     -- Folders within sources that can be away by themselves. problem says why one is.
@@ -146,6 +146,50 @@ extension Format {
       work_id INTEGER,
       PRIMARY KEY (composer_id, song_id)) WITHOUT ROWID;
     CREATE INDEX compositions_by_song ON compositions (song_id);
+    """
+
+  private static let serverTables: String = """
+    -- A row outlasts its source, whose path is its root, so that its songs can be known again.
+    CREATE TABLE servers (
+      id INTEGER PRIMARY KEY,
+      root BLOB NOT NULL UNIQUE,
+      address TEXT NOT NULL,
+      user TEXT,
+      login_method TEXT NOT NULL,
+      is_open_subsonic INTEGER NOT NULL,
+      uses_downloads INTEGER NOT NULL,
+      -- See ServerListing.
+      listed INTEGER,
+      changed INTEGER,
+      entries INTEGER,
+      query TEXT);
+
+    -- See KnownServerSong.
+    CREATE TABLE server_songs (
+      song_id INTEGER PRIMARY KEY,
+      server_id INTEGER NOT NULL,
+      id_there TEXT,
+      cover TEXT,
+      bytes INTEGER NOT NULL,
+      path_print INTEGER NOT NULL,
+      name_print INTEGER NOT NULL,
+      entry_print INTEGER NOT NULL,
+      agreed_star INTEGER NOT NULL,
+      agreed_rating INTEGER NOT NULL,
+      agreed_plays INTEGER NOT NULL);
+    CREATE INDEX server_songs_by_id ON server_songs (id_there);
+    CREATE INDEX server_songs_by_path ON server_songs (path_print);
+    CREATE INDEX server_songs_by_name ON server_songs (name_print);
+
+    -- The plays that a server has yet to hear of. One is in doubt if it was sent, and no answer came.
+    CREATE TABLE unsent_plays (
+      id INTEGER PRIMARY KEY,
+      song_id INTEGER NOT NULL,
+      at INTEGER NOT NULL,
+      in_doubt INTEGER NOT NULL DEFAULT 0);
+
+    -- file is that of the playlist which follows it, and print changes when the server's does.
+    CREATE TABLE server_playlists (file BLOB PRIMARY KEY, print INTEGER) WITHOUT ROWID;
     """
 
   private static let listeningTables: String = """

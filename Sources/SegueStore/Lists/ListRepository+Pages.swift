@@ -93,6 +93,10 @@ extension ListRepository {
     }
     page.playlist = playlist
     if page.rows.count == firstRows, !page.isDrawnAtRandom { page.markAsFirstRows() }
+    // Stations never end, so they come last.
+    if playlist.isFavourites, page.isComplete {
+      page.add(Array(try database.stations.listing(onlyFavourites: true).rows))
+    }
     return page
   }
 

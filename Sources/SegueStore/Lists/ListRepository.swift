@@ -18,6 +18,7 @@ package struct ListRepository {
     case .folders: try database.songFolders.top()
     case .songFolder(let path): try database.songFolders.listing(of: path)
     case .duplicates: try duplicates()
+    case .stations: try database.stations.listing()
     case .history: try database.listens.listing(firstRows: firstRows)
     case .album(.unknown): try page(of: Self.isOnNoAlbum, order: order ?? .artist)
     case .artist(.unknown), .discography(.unknown): try page(of: Self.hasNoArtist, order: order)

@@ -84,6 +84,18 @@ extension PlaylistRepository {
     return PlaylistID(rawValue: last + 1)
   }
 
+  /// The name itself, or else the first of "name 2", "name 3" and so on that is free.
+  package func unusedName(like name: String, besides unstored: [String] = []) throws -> String {
+    let taken = Set(unstored.map { $0.lowercased() })
+    var candidate = name
+    var number = 1
+    while try taken.contains(candidate.lowercased()) || playlist(named: candidate) != nil {
+      number += 1
+      candidate = "\(name) \(number)"
+    }
+    return candidate
+  }
+
   /// Makes, changes or, given nil, deletes a playlist, and gives what it was.
   package func set(_ id: PlaylistID, to new: PlaylistContents?) throws -> PlaylistContents? {
     let old = try playlist(id).map(contents)

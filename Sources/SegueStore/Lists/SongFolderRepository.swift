@@ -6,7 +6,9 @@ package struct SongFolderRepository {
 
   /// Every folder that has songs directly in it, in the order of their paths.
   package func all() throws -> [SongFolder] {
-    try folders(below: "/", by: \.parent).sorted { $0.path < $1.path }
+    let servers = try database.sources.all().filter { $0.kind == .server }
+    let roots = ["/"] + servers.map(\.path)
+    return try roots.flatMap { try folders(below: $0, by: \.parent) }.sorted { $0.path < $1.path }
   }
 
   /// A row for each source, or with only one what is in it.

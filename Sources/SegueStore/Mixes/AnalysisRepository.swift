@@ -80,6 +80,7 @@ extension AnalysisRepository {
       WHERE \(SongSQL.isInLibraryUnindexed) \(lacksTags)
         AND (done.version IS NOT \(kind.version) OR done.print IS NOT \(print(for: kind)))
         AND NOT missing AND NOT \(SongSQL.isOffline)
+        AND (NOT \(SongSQL.isOnServer) OR \(SongSQL.hasOfflineCopy))
       """
   }
 

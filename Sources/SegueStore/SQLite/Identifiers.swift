@@ -19,5 +19,6 @@ extension WorkID: StoredIdentifier {}
 extension PlaylistID: StoredIdentifier {}
 extension EntryID: StoredIdentifier {}
 extension SourceID: StoredIdentifier {}
+extension ServerID: StoredIdentifier {}
 extension FolderID: StoredIdentifier {}
 extension FileID: StoredIdentifier {}

@@ -21,7 +21,10 @@ struct SongQuery: Sendable {
     where: "missing AND soundprint = ? AND \(SongSQL.isCurrent) LIMIT 200")
   /// By the order of their title, and their least and greatest length.
   static let missingByTitle: SongQuery = SongQuery(
-    where: "\(SongSQL.isInLibrary) AND title_order = ? AND duration BETWEEN ? AND ? AND +missing")
+    where: """
+      \(SongSQL.isInLibrary) AND title_order = ? AND duration BETWEEN ? AND ? AND +missing
+        AND NOT \(SongSQL.isOnServer)
+      """)
 
   private let sql: String
 
@@ -51,6 +54,9 @@ struct SongQuery: Sendable {
       var song = Song(row)
       if row["has_other_fields"] { try Self.addOtherFields(to: &song, in: database) }
       if row["has_chapters"] { song.chapters = try Self.chapters(of: song.id, in: database) }
+      if case .server = song.asset.location {
+        song.asset.onServer = try database.servers.file(of: song.id)
+      }
       return song
     }
   }

@@ -125,9 +125,9 @@ extension SongRepository {
   }
 
   package func outsideLibrary() throws -> [SongID] {
-    let memberships = [Song.Membership.outside, .removed, .superseded].map(\.rawValue)
+    let memberships = [Song.Membership.outside, .removed, .superseded, .station].map(\.rawValue)
     return try database.column(
-      "SELECT id FROM songs WHERE membership IN (?, ?, ?)", with: memberships)
+      "SELECT id FROM songs WHERE membership IN (?, ?, ?, ?)", with: memberships)
   }
 }
 
@@ -177,10 +177,11 @@ extension SongRepository {
   /// location is new.
   package func register(unread location: Location, title: String? = nil) throws -> [SongID] {
     let known = try songs(at: location)
+    if let title, let song = known.first { try learnName(title, of: song.id) }
     guard known.isEmpty else { return known.map(\.id) }
     var song = Song(id: .unsaved, location: location, tags: Tags(title: title))
     song.membership = .outside
-    song.asset.isMissing = location.filePath != nil
+    song.asset.isMissing = location.webAddress == nil
     return try SongWriter(database).store([song])
   }
 }
@@ -223,8 +224,12 @@ extension SongRepository {
 // MARK: - Listening
 
 extension SongRepository {
-  package func countPlay(of id: SongID) throws {
+  /// `start` is when the song began, in seconds since 1970.
+  package func countPlay(of id: SongID, from start: Int = Clock.date) throws {
     try database.run("UPDATE songs SET plays = plays + 1, played = ? WHERE id = ?", Clock.date, id)
+    try database.run(
+      "INSERT INTO unsent_plays (song_id, at) SELECT song_id, ? FROM server_songs WHERE song_id = ?",
+      start, id)
   }
 
   package func setBookmark(_ position: Double?, of id: SongID) throws {
@@ -240,5 +245,13 @@ extension SongRepository {
   package func learnDuration(_ duration: Double, of id: SongID) throws {
     try database.run(
       "UPDATE songs SET duration = ? WHERE id = ? AND duration IS NULL", duration, id)
+  }
+
+  /// Notes the name that a playlist or a station gives a URL, unless it has one.
+  package func learnName(_ name: String, of id: SongID) throws {
+    guard var song = try song(id), song.isUnnamedURL else { return }
+    guard try database.tagEdits.edits(of: id)[.title] == nil else { return }
+    song.tags.title = name
+    try SongWriter(database).store([song])
   }
 }

@@ -16,6 +16,8 @@ enum SongSQL {
   static let hasOfflineCopy: String =
     "EXISTS (SELECT 1 FROM copies WHERE song_id = s.id AND version IS NOT NULL)"
 
+  static let isOnServer: String = "EXISTS (SELECT 1 FROM server_songs WHERE song_id = s.id)"
+
   /// This one is about `assets`.
   static let isOffline: String = """
     (EXISTS (SELECT 1 FROM sources WHERE id = source_id AND problem IS NOT NULL)

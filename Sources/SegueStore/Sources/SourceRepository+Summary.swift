@@ -21,6 +21,8 @@ extension SourceRepository {
       """
     summary.artists = try database.number(artists, id)
     summary.bytes = try database.number("SELECT total(size) FROM \(files) AND is_audio", id)
+    summary.bytes += try database.number(
+      "SELECT total((SELECT bytes FROM server_songs WHERE song_id = s.id)) FROM \(songs)", id)
     summary.formats = try shares(of: "codec", among: songs, of: id)
     let reasons = try shares(of: "reason", among: files, of: id)
     summary.skipReasons = Array(reasons.prefix(Self.mostSkipReasons))

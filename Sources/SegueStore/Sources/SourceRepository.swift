@@ -49,7 +49,7 @@ extension SourceRepository {
       var source = bare
       source.songs = songs[source.id] ?? 0
       source.hasSeveralAlbums = someAlbums[source.id, default: []].count > 1
-      source.missing = try missingCount(of: source.id, below: "/")
+      source.missing = try missingCount(of: source.id, below: source.path)
       source.files = try database.files.count(in: source.id)
       source.skipped = try database.files.skippedCount(in: source.id)
       source.awayVolumes = try database.volumes.all(below: source.path).filter(\.isAway)
@@ -59,7 +59,10 @@ extension SourceRepository {
 
   /// The source that goes by this path, as it was named or with its links resolved.
   package func source(at path: FilePath) throws -> Source {
-    guard let source = try all().first(where: { $0.path == path || $0.realPath == path }) else {
+    // A browser ends an address with a slash.
+    let names = [path, path.name.bytes.isEmpty ? path.parent : path]
+    let isMeant: (Source) -> Bool = { names.contains($0.path) || names.contains($0.realPath) }
+    guard let source = try all().first(where: isMeant) else {
       throw Failure("\(path) is not a source. \"segue list sources\" shows them.", kind: .notFound)
     }
     return source
@@ -74,6 +77,15 @@ extension SourceRepository {
     try database.exists(
       "SELECT 1 FROM \(SongSQL.byAsset) WHERE source_id = ? AND \(SongSQL.isInLibraryUnindexed)", id
     )
+  }
+
+  /// How many of its songs are in the library and not missing.
+  package func presentCount(of id: SourceID) throws -> Int {
+    let sql = """
+      SELECT count(*) FROM \(SongSQL.byAsset)
+      WHERE source_id = ? AND NOT missing AND \(SongSQL.isInLibraryUnindexed)
+      """
+    return try database.number(sql, id)
   }
 
   package func missingCount(of id: SourceID, below path: FilePath) throws -> Int {
@@ -128,6 +140,20 @@ extension SourceRepository {
     return (source, path)
   }
 
+  /// The source of a server, which is made if it is new.
+  func adopt(serverAt root: FilePath, address: String) throws -> Source {
+    let others = try all().filter { $0.path != root }
+    if let other = others.first(where: { $0.path.contains(root) || root.contains($0.path) }) {
+      throw Failure("\(root) overlaps the source \(other.path)")
+    }
+    let sql = """
+      INSERT INTO sources (path, real_path, kind) VALUES (?1, ?2, ?3)
+      ON CONFLICT (path) DO UPDATE SET real_path = ?2
+      """
+    try database.run(sql, root, FilePath(address), Source.Kind.server.rawValue)
+    return try source(at: root)
+  }
+
   package func choose(_ path: FilePath) throws {
     try database.run("INSERT OR IGNORE INTO chosen VALUES (?)", path)
   }
@@ -135,9 +161,12 @@ extension SourceRepository {
   package func relocate(_ source: Source, to path: FilePath, realPath: FilePath) throws {
     for other in try all() where other.id != source.id {
       let isNested = other.realPath.contains(realPath) || realPath.contains(other.realPath)
-      if isNested || other.path == path {
+      if isNested && source.kind == .folder || other.path == path {
         throw Failure("\(path) overlaps the source \(other.path)")
       }
+    }
+    if source.kind == .server {
+      try database.servers.move(from: source.path, to: path, address: realPath.text)
     }
     try moveContents(of: source, to: path)
     try database.run(
@@ -163,7 +192,12 @@ extension SourceRepository {
   }
 
   package func restore(_ removed: RemovedSource) throws -> Source {
-    let source = try adopt(removed.source.path, realPath: removed.source.realPath).source
+    let old = removed.source
+    let source =
+      switch old.kind {
+      case .folder: try adopt(old.path, realPath: old.realPath).source
+      case .server: try adopt(serverAt: old.path, address: old.realPath.text)
+      }
     for path in removed.chosen {
       try choose(path)
     }

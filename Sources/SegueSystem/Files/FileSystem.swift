@@ -138,11 +138,13 @@ extension FileSystem {
   /// Replaces a file all at once or not at all. `fill` writes, and may check, a hidden draft.
   package static func replace(
     _ path: FilePath,
+    isPrivate: Bool = false,
     fill: (_ draft: File, _ draftPath: FilePath) throws -> Void
   ) throws {
     // One name for each target, so that a later try clears away what a crash left.
     let draftPath = path.parent / FilePath(draftPrefix + path.name.bytes.stableName())
-    let draft = try File(draftPath, flags: O_RDWR | O_CREAT | O_NOFOLLOW, mode: 0o666)
+    let mode: mode_t = isPrivate ? 0o600 : 0o666
+    let draft = try File(draftPath, flags: O_RDWR | O_CREAT | O_NOFOLLOW, mode: mode)
     // Another process's draft becomes the target when that is done, and is unlocked then.
     guard draft.tryLock(), try draft.status().identity == statusIfPresent(draftPath)?.identity
     else {

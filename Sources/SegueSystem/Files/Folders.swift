@@ -27,6 +27,7 @@ package struct Folders: Sendable {
 
   package var library: FilePath { data / "library.sqlite" }
   package var offlineCopies: FilePath { data / "offline" }
+  package var secrets: FilePath { data / "secrets" }
   package var demoAlbum: FilePath { data / "demo" }
   package var configFile: FilePath { config / "config" }
   package var streams: FilePath { cache / "streams" }

@@ -2,7 +2,7 @@ import CSystem
 import Glibc
 import SegueCore
 
-/// Another process of this same program, with a channel as its standard input and output.
+/// Another process, with a channel as its standard input and output.
 package struct Subprocess: Sendable {
   /// This program's file. It still runs after an upgrade has replaced it on disk.
   package static let ownProgram: FilePath = "/proc/self/exe"
@@ -10,15 +10,21 @@ package struct Subprocess: Sendable {
   package let id: pid_t
   package let channel: Channel
 
-  /// With `ownSession`, it outlives this process's terminal.
-  package init(_ program: FilePath, arguments: [String], ownSession: Bool) throws {
+  /// With `ownSession`, it outlives this process's terminal. It has `variables` beside this
+  /// process's own.
+  package init(
+    _ program: FilePath, arguments: [String], variables: [String: String] = [:], ownSession: Bool
+  ) throws {
     let (ours, theirs) = try Channel.pair()
     let words = (["segue"] + arguments).map { strdup($0) }
+    let settings = Environment.settings(adding: variables).map { $0.withCString { strdup($0) } }
     defer {
-      for word in words { free(word) }
+      for text in words + settings { free(text) }
     }
     let result = withExtendedLifetime(theirs.socket) { socket in
-      program.withCString { segue_spawn($0, words + [nil], socket.descriptor, ownSession) }
+      program.withCString { path in
+        segue_spawn(path, words + [nil], settings + [nil], socket.descriptor, ownSession)
+      }
     }
     guard result > 0 else { throw Failure.system("Cannot start \(program)", code: -result) }
     id = result

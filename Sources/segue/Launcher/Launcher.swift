@@ -60,10 +60,11 @@ extension Launcher {
     if case .report(.status(follow: true, let format)) = command {
       return try followStatus(format: format)
     }
-    if let channel = player.connect() { return try relay(through: channel) }
+    let secret = try secret(for: command)
+    if let channel = player.connect() { return try relay(secret: secret, through: channel) }
     if command.startsPlayer { return try relay(through: startPlayer()) }
 
-    guard case .playback = command else { return runAsGuest(command) }
+    guard case .playback = command else { return runAsGuest(command.adding(secret)) }
 
     switch try player.connectOrStandIn() {
     case .player(let channel): return try relay(through: channel)
@@ -76,8 +77,17 @@ extension Launcher {
     return try player.start()
   }
 
-  private func relay(through channel: Channel) throws -> Int32 {
-    guard let status = try player.run(words, in: resolver.folder, through: channel) else {
+  /// Nil if the command takes none, or the config's command is to give it.
+  private func secret(for command: Command) throws -> Secret? {
+    guard let question = command.secretQuestion else { return nil }
+    if let warning = question.warning { streams.warn(warning) }
+    guard question.needsAnswer(under: Config(readingFrom: folders.configFile)) else { return nil }
+    return try SecretInput.read(question.subject)
+  }
+
+  private func relay(secret: Secret? = nil, through channel: Channel) throws -> Int32 {
+    guard let status = try player.run(words, secret: secret, in: resolver.folder, through: channel)
+    else {
       throw player.unexpectedEnd
     }
     return status
@@ -203,9 +213,11 @@ extension Command {
   /// be undone.
   fileprivate var startsPlayer: Bool {
     switch self {
-    case .queue, .playlist(.play): true
+    case .queue, .playlist(.play), .station(.play): true
     case .playback(let command): command.startsPlayer
-    case .playlist, .source, .song, .analysis, .report, .tool, .screen, .undo, .redo, .quit: false
+    case .playlist, .station, .source, .song, .analysis, .report, .tool, .screen, .undo, .redo,
+      .quit:
+      false
     }
   }
 

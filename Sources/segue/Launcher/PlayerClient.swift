@@ -61,8 +61,14 @@ struct PlayerClient {
 
   /// Has the player carry out a command, and prints what it says. Gives the exit status, or nil if
   /// the player went away first.
-  func run(_ words: [CommandWord], in folder: FilePath, through channel: Channel) throws -> Int32? {
-    channel.send(request: .run(words: words, folder: folder))
+  func run(
+    _ words: [CommandWord], secret: Secret? = nil, in folder: FilePath, through channel: Channel
+  ) throws -> Int32? {
+    if let secret {
+      channel.send(request: .runWithSecret(secret, words: words, folder: folder))
+    } else {
+      channel.send(request: .run(words: words, folder: folder))
+    }
     while let answer = try channel.receiveAnswer() {
       switch answer {
       case .output(let text): try streams.write(text)

@@ -132,6 +132,8 @@ extension PlayerProcess {
       switch received.request {
       case .run(let words, let folder):
         run(words, in: folder, for: channel)
+      case .runWithSecret(let secret, let words, let folder):
+        run(words, secret: secret, in: folder, for: channel)
       case .attach(let request):
         attach(request, files: received.files, for: channel)
       case .refresh:
@@ -145,7 +147,9 @@ extension PlayerProcess {
     }
   }
 
-  private func run(_ words: [CommandWord], in folder: FilePath, for channel: Channel) {
+  private func run(
+    _ words: [CommandWord], secret: Secret? = nil, in folder: FilePath, for channel: Channel
+  ) {
     unansweredCallers.update { $0 += 1 }
     defer { unansweredCallers.update { $0 -= 1 } }
 
@@ -155,7 +159,7 @@ extension PlayerProcess {
       let resolver = PathResolver(folder: folder, home: folders.home)
       let call = try CommandTable.parse(words: words, resolver: resolver)
       console.wantsJSON = call.wantsJSON
-      status = console.conclude { try services.run(call.command, console: console) }
+      status = console.conclude { try services.run(call.command.adding(secret), console: console) }
     } catch {
       status = console.conclude(with: Failure(error))
     }

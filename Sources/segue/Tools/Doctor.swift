@@ -119,7 +119,8 @@ extension Doctor {
   private func check(_ source: Source) -> Finding {
     Finding("source") {
       if let reason = try whyOffline(source) {
-        let advice = "Mount its drive and run \"segue sync\", or use \"segue source move\"."
+        let remedy = source.kind == .server ? "Start the server" : "Mount its drive"
+        let advice = "\(remedy) and run \"segue sync\", or use \"segue source move\"."
         throw Failure("\(source.path) is offline (\(reason)). \(advice)")
       }
       var parts = [source.path.description, Wording.count(source.songs, "song")]
@@ -139,8 +140,9 @@ extension Doctor {
       "source", .problem, "\(volume.path) is offline (\(volume.problem ?? "")). \(advice)")
   }
 
-  /// Nil if it is online.
+  /// Nil if it is online. A server is as its last sync found it.
   private func whyOffline(_ source: Source) throws -> String? {
+    guard source.kind == .folder else { return source.problem }
     let answer = try Thread.attempt(within: Self.sourceSeconds) { FileSystem.exists(source.path) }
     guard let isThere = answer else { return Failure.notResponding.message }
     return isThere ? source.problem : "It is not there"

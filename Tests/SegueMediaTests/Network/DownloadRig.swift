@@ -33,7 +33,8 @@ final class DownloadRig {
 
   func open() throws -> RemoteSource {
     let deadline = Clock.now + 60
-    return try RemoteSource(server.address(), options: options, cache: cache) { [self] reason in
+    return try RemoteSource(WebFile(server.address()), options: options, cache: cache) {
+      [self] reason in
       if let reason { reasons.append(reason) }
       guard Clock.now < deadline else { throw Failure("The test waited too long") }
     }
@@ -46,7 +47,9 @@ final class DownloadRig {
   func savedContents() throws -> StreamContents {
     let deadline = Clock.now + 20
     while Clock.now < deadline {
-      if let stream = try cache.open(server.address()) { return try stream.savedContents() }
+      if let stream = try cache.open(WebFile(server.address())) {
+        return try stream.savedContents()
+      }
       Clock.sleep(0.02)
     }
     throw Failure("The download never ended")

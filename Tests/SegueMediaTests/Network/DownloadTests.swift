@@ -145,7 +145,7 @@ struct DownloadTests {
     let source = try rig.open()
     #expect(source.isLive)
     #expect(try source.bytes(4, at: 0) + source.bytes(2, at: 4) == [1, 2, 3, 4, 5, 6])
-    #expect(source.liveTitle == "On Air")
+    #expect(source.broadcast?.title == "On Air")
     #expect(try rig.cache.usage.streams == 0)
   }
 

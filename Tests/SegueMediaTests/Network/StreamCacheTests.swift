@@ -84,9 +84,9 @@ struct StreamCacheTests {
     try FileSystem.write(noise(50), to: stem.appending(".data"))
     try FileSystem.write(parts, to: stem.appending(".parts"))
 
-    let stream = try #require(try rig.cache.open(address))
+    let stream = try #require(try rig.cache.open(WebFile(address)))
     let held = RangeSet([0..<10, 40..<50])
-    let contents = StreamContents(validator: "\"tag\"", length: 100, held: held)
+    let contents = StreamContents(validator: Validator("\"tag\""), length: 100, held: held)
     #expect(try stream.savedContents() == contents)
     #expect(Array(contents.text.utf8) == parts)
   }
@@ -106,13 +106,13 @@ struct StreamCacheTests {
   private func store(_ path: String) throws -> CachedStream {
     // The times of files move in steps of some milliseconds.
     Clock.sleep(0.02)
-    let stream = try #require(try rig.cache.open(rig.server.address(path)))
+    let stream = try #require(try rig.cache.open(WebFile(rig.server.address(path))))
     try stream.file.write(rig.file)
     try stream.save(StreamContents(length: rig.file.count, held: RangeSet(rig.file.indices)))
     return stream
   }
 
   private func heldCount(_ path: String) throws -> Int? {
-    try rig.cache.open(rig.server.address(path))?.savedContents().heldCount
+    try rig.cache.open(WebFile(rig.server.address(path)))?.savedContents().heldCount
   }
 }

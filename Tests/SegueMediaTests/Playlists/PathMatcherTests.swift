@@ -7,13 +7,10 @@ struct PathMatcherTests {
   private static let library: [FilePath] = [
     "/away/Abba/Gold/01.mp3", "/away/Blur/Best/01.mp3", "/away/Blur/Best/Song 2.mp3",
   ]
-  /// It is never fetched.
-  private static let webPlaylist: String = "http://me:p%40ss@127.0.0.1/my lists/a.m3u?from=x/y"
 
   private func match(_ entry: String, in playlist: String) throws -> PathMatcher.Match {
-    let location = Location(typed: playlist, in: "/")
     var matcher = PathMatcher(home: "/away") { Self.library }
-    return try matcher.match(PlaylistFile.parse(Array(entry.utf8))[0], of: location)
+    return try matcher.match(PlaylistFile.parse(Array(entry.utf8))[0], of: FilePath(playlist))
   }
 
   @Test(arguments: ["sub/a b.mp3", "sub\\a b.mp3", "sub/a%20b.mp3", "./sub/../sub/a b.mp3"])
@@ -35,20 +32,9 @@ struct PathMatcherTests {
     #expect(try match("02.mp3", in: playlist) == .missing("/away/02.mp3"))
   }
 
-  @Test(arguments: [
-    ("Café del Mar.mp3", "http://me:p%40ss@127.0.0.1/my lists/Café del Mar.mp3"),
-    ("a%20b.mp3?q=c d", "http://me:p%40ss@127.0.0.1/my lists/a%20b.mp3?q=c d"),
-    ("../a.mp3", "http://me:p%40ss@127.0.0.1/a.mp3"),
-    ("/etc/a.mp3", "http://me:p%40ss@127.0.0.1/etc/a.mp3"),
-    ("//localhost/a.mp3", "http://localhost/a.mp3"),
-  ])
-  func anEntryOnTheWebIsRelativeToItsPlaylist(entry: String, meaning: String) throws {
-    let address = try #require(WebAddress(meaning))
-    #expect(try match(entry, in: Self.webPlaylist) == .web(address))
-  }
-
-  @Test(arguments: ["file:///away/a.mp3", "file:/away/a.mp3", "C:\\a.mp3", "ftp://localhost/a.mp3"])
-  func aPlaylistOnTheWebCannotLeadOffIt(entry: String) throws {
-    #expect(try match(entry, in: Self.webPlaylist) == .refused)
+  @Test func aFileIsPreferredToItsLikeOnAServer() throws {
+    var matcher = PathMatcher(home: "/") { ["subsonic://a/Blur/01.mp3", "/away/Blur/01.mp3"] }
+    let item = try PlaylistFile.parse(Array("/x/Blur/01.mp3".utf8))[0]
+    #expect(try matcher.match(item, of: "/list.m3u") == .found("/away/Blur/01.mp3"))
   }
 }

@@ -20,11 +20,17 @@ struct PlaylistFileTests {
     #expect(items.map(\.title) == ["One, Two", nil])
   }
 
+  @Test func aCommaInAStationsAttributesDoesNotStartItsTitle() throws {
+    let items = try parse(
+      "#EXTM3U\n#EXTINF:-1 group-title=\"Jazz, Blues\",Night 12\", FM\nhttp://a/b")
+    #expect(items.map(\.title) == ["Night 12\", FM"])
+  }
+
   @Test func aPlaylistMayListNoSongs() throws {
     #expect(try parse("#EXTM3U\n").isEmpty)
   }
 
-  @Test(arguments: ["\n", "<html>\n</html>", "#EXTM3U\n#EXT-X-VERSION:3\na.ts"])
+  @Test(arguments: ["\n", "<html>\n</html>", "#EXTM3U\n#EXT-X-TARGETDURATION:3\na.ts"])
   func textOfAnotherKindIsRefused(text: String) {
     #expect(throws: Failure.self) { try parse(text) }
   }
@@ -43,7 +49,7 @@ struct PlaylistFileTests {
 
   @Test func aPlaylistIsFetchedFromTheWeb() throws {
     let server = try LoopbackServer(serving: Array("a.mp3\n".utf8))
-    let items = try PlaylistFile.items(at: .web(server.address("/my list.m3u")))
+    let items = try #require(try WebPlaylist.fetch(server.address("/my list.m3u"))).items()
     #expect(items.map(\.entry) == [.file("a.mp3")])
     #expect(server.requests.map(\.path) == ["/my%20list.m3u"])
   }

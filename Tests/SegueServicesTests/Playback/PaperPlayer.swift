@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import SegueMedia
 import TestSupport
 
 @testable import SegueServices
@@ -194,7 +195,7 @@ final class PaperPlayer {
   private var surroundings: Surroundings {
     Surroundings(
       now: now, audible: audible, songs: library, network: NetworkOptions(),
-      offlineCopies: "/copies")
+      offlineCopies: "/copies", secrets: Secrets(folder: "/secrets", command: nil))
   }
 
   private func moveClock(to time: Double) {

@@ -21,7 +21,7 @@ import Testing
 
   @Test func aBroadcastShowsWhatIsOnAndCannotBeSoughtIn() throws {
     let player = try PaperPlayer(playing: [1])
-    player.audible.liveTitle = "The News"
+    player.audible.broadcast = Broadcast(title: "The News")
     #expect(player.status.song?.title == "The News")
     #expect(player.status.song?.tags.album == "Song 1")
     #expect(throws: Failure("A broadcast cannot be sought in")) {

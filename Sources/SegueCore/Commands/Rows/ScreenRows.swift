@@ -42,7 +42,7 @@ enum ScreenRows {
     Row(.stars, "Rate, with 0 to 5 stars", usage: "[STARS]"),
     Row(.keepOffline, "Keep or drop offline copies"),
     Row(.menu, "Show what can be done"),
-    Row(.new, "Make a new source or playlist"),
+    Row(.new, "Make a new source, playlist or station"),
     Row(.rescan, "Rescan the source"),
     Row(.importMarked, "Import what is marked"),
     Row(.showSkipped, "Show the skipped files"),
@@ -61,6 +61,6 @@ enum ScreenRows {
   ]
 
   private static let sections: String =
-    "playlists|artists|albums|songs|genres|composers|folders|history"
+    "playlists|artists|albums|songs|genres|composers|folders|stations|history"
   private static let sortOrders: String = SortOrder.allCases.map(\.rawValue).joined(separator: "|")
 }

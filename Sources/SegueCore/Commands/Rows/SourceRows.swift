@@ -4,7 +4,9 @@ enum SourceRows {
 
   static let all: [CommandRow] = [
     Row("import", "PATH…", "Add folders as sources, or files or playlists, and import them", add),
-    Row("sync", "[PATH]", "Rescan every source, or one", rescan),
+    Row(
+      "server add", "URL [--user NAME]", "Add a Subsonic server; asks for its password", addServer),
+    Row("sync", "[PATH] [--full]", "Rescan every source, or one", rescan),
     Row("cancel", "Stop imports and other long work; what is done is kept", .source(.cancel)),
     Row("source move", "PATH FOLDER", "Point a source at its new place", relocate),
     Row("source remove", "PATH", "Remove a source from the library; files stay", remove),
@@ -17,8 +19,17 @@ enum SourceRows {
   }
 
   private static func rescan(_ arguments: inout Arguments) throws -> Command {
-    if arguments.words.isEmpty { return .source(.rescan(nil)) }
-    return .source(.rescan(try arguments.path()))
+    let inFull = arguments.flag("full")
+    return .source(.rescan(arguments.words.isEmpty ? nil : try arguments.path(), inFull: inFull))
+  }
+
+  private static func addServer(_ arguments: inout Arguments) throws -> Command {
+    let server = try Server(typed: arguments.word("The address"), user: arguments.value("user"))
+    // The usual complaint about a word too many would repeat it.
+    guard arguments.words.isEmpty else {
+      throw Failure.usage("Leave the password out of the command. Segue asks for it")
+    }
+    return .source(.addServer(server))
   }
 
   private static func relocate(_ arguments: inout Arguments) throws -> Command {

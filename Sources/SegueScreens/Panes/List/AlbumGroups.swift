@@ -50,7 +50,7 @@ struct AlbumGroups {
       isByAlbum
     case .playlists, .artists, .albums, .genres, .composers, .duplicates, .everything, .artist,
       .artistNamed, .discography, .album, .composer, .work, .sources, .folder, .paths, .skipped,
-      .history:
+      .history, .stations:
       false
     }
   }

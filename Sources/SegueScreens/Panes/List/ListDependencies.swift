@@ -47,6 +47,8 @@ extension ListQuery.Scope {
       .songs
     case .discography, .composers, .composer, .work, .duplicates:
       .songs
+    case .stations:
+      [.songs, .favourites]
     case .history:
       [.songs, .history]
     case .everything, .playlist:

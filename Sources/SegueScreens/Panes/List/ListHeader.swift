@@ -134,6 +134,7 @@ struct ListHeader {
     case .genres: "genre"
     case .composers: "composer"
     case .folders: "folder"
+    case .stations: "station"
     case .sources: "source"
     case .skipped: "file"
     case .history: page.listing.isComplete ? "listen" : nil

@@ -11,11 +11,11 @@ extension Menu {
     let keys = surroundings.keys
     let selected = page.selectedRow(from: surroundings.rows)
     var items: [Item] = []
-    if page.selectedID != nil {
+    if page.selectedID != nil, page.scope == .stations {
+      items += itemsForStations(keys)
+    } else if page.selectedID != nil {
       items += itemsForAnyRow(keys)
-    }
-    if let selected {
-      items += Self.items(for: selected, on: page, keys)
+      items += selected.map { Self.items(for: $0, on: page, keys) } ?? []
     }
     let title: String
     if page.marks.isEmpty {
@@ -62,6 +62,17 @@ extension Menu {
     ]
   }
 
+  private static func itemsForStations(_ keys: KeyBindings) -> [Item] {
+    [
+      keys.item("Play now", .playAll),
+      keys.item("Add to the queue", .append),
+      keys.item("Add to a playlist…", .addToPlaylist),
+      keys.item("Favourite, or no longer", .star),
+      keys.item("Rename…", .editTags),
+      keys.item("Remove the station", .delete),
+    ]
+  }
+
   private static func items(for row: Row, on page: ListPage, _ keys: KeyBindings) -> [Item] {
     switch row {
     case .playlist(let playlist):
@@ -70,6 +81,13 @@ extension Menu {
         Item("Duplicate", .perform(.playlist(.duplicate(.id(playlist.id), as: nil)))),
         keys.item("Export…", .save),
         keys.item("Delete", .delete),
+      ]
+    case .source(let source) where source.kind == .server:
+      [
+        keys.item("Sync", .rescan),
+        Item("Fetch its whole list again", .perform(.source(.rescan(source.path, inFull: true)))),
+        keys.item("Point at a new address…", .editTags),
+        keys.item("Remove the source", .delete),
       ]
     case .source:
       [

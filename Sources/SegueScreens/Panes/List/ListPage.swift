@@ -78,7 +78,7 @@ struct ListPage: Sendable {
     case .folders, .songFolder, .composer, .artist, .artistNamed:
       firstPosition.map { rows[$0].kind != .song } ?? (scope == .folders)
     case .songs, .everything, .playlist, .discography, .album, .genre, .work, .duplicates, .queue,
-      .history, .sources, .folder, .paths, .skipped:
+      .history, .stations, .sources, .folder, .paths, .skipped:
       false
     }
   }

@@ -29,7 +29,7 @@ extension ListPage {
       if case .folder(let folder) = row {
         scope = .songFolder(folder.path)
       } else if case .source(let source) = row {
-        scope = .folder(source.path)
+        scope = source.kind == .server ? .songFolder(source.path) : .folder(source.path)
         title = surroundings.abbreviated(source.path)
       } else if case .item(let item) = row, item.isFolder {
         scope = .folder(item.path)
@@ -113,8 +113,12 @@ extension ListPage {
     switch selected {
     case .playlist(let playlist):
       .openDialog(Prompt(.rename(playlist), text: playlist.name))
+    case .source(let source) where source.kind == .server:
+      .openDialog(Prompt(.relocate(source.path), text: source.realPath.description))
     case .source(let source):
       .openDialog(Prompt(.relocate(source.path), text: surroundings.abbreviated(source.path)))
+    case .song(let station) where scope == .stations:
+      .openDialog(Prompt(.renameStation(station.title), text: station.title))
     case .song, .album, .artist, .genre, .composer, .work, .folder, .item, .heading, nil:
       .effect(.fetchSongsToEdit(songs, in: .tags))
     }
@@ -125,6 +129,7 @@ extension ListPage {
   ) -> Request {
     let entries = entryIDs(at: positions)
     if scope == .history { return .editList(.song(.forgetListens(entries))) }
+    if scope == .stations { return .editList(.station(.removeSelected(songs))) }
     if !entries.isEmpty {
       guard let playlist else { return .editList(.queue(.remove(.ids(entries)))) }
       return .editList(.playlist(.remove(.id(playlist.id), .ids(entries))))

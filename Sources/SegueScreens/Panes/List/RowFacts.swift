@@ -3,7 +3,7 @@ import SegueCore
 /// What a table can say of a row that is not a song. What does not apply to the row is empty.
 struct RowFacts {
   enum Fact {
-    case name, artist, year, albums, works, songs, time, lastSync, folder
+    case name, artist, year, albums, works, songs, time, lastSync, folder, address
     /// A playlist's search, a source's state, or how much of a folder has been imported.
     case note
     /// These three are of an entry: why Segue has queued it, and when and how much it was heard.

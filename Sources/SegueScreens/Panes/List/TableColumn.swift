@@ -123,6 +123,11 @@ extension TableColumn {
       let reason = TableColumn("Why", .reason, .words(share: 4), from: 50)
       columns.insert(reason, at: (columns.lastIndex(where: \.holdsWords) ?? 0) + 1)
       return columns
+    case .stations:
+      return [
+        TableColumn(title: "Station", content: .song(.tag(.title)), kind: .words(share: 1)),
+        TableColumn("Address", .address, .words(share: 1), from: 50),
+      ]
     case .history:
       return songColumns(configured.filter { $0 != .tag(.year) && $0 != .time }) + [
         TableColumn("Heard", .lengthHeard, .figures, from: 60),

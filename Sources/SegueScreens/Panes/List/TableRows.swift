@@ -136,7 +136,8 @@ struct TableRows {
     case .song(.tag(let field)): song.tags.line(of: field)
     case .song(.plays): String(song.plays)
     case .song(.time): song.audio.duration.map(Wording.clock)
-    case .fact(.folder): song.location.filePath.map { surroundings.abbreviated($0.parent) }
+    case .fact(.folder): song.location.path.map { surroundings.abbreviated($0.parent) }
+    case .fact(.address): song.location.description
     case .fact(.note): song.audio.codec
     case .fact(.reason): pick(at: position)?.reason
     case .fact(.whenHeard): page.listing.listen(at: position).map { surroundings.ago($0.date) }

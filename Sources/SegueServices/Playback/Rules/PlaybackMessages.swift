@@ -76,6 +76,8 @@ enum SessionChange: Equatable, Sendable {
   case listen(to: SongID, seconds: Double, Listen.Ending)
   /// A length learned by playing, as that of a URL is.
   case duration(Double, of: SongID)
+  /// What a station calls itself.
+  case name(String, of: SongID)
 }
 
 /// The queue as it was, for undo.

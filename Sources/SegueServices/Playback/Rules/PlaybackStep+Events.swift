@@ -84,7 +84,7 @@ extension PlaybackStep {
   /// The engine goes on to the next track by itself, unless that would be the same one again.
   private mutating func skipFailed(_ entry: EntryID, song: Song, failure: Failure) {
     reportSkip(of: song, failure)
-    if failure.kind == .notFound { recheck(song) }
+    if failure.kind == .notFound || song.asset.onServer != nil { recheck(song) }
     // Repeating has come round to it with nothing played between, and would go on for ever.
     guard !state.failedEntries.contains(entry) else {
       if !fallBack() { stop() }
@@ -145,6 +145,7 @@ extension PlaybackStep {
 
   private mutating func noteEngineStatus() {
     learnDuration()
+    learnName()
     // A scan tells a mount that is slow from one that hangs.
     if audible.waitingReason == .readingFile, let song = state.song { recheck(song) }
     if !audible.isPlaying || state.positionSaveTime == nil { savePosition() }
@@ -157,6 +158,13 @@ extension PlaybackStep {
     guard let duration = audible.duration else { return }
     state.song?.audio.duration = duration
     emit(.save(.duration(duration, of: song.id)))
+  }
+
+  private mutating func learnName() {
+    guard let song = state.song, song.isUnnamedURL else { return }
+    guard let name = audible.broadcast?.station, name != song.title else { return }
+    state.song?.tags.title = name
+    emit(.save(.name(name, of: song.id)))
   }
 
   /// Music that came back by itself after a long outage, or at the next login, would startle.
@@ -195,7 +203,7 @@ extension PlaybackStep {
   }
 
   private mutating func recheck(_ song: Song) {
-    guard song.isInLibrary, let path = song.location.filePath else { return }
+    guard song.isInLibrary, let path = song.location.path else { return }
     emit(.recheck(path))
   }
 

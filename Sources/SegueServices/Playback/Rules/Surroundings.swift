@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import SegueMedia
 
 /// All that the rules of playback may know of the world.
 struct Surroundings {
@@ -9,6 +10,8 @@ struct Surroundings {
   var songs: any SongLookup
   var network: NetworkOptions
   var offlineCopies: FilePath
+  /// Only passed on, for the engine to read when it needs one.
+  var secrets: Secrets
 }
 
 /// The questions that playback puts to the library.
@@ -32,14 +35,13 @@ struct Audible: Equatable, Sendable {
   var duration: Double?
   /// Whether anything has been heard since the last load.
   var hasSounded: Bool = false
-  /// Set for a broadcast, and empty while it names nothing.
-  var liveTitle: String?
+  var broadcast: Broadcast?
   var waitingReason: WaitingReason?
   var soundProblem: String?
 
   /// Whether sound is wanted, though it may not have come.
   var isPlaying: Bool { state == .playing || state == .waiting }
-  var isLive: Bool { liveTitle != nil }
+  var isLive: Bool { broadcast != nil }
 
   /// Shows an order's effect at once, as the engine's own status does.
   mutating func anticipate(_ order: EngineOrder) {
@@ -67,7 +69,7 @@ extension Audible {
     position = status.position(at: time)
     duration = status.duration
     hasSounded = status.hasSounded
-    liveTitle = status.liveTitle
+    broadcast = status.broadcast
     waitingReason = status.waitingReason
     soundProblem = status.soundProblem
   }
@@ -84,11 +86,7 @@ extension PlayerStatus {
     status.isLive = audible.isLive
     guard let song else { return status }
     status.duration = song.audio.duration ?? audible.duration
-    // A broadcast shows what is on as its title, and its own name as the album.
-    if let liveTitle = audible.liveTitle?.nonEmpty {
-      status.song?.tags.album = song.title
-      status.song?.tags.title = liveTitle
-    }
+    if let broadcast = audible.broadcast { status.song = song.onAir(in: broadcast) }
     return status
   }
 }

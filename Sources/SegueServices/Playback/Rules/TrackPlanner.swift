@@ -1,5 +1,6 @@
 import SegueAudio
 import SegueCore
+import SegueMedia
 
 /// Decides which entries play next, and turns them into what the engine needs to know of them.
 struct TrackPlanner {
@@ -102,6 +103,7 @@ struct TrackPlanner {
 
     let name = song.tags.artist.map { "\(song.title) - \($0)" } ?? song.title
     var track = Track(entry: around.entry.id, locations: locations(of: song), name: name)
+    track.fileOnServer = WebFile(song.asset, secrets: surroundings.secrets)
     track.span = song.span
     track.continuesAlbum = isAlbumMate(around.previous)
     let isAmongItsAlbum = track.continuesAlbum || isAlbumMate(around.next)
@@ -133,6 +135,6 @@ extension Song {
   }
 
   private var albumFolder: FilePath? {
-    location.filePath.map(DiscName.albumFolder)
+    location.path.map(DiscName.albumFolder)
   }
 }

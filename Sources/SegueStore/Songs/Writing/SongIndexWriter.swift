@@ -73,7 +73,7 @@ final class SongIndexWriter {
 
   /// The names of the folders between its source and its file, but for those that are its `names`.
   private func indexedFolders(of draft: SongDraft, besides names: [String?]) -> [UInt8] {
-    guard let folder = draft.location.filePath?.parent else { return [] }
+    guard let folder = draft.location.path?.parent else { return [] }
     if let lastFolder, lastFolder.path == folder, lastFolder.names == names {
       return lastFolder.indexed
     }

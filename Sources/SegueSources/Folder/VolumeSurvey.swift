@@ -3,14 +3,14 @@ import SegueStore
 
 /// Follows the volumes that one scan touches: which there are, and which of them are away.
 struct VolumeSurvey {
-  private let catalog: any Catalog
+  private let catalog: FolderCatalog
   private let library: Library
   private let targets: [FilePath]
   /// As earlier scans left them.
   private let known: [Volume]
   private var awayAtStart: [Volume] = []
 
-  init(of targets: [FilePath], in source: Source, catalog: any Catalog, library: Library) throws {
+  init(of targets: [FilePath], in source: Source, catalog: FolderCatalog, library: Library) throws {
     self.catalog = catalog
     self.library = library
     self.targets = targets

@@ -1,0 +1,96 @@
+/// An account on a Subsonic server.
+package struct Server: Equatable, Sendable {
+  /// How the secret is sent. The raw values are stored.
+  package enum LoginMethod: String, Sendable {
+    case key, token, password
+  }
+
+  /// Starts the paths of servers and of their songs.
+  static let scheme: String = "subsonic://"
+  private static let mostCharacters: Int = 1000
+
+  package var id: ServerID = .unsaved
+  /// Without a login, a query or a last slash.
+  package var address: WebAddress
+  /// Nil for an API key, which names its user itself.
+  package var user: String?
+  package var loginMethod: LoginMethod
+  /// Whether it has OpenSubsonic's extensions.
+  package var isOpenSubsonic: Bool = false
+  /// Whether songs are fetched as downloads, since streams would count as plays.
+  package var usesDownloads: Bool = false
+
+  package init(address: WebAddress, user: String?) {
+    self.address = address
+    self.user = user
+    loginMethod = user == nil ? .key : .token
+  }
+
+  /// The path of its source, below which its songs lie, as in `subsonic://ana@nas:4533`.
+  package var root: FilePath {
+    let account = user.map { URLSyntax.escaped($0) + "@" } ?? ""
+    return FilePath(Self.scheme + account + address.withoutScheme)
+  }
+
+  package var secretPrompt: String { user.map { "Password of \($0)" } ?? "API key" }
+
+  /// Nil unless others could read the login on its way.
+  package var warning: String? {
+    guard !address.isPrivate else { return nil }
+    return """
+      \(address) is plain HTTP to another machine, so anyone on the way can read and use your \
+      login. Prefer https.
+      """
+  }
+}
+
+// MARK: - As a listener names it
+
+extension Server {
+  package init(typed text: String, user typedUser: String?) throws {
+    guard text.count <= Self.mostCharacters, typedUser?.count ?? 0 <= Self.mostCharacters else {
+      throw Failure.usage("An address or a name has at most \(Self.mostCharacters) characters")
+    }
+    guard let typed = WebAddress(text.trimmed), !typed.host.isEmpty else {
+      throw Failure.usage("A server's address begins with http:// or https://, and names its host")
+    }
+    guard typed.login?.contains(":") != true else {
+      throw Failure.usage("Leave the password out of the address. Segue asks for it")
+    }
+    let user = typedUser?.trimmed.nonEmpty ?? typed.login
+    self.init(address: WebAddress(Self.base(of: typed.redacted)) ?? typed, user: user)
+  }
+
+  /// An address is often copied from Navidrome's web page, or from another player's settings.
+  private static func base(of address: String) -> String {
+    var base = address.replacing("/app/#", with: "#").prefix { $0 != "?" && $0 != "#" }
+    while base.hasSuffix("/") { base.removeLast() }
+    let apiFolder = "/rest"
+    if base.hasSuffix(apiFolder), !base.hasSuffix("/" + apiFolder) {
+      base.removeLast(apiFolder.count)
+    }
+    return String(base)
+  }
+}
+
+extension FilePath {
+  /// Whether it is a server's root, or lies below one.
+  package var isOnServer: Bool { bytes.starts(with: Server.scheme.utf8) }
+}
+
+/// What it takes to ask a server for a song's file and its cover.
+package struct ServerFile: Equatable, Sendable {
+  package let server: Server
+  package let id: String
+  package let cover: String?
+
+  package init(server: Server, id: String, cover: String?) {
+    self.server = server
+    self.id = id
+    self.cover = cover
+  }
+}
+
+extension Failure {
+  package static let notOnServer: Failure = Failure("Its server no longer has it", kind: .notFound)
+}

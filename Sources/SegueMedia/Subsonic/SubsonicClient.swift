@@ -1,0 +1,81 @@
+import SegueCore
+
+/// Asks one Subsonic server, over one connection. It belongs to one thread.
+package final class SubsonicClient {
+  typealias Visitor = (XMLReader.Element) throws -> Void
+
+  /// A server may be silent for this long while it puts a long list together.
+  static let listSeconds: Double = 120
+
+  package internal(set) var login: Login
+  private let http: HTTPClient
+  private let onPulse: () throws -> Void
+
+  /// `onPulse` is called at least once a second during a request, and may throw to stop it.
+  package init(_ login: Login, onPulse: @escaping () throws -> Void = {}) throws {
+    self.login = login
+    self.onPulse = onPulse
+    http = try HTTPClient()
+  }
+
+  /// Calls `visit` at the end of each element of the answer, which must have a `part` of that name.
+  func call(
+    _ method: String,
+    _ parameters: KeyValuePairs<String, String> = [:],
+    expecting part: String? = nil,
+    limit: Int = Limits.replyBytes,
+    visit: @escaping Visitor = { _ in }
+  ) throws {
+    var request = request(method, parameters)
+    if part != nil { request.stallSeconds = Self.listSeconds }
+    let reply = try reply(to: request, limit: limit, visit: visit)
+    try requireSuccess(of: reply)
+    if let part, !reply.parts.contains(part) {
+      throw Failure("The server answered \(method) with nothing", kind: .network)
+    }
+  }
+
+  func request(_ method: String, _ parameters: KeyValuePairs<String, String> = [:]) -> HTTPRequest {
+    HTTPRequest(address: login.address(of: method, parameters), login: login)
+  }
+
+  func requireSuccess(of reply: SubsonicReply) throws {
+    guard let failure = reply.failure else { return }
+    if failure.kind == .login, case .kept(let secrets) = login.origin {
+      secrets.forgetAnswer(for: login.server)
+    }
+    throw failure
+  }
+
+  /// A refusal is a reply like any other.
+  func reply(
+    to request: HTTPRequest, limit: Int = Limits.replyBytes, visit: @escaping Visitor = { _ in }
+  ) throws -> SubsonicReply {
+    let reader = try ReplyReader(limit: limit, visit: visit)
+    let refuseOtherHost: (HTTPResponse) throws -> Void = { response in
+      guard !request.address.mayShareLogin(with: response.address) else { return }
+      let advice = "If that is your server, add it by that address"
+      let cause = "It redirects to \(response.address.host), which is not given your login"
+      throw Failure("\(cause). \(advice)", kind: .network)
+    }
+    let handlers = HTTPHandlers(onResponse: refuseOtherHost, onBody: reader.read, onPulse: onPulse)
+    try http.fetchDocument(request, handlers: handlers)
+    return try reader.finish()
+  }
+
+  /// A small file, such as a cover.
+  func contents(of request: HTTPRequest, limit: Int) throws -> [UInt8] {
+    var bytes: [UInt8] = []
+    let collect: ([UInt8]) throws -> Void = { more in
+      bytes += more
+      guard bytes.count <= limit else { throw Failure.overLimit("It", bytes: limit) }
+    }
+    try http.fetchDocument(request, handlers: HTTPHandlers(onBody: collect, onPulse: onPulse))
+    if ReplyReader.isMarkup(bytes) {
+      let reader = try ReplyReader(limit: limit) { _ in }
+      try reader.read(bytes)
+      try requireSuccess(of: reader.finish())
+    }
+    return bytes
+  }
+}

@@ -1,0 +1,37 @@
+import SegueCore
+
+/// Radio stations, which are songs of a membership of their own.
+package struct StationRepository {
+  /// A broadcast that has only been played is one for as long as it is a favourite.
+  private static let isStation: String = """
+    (s.membership = \(Song.Membership.station.rawValue)
+      OR s.membership = \(Song.Membership.outside.rawValue) AND favourite AND duration IS NULL
+        AND CAST(\(SongSQL.location) AS TEXT) LIKE 'http%')
+    """
+
+  let database: Database
+
+  /// By name, the favourites first.
+  func listing(onlyFavourites: Bool = false) throws -> Listing {
+    let filter = SongFilter("\(Self.isStation) AND favourite >= ?", onlyFavourites)
+    let found = try database.lists.songs(filter, orderedBy: "favourite DESC, title_order, s.id")
+    return Listing(.rows(found.rows))
+  }
+
+  package func all() throws -> [Song] {
+    try listing().rows.compactMap(\.songID).compactMap(database.songs.song)
+  }
+
+  /// Case does not count.
+  package func station(named name: String) throws -> Song? {
+    let wanted = name.tidied?.lowercased()
+    return try all().first { $0.title.lowercased() == wanted }
+  }
+
+  /// It is an error if there is no such station.
+  package func chosen(named name: String) throws -> Song {
+    if let station = try station(named: name) { return station }
+    let hint = Wording.suggestion(for: name, among: try all().map(\.title))
+    throw Failure("There is no station \"\(name.withoutControls)\".\(hint)", kind: .notFound)
+  }
+}
