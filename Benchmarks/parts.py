@@ -14,6 +14,7 @@ import likeness
 import mixing
 import ours
 import peers
+import served
 import soundtracks
 from measures import Figures
 from rig import Home
@@ -62,6 +63,15 @@ def afar_runs(root: Path, songs: int) -> dict[str, Run]:
 
 def rclone_runs(root: Path, songs: int) -> dict[str, Run]:
     return {"segue": Run(cloud.segue, (libraries.mixed(root, songs), libraries.full_length(root)))}
+
+
+def server_runs(root: Path, songs: int) -> dict[str, Run]:
+    library = libraries.mp3(root, songs)
+    return {
+        "mpd": Run(peers.mpd, (library,)),
+        "segue": Run(served.supysonic, (library,)),
+        "segue-stand-in": Run(served.stand_in, (library,)),
+    }
 
 
 def mp3_runs(root: Path, songs: int) -> dict[str, Run]:
@@ -159,6 +169,10 @@ MP3_TARGETS: list[Target] = [
     Target("segue", "memory MB", 0.5, over="mpd"),
     *PLAYING_TARGETS,
 ]
+SERVER_TARGETS: list[Target] = [
+    *[Target(run, "add s", 1.5, over=run, over_figure="fetch s") for run in ["segue", "segue-stand-in"]],
+    Target("segue", "memory MB", 0.5, over="mpd"),
+]
 BROWSE_TARGETS: list[Target] = [
     Target("segue", f"{section} {figure}", 1, over="segue", over_figure=f"key {figure}")
     for section in browsing.SECTIONS
@@ -189,6 +203,7 @@ PARTS: dict[str, Part] = {
     "mixed": Part(20_000, mixed_runs, [Target("segue", "import s", 0.4, over="cmus")]),
     "afar": Part(5_000, afar_runs, AFAR_TARGETS),
     "rclone": Part(500, rclone_runs, []),
+    "server": Part(20_000, server_runs, SERVER_TARGETS),
     "mp3": Part(100_000, mp3_runs, MP3_TARGETS),
     "pipewire": Part(10_000, pipewire_runs, PLAYING_TARGETS),
     "browse": Part(100_000, browse_runs, BROWSE_TARGETS),

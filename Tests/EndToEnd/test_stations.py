@@ -215,3 +215,10 @@ def test_hls_reaches_only_the_web(sound, web, entry):
     stop = sound.record()
     assert "http or https" in fails(sound, "play", "--wait", web.base + "/a.m3u8")
     assert not stop().any()
+
+
+@on_one_server
+def test_a_segment_beyond_its_limit_ends_the_stream(sound, web):
+    web.files["/a.m3u8"] = b"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\na.ts\n#EXT-X-ENDLIST"
+    web.files["/a.ts"] = bytes(129 << 20)
+    assert "larger than the limit of 128 MiB" in fails(sound, "play", "--wait", web.base + "/a.m3u8")

@@ -6,7 +6,7 @@ extension SubsonicClient {
     let file = WebFile(address: login.address(ofFile: id), login: login, cacheKey: [])
     let request = file.request(for: .range(0..<1), stallSeconds: HTTPRequest.usualStallSeconds)
     do {
-      try file.requireFile(in: HTTPClient().response(to: request))
+      try file.requireFile(in: http.response(to: request))
       return true
     } catch {
       return false

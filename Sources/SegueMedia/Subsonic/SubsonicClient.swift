@@ -8,7 +8,7 @@ package final class SubsonicClient {
   static let listSeconds: Double = 120
 
   package internal(set) var login: Login
-  private let http: HTTPClient
+  let http: HTTPClient
   private let onPulse: () throws -> Void
 
   /// `onPulse` is called at least once a second during a request, and may throw to stop it.

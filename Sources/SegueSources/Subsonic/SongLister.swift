@@ -80,6 +80,8 @@ struct SongLister {
       return importer.takeNews()
     }
     visit.tally.report.withLock { $0.counts = importer.counts }
+    // The writer's cache would grow to the size of the library while it waits for the server.
+    visit.library.releaseMemory()
   }
 
   private func isKnown(_ song: ServerSong) throws -> Bool {

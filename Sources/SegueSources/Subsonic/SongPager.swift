@@ -73,7 +73,7 @@ struct SongPager {
     return !new.isEmpty
   }
 
-  private static func requireWithinLimit(_ count: Int) throws {
+  static func requireWithinLimit(_ count: Int) throws {
     guard count > Limits.serverSongs else { return }
     let limit = Wording.count(Limits.serverSongs, "song")
     throw Failure("The server lists more than the limit of \(limit)", kind: .unsupported)
