@@ -171,6 +171,22 @@ def test_a_server_can_be_pointed_at_a_new_address(home, server):
     assert len(list((home.path / ".local/share/segue/secrets").iterdir())) == 1
 
 
+def test_an_address_with_two_logins_names_no_source(home, server):
+    added(home, server)
+    add_server(home, server.url, KEY, None)
+    assert "several logins" in fails(home, "source", "remove", server.url)
+
+
+def test_a_removed_song_stays_out_until_it_is_imported(home, server):
+    added(home, server)
+    path = songs(home)["Song 2"]["path"]
+    ok(home, "remove", path)
+    ok(home, "sync")
+    assert "Song 2" not in songs(home)
+    assert ok(home, "import", path) == "Added 1 song\n"
+    assert "Song 2" in songs(home)
+
+
 # Listing
 
 
@@ -341,7 +357,7 @@ def test_a_song_is_fetched_as_it_is_and_only_once(sound, server):
     assert {given["format"] for given in server.calls("stream")} == {"raw"}
     ok(sound, "quit")
 
-    server.quirks["stream"] = lambda handler, _: handler.hang_up()
+    server.is_away = True
     assert play_first(sound).returncode == 0
 
 

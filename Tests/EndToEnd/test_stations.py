@@ -43,6 +43,7 @@ def test_a_station_is_added_played_renamed_and_removed(sound, web):
     assert web.requests == []
     assert ok(sound, "list", "stations") == f"Night Owl\t{url}\n"
     assert "already is a station" in fails(sound, "station", "add", "night owl", url + "2")
+    assert 'is the station "Night Owl"' in fails(sound, "station", "add", "Other", url)
     assert "begins with http" in fails(sound, "station", "add", "Other", "rtsp://localhost/a", status=2)
     assert 'Did you mean "Night Owl"' in fails(sound, "station", "play", "Night Oil")
     assert sound.json("list", "songs") == []
@@ -110,6 +111,36 @@ def test_stations_on_the_screen(sound, web):
     assert "Lark" not in terminal.text
 
 
+def test_of_two_stations_with_one_name_neither_is_removed_by_it(home, web):
+    (home.path / "a.m3u").write_text("".join(f"#EXTINF:-1,Same\n{web.base}/{n}\n" for n in (1, 2)))
+    ok(home, "station", "import", home.path / "a.m3u")
+    assert "there already" in fails(home, "station", "import", home.path / "a.m3u")
+    assert "2 stations are called" in fails(home, "station", "remove", "Same")
+    ok(home, "station", "remove", web.base + "/1")
+    assert [station["url"] for station in home.json("list", "stations")] == [web.base + "/2"]
+
+
+@on_one_server
+def test_a_station_whose_encoder_is_away_for_a_moment_plays_on(sound, web):
+    web.titles = ["Before"]
+    ok(sound, "play", web.serve(encode(sound.path / "live.mp3", noise(3))))
+    web.refusals, web.titles = [(404, {})] * 2, ["After"]
+    assert wait_for(lambda: not web.refusals, 20)
+    web.titles = ["Back"]
+    status_becomes(sound, title="Back")
+
+
+@on_one_server
+def test_a_vorbis_station_names_its_songs_in_the_stream(sound, web):
+    links = [encode(sound.path / f"{n}.ogg", noise(4), title=f"Part {n}", artist="Rook") for n in (1, 2)]
+    web.files["/live"], web.headers["/live"] = b"".join(link.read_bytes() for link in links), {"icy-name": "Ogg FM"}
+    web.has_ranges = web.has_length = False
+    ok(sound, "play", web.base + "/live")
+    status_becomes(sound, title="Part 1")
+    status_becomes(sound, title="Part 2")
+    assert sound.json("status")["song"]["artist"] == "Rook"
+
+
 # HLS
 
 
@@ -151,6 +182,7 @@ def test_a_finished_stream_has_a_length_and_is_exact_after_a_seek(sound, web):
     ok(sound, "pause")
     assert sound.json("status")["song"]["duration"] == pytest.approx(20, abs=0.2)
     ok(sound, "seek", 18)
+    assert wait_for(lambda: not sound.record()().any())
     stop = sound.record()
     ok(sound, "play", "--wait")
     rest = audible(stop())

@@ -62,6 +62,18 @@ struct ServerTests {
     #expect(song.path(below: "subsonic://a") == "subsonic://a" / FilePath(path))
   }
 
+  @Test func anAlbumOnAServerIsToldFromItsCopyByTheHost() throws {
+    let album = Album(id: .unsaved, title: "Tide")
+    var local = Song(id: .unsaved, location: .file("/Tide/1.flac"), tags: Tags())
+    var served = local
+    local.audio.sampleRate = 48_000
+    let server = try Server(typed: "https://nas.example", user: "ana")
+    served.asset.onServer = ServerFile(server: server, id: "1", cover: nil)
+    let editions = [local, served].map { Edition(of: album, firstSong: $0) }
+    #expect(editions[0].label(among: [editions[1]]) == "own files")
+    #expect(editions[1].label(among: [editions[0]]) == "nas.example")
+  }
+
   @Test func eachSideKeepsWhatOnlyItHasChangedAndTheListenerWinsATie() {
     let agreed = ServerMarks(isStarred: false, rating: 2, plays: 5)
     let own = ServerMarks(isStarred: false, rating: 4, plays: 6)

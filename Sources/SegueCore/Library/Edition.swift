@@ -10,12 +10,14 @@ package struct Edition {
     let folder = path.map(DiscName.albumFolder)
     let nameOnDisc = path.flatMap { DiscName(ofFolder: $0.parent)?.album }
     traits = [
+      song.asset.onServer?.server.address.host,
       song.tags.value(of: .edition),
       song.tags.value(of: .conductor),
       album.year.map(String.init),
       song.audio.codec,
     ]
     lastResorts = [
+      song.asset.onServer == nil ? "own files" : nil,
       song.tags.artist,
       song.tags.line(of: .performer),
       song.tags.value(of: .label),

@@ -44,6 +44,16 @@ final class LibavDecoder: Decoder {
     if !source.isLive, !isLengthPutOff { try learnLength(from: input) }
   }
 
+  /// An Ogg station names each song in the stream itself. Of Opus, libav would tell only the first.
+  var titleInStream: String? {
+    guard container == .vorbis else { return nil }
+    let tags = input.metadata
+    let names = ["artist", "title"].compactMap { name in
+      tags.last { $0.name.lowercased() == name }?.value.tidied
+    }
+    return names.joined(separator: " - ").nonEmpty
+  }
+
   func seek(to seconds: Double) throws {
     target = format.frame(at: seconds)
     guard seconds > Self.nearStartSeconds else { return }

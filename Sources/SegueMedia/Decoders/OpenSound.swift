@@ -7,8 +7,13 @@ package struct OpenSound {
   package let broadcast: () -> Broadcast?
 
   package init(_ source: any ByteSource) throws {
-    decoder = try Decoders.open(source)
-    broadcast = { source.broadcast }
+    let opened = try Decoders.open(source)
+    decoder = opened
+    broadcast = {
+      guard var broadcast = source.broadcast else { return nil }
+      broadcast.title = broadcast.title ?? (opened as? LibavDecoder)?.titleInStream
+      return broadcast
+    }
   }
 
   init(_ stream: HLSDecoder) {

@@ -52,6 +52,9 @@ final class Fetcher {
         try state.update { try $0.accept(refusal, ofBytesFrom: gap.lowerBound) }
       } catch let interruption as Interruption {
         try waitToRetry(after: interruption)
+      } catch let failure as Failure where failure.kind == .notFound && state.current.isLive {
+        // Icecast has no such station for as long as its encoder is away.
+        try waitToRetry(after: Interruption(reason: failure.message))
       }
     }
   }

@@ -28,6 +28,11 @@ struct SyncTab: TabContent {
     return nil
   }
 
+  /// A server's songs are all imported, so its folders are those of the library.
+  private var showsServer: Bool {
+    if case .songFolder = list.page.scope { true } else { false }
+  }
+
   private var showsWelcome: Bool {
     list.isAtRoot && list.page.rows.isEmpty && !list.page.isAwaited
   }
@@ -40,7 +45,7 @@ extension SyncTab {
 
   /// The paths of the source that is open, or of all.
   var searchScope: ListQuery.Scope? {
-    if list.page.scope == .skipped { return nil }
+    if list.page.scope == .skipped || showsServer { return nil }
     if case .folder(let source) = list.pages[safe: 1]?.scope { return .paths(below: source) }
     return .paths(below: nil)
   }
@@ -167,6 +172,15 @@ extension SyncTab {
         keys.hint(.delete, "remove"),
         keys.hint(.showSkipped, "skipped"),
         keys.hint(.menu, "more"),
+      ]
+    }
+    if showsServer {
+      return cancel + [
+        keys.hint(.open, list.meaningOfEnter),
+        keys.hint(.append, "queue"),
+        keys.hint(.keepOffline, "keep offline"),
+        keys.hint(.find, "search"),
+        keys.hint(.back, "back"),
       ]
     }
     return cancel + [

@@ -103,6 +103,7 @@ extension SourceCommands {
 extension SourceCommands {
   /// Playlists come last, so that they find the songs that were named beside them.
   private func add(_ paths: [FilePath], console: Console) throws -> Reply {
+    if paths.allSatisfy(\.isOnServer) { return try bringBack(below: paths) }
     let lists = paths.filter { path in
       PlaylistFile.hasPlaylistExtension(.file(path)) && FileSystem.isRegular(path)
     }
@@ -115,6 +116,17 @@ extension SourceCommands {
       console.warn(message)
     }
     return reply
+  }
+
+  /// All of a server's songs are imported, but for those that the listener has removed.
+  private func bringBack(below paths: [FilePath]) throws -> Reply {
+    try editor.editLibrary { database in
+      let removed = try paths.flatMap { try database.songs.ids(below: $0, with: .removed) }
+      guard !removed.isEmpty else { throw Failure("No song of the server has been removed there") }
+      var counts = ImportCounts()
+      counts.added = Set(removed).count
+      return (.memberships(Dictionary(removed, allTo: .library)), .source(.scanned(counts)))
+    }
   }
 
   /// A cue sheet stands for the files that it divides.
@@ -160,7 +172,7 @@ extension SourceCommands {
 
   private static func realPath(of path: FilePath) throws -> FilePath {
     let location = Location(bytes: path.bytes)
-    guard !path.isOnServer else { throw Failure("All of a server's songs are imported already") }
+    guard !path.isOnServer else { throw Failure("\(path) is on a server, and is not a folder") }
     guard location.filePath != nil, location.foreignScheme == nil else {
       throw Failure(
         """

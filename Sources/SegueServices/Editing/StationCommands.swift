@@ -18,6 +18,7 @@ struct StationCommands {
       let station = try library.read { try $0.stations.chosen(named: name) }
       return try playback.run(QueueCommand.play(.ids([station.id])), console: console)
     case .rename(let old, let new):
+      guard new.tidied != nil else { throw Failure.usage("A station needs a name") }
       return try rename(old, to: Field.title.validated(new))
     case .remove(let name):
       return try remove { [try $0.stations.chosen(named: name)] }
@@ -30,6 +31,9 @@ struct StationCommands {
   private func add(_ address: WebAddress, named name: String?) throws -> Reply {
     try editor.editLibrary { database in
       let id = try database.songs.register(unread: .web(address))[0]
+      if let known = try database.songs.song(id), known.membership == .station {
+        throw Failure("That URL already is the station \"\(known.title)\"")
+      }
       var changes: [LibraryChange] = [.memberships([id: .station])]
       if let name { changes.append(try naming(id, name, in: database)) }
       let shown = try name ?? database.songs.song(id)?.title ?? address.description
@@ -51,6 +55,8 @@ struct StationCommands {
         try database.songs.register(unread: .web(entry.address), title: entry.title)
       }
       let stations = try ids.uniqued().compactMap(database.songs.song)
+        .filter { $0.membership != .station }
+      guard !stations.isEmpty else { throw Failure("All of its stations are there already") }
       let change = LibraryChange.memberships(Dictionary(stations.map(\.id), allTo: .station))
       return (change, .station(.added(stations.map(\.title))))
     }
@@ -64,7 +70,7 @@ struct StationCommands {
   }
 
   private func naming(_ id: SongID, _ name: String, in database: Database) throws -> LibraryChange {
-    if let namesake = try database.stations.station(named: name), namesake.id != id {
+    if let namesake = try database.stations.stations(named: name).first(where: { $0.id != id }) {
       throw Failure("There already is a station \"\(namesake.title)\"")
     }
     return .tags([TagPatch(song: id, edits: [.title: name])])

@@ -90,7 +90,9 @@ final class TagWriteJob: Job {
     let before = try library.read { try state(of: change.patch, in: $0) }
     try control.advance(by: 1, at: before.song.location.filePath)
     do {
-      guard let path = before.song.location.filePath else { throw Failure("It is not a file") }
+      guard let path = before.song.location.filePath else {
+        throw Failure("It is not a file of yours. Its tags can be edited in the library alone")
+      }
       guard !before.song.isPart else {
         throw Failure("The song is only a part of it, so it can be edited in the library alone")
       }

@@ -98,11 +98,10 @@ struct PlaybackCommands {
 
   private func play(_ found: FoundSongs, waitsForEnd: Bool, console: Console) throws -> Reply {
     let request = PlaybackRequest.play(found.songs, start: found.start)
+    // A song may play to its end from the cache while its server turns out to be away.
+    let unplayed = try waitsForEnd ? found.failureCount + countUnavailable(found.songs) : 0
     let edited = try start(request, waitsForEnd: waitsForEnd, console: console)
-    if waitsForEnd {
-      let unplayed = try found.failureCount + countUnavailable(found.songs)
-      if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
-    }
+    if unplayed > 0 { throw Failure.unplayed(count: unplayed) }
     return edited.with(json: queue.status)
   }
 

@@ -274,5 +274,6 @@ extension LooseSongs {
 
 extension Failure {
   fileprivate static let noPlaylist: Failure = Failure(
-    "It is not a playlist of songs or stations", kind: .unsupported)
+    "It is a stream of its own, not a playlist. It can be played, or added as a station",
+    kind: .unsupported)
 }

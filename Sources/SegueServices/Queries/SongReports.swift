@@ -16,6 +16,7 @@ struct SongReports {
     do {
       if let song = try songOnServer(at: location) {
         lyrics = try artwork.ask { try $0.lyrics(of: song) }
+        if lyrics == nil, song.asset.isOffline { throw Failure("Its server is offline") }
       } else {
         lyrics = try location.filePath.flatMap(helper.lyrics)
       }

@@ -22,15 +22,20 @@ package struct StationRepository {
     try listing().rows.compactMap(\.songID).compactMap(database.songs.song)
   }
 
-  /// Case does not count.
-  package func station(named name: String) throws -> Song? {
+  /// Case does not count. A playlist may have given one name to several.
+  package func stations(named name: String) throws -> [Song] {
     let wanted = name.tidied?.lowercased()
-    return try all().first { $0.title.lowercased() == wanted }
+    return try all().filter { $0.title.lowercased() == wanted || $0.location.redacted == name }
   }
 
-  /// It is an error if there is no such station.
+  /// It is an error unless just one station has that name or URL.
   package func chosen(named name: String) throws -> Song {
-    if let station = try station(named: name) { return station }
+    let found = try stations(named: name)
+    guard found.count < 2 else {
+      let cause = "\(found.count) stations are called \"\(found[0].title)\""
+      throw Failure("\(cause). Name one by its URL, as \"segue list stations\" shows it")
+    }
+    if let station = found.first { return station }
     let hint = Wording.suggestion(for: name, among: try all().map(\.title))
     throw Failure("There is no station \"\(name.withoutControls)\".\(hint)", kind: .notFound)
   }

@@ -62,7 +62,12 @@ extension SourceRepository {
     // A browser ends an address with a slash.
     let names = [path, path.name.bytes.isEmpty ? path.parent : path]
     let isMeant: (Source) -> Bool = { names.contains($0.path) || names.contains($0.realPath) }
-    guard let source = try all().first(where: isMeant) else {
+    let found = try all().filter(isMeant)
+    if found.count > 1, found[0].kind == .server {
+      let roots = found.map(\.path.description).joined(separator: " or ")
+      throw Failure("There are several logins at \(path). Name one: \(roots)")
+    }
+    guard let source = found.first else {
       throw Failure("\(path) is not a source. \"segue list sources\" shows them.", kind: .notFound)
     }
     return source
