@@ -213,6 +213,11 @@ def test_what_a_server_says_of_a_song_reaches_the_library(home, server):
     assert [folder["tracks"] for folder in home.json("list", "folders")] == [2]
 
 
+def leave_out_empty_lists(handler, given):
+    inside = handler.server.answer("search3", given) if "query" in given else ""
+    handler.reply(inside if "<song" in inside else "")
+
+
 def ignore_offsets(handler, given):
     handler.reply(handler.server.answer("search3", given | {"songOffset": 0}))
 
@@ -224,6 +229,7 @@ def ignore_offsets(handler, given):
         {"query_for_all": None},
         {"quirks": {"search3": lambda handler, _: handler.refuse(10)}},
         {"quirks": {"search3": ignore_offsets}},
+        {"quirks": {"search3": leave_out_empty_lists, "getPlaylists": leave_out_empty_lists}},
         {"quirks": {"getIndexes": lambda handler, _: handler.refuse(0)}},
     ],
 )
@@ -255,7 +261,6 @@ def test_a_short_page_is_told_of_and_loses_no_song(home, server):
         (lambda handler: handler.reply(" " * (17 << 20)), "larger than the limit of 16 MiB", "online"),
         (lambda handler: handler.send(b"<html>Log in</html>"), "not a Subsonic server", "offline"),
         (lambda handler: handler.send(b""), "answered with nothing", "offline"),
-        (lambda handler: handler.reply(""), "answered search3 with nothing", "offline"),
         (lambda handler: handler.send(b"<a", headers={"Content-Length": 9}) or handler.hang_up(), "cut off", "offline"),
     ],
 )

@@ -32,31 +32,34 @@ extension SubsonicClient {
       "query": query, "artistCount": "0", "albumCount": "0",
       "songCount": String(count), "songOffset": String(offset),
     ]
-    return try page(of: "search3", parameters, in: "searchresult3")
+    return try page(of: "search3", parameters)
   }
 
   package func songs(on album: ServerAlbum) throws -> SongPage {
-    try page(of: "getAlbum", ["id": album.id], in: "album")
+    try page(of: "getAlbum", ["id": album.id])
   }
 
   /// Nil if the server says that it has none of that id.
   package func song(_ id: String) throws -> ServerSong? {
     do {
-      return try page(of: "getSong", ["id": id], in: "song").songs.first
+      return try page(of: "getSong", ["id": id]).songs.first
     } catch let failure as Failure where failure.kind == .notFound {
       return nil
     }
   }
 
   package func forEachStarredSong(_ body: @escaping (ServerSong) -> Void) throws {
-    try forEachSong(of: "getStarred2", [:], in: "starred2", limit: Limits.unpagedReplyBytes, body)
+    var collector = SongCollector()
+    try wholeList("getStarred2", in: "starred2") { collector.take($0).map(body) }
   }
 
   package func forEachSong(in playlist: ServerPlaylist, _ body: @escaping (ServerSong) -> Void)
     throws
   {
-    let limit = Limits.unpagedReplyBytes
-    try forEachSong(of: "getPlaylist", ["id": playlist.id], in: "playlist", limit: limit, body)
+    var collector = SongCollector()
+    try wholeList("getPlaylist", ["id": playlist.id], in: "playlist") {
+      collector.take($0).map(body)
+    }
   }
 
   /// `order` is one of the API's kinds of list.
@@ -67,7 +70,7 @@ extension SubsonicClient {
     let parameters: KeyValuePairs<String, String> = [
       "type": order, "size": String(count), "offset": String(offset),
     ]
-    try call("getAlbumList2", parameters, expecting: "albumlist2") { element in
+    try call("getAlbumList2", parameters, stallSeconds: Self.listSeconds) { element in
       guard element.name == "album", let id = element["id"] else { return }
       albums.append(ServerAlbum(id: id, lastPlayed: element["played"].flatMap(Clock.date)))
     }
@@ -76,7 +79,7 @@ extension SubsonicClient {
 
   package func playlists() throws -> [ServerPlaylist] {
     var playlists: [ServerPlaylist] = []
-    try call("getPlaylists", expecting: "playlists") { element in
+    try wholeList("getPlaylists", in: "playlists") { element in
       guard element.name == "playlist", let id = element["id"] else { return }
       let print = element["changed"].map { changed in
         "\(id) \(changed) \(element["songcount"] ?? "")".utf8.stableHash()
@@ -93,8 +96,10 @@ extension SubsonicClient {
     let since = known.map { $0 + 1 } ?? 0
     let parameters: KeyValuePairs<String, String> = ["ifModifiedSince": String(since)]
     var time = known
-    let answer: Void? = try unlessRefused {
-      try call("getIndexes", parameters, limit: Limits.unpagedReplyBytes) { element in
+    let answer = try unlessRefused {
+      try call(
+        "getIndexes", parameters, stallSeconds: Self.listSeconds, limit: Limits.unpagedReplyBytes
+      ) { element in
         if element.name == "indexes" { time = element.number("lastmodified") }
       }
     }
@@ -103,26 +108,31 @@ extension SubsonicClient {
 
   /// In milliseconds since 1970.
   private static let farFuture: Int = 1 << 42
+  /// A server may be silent for this long while it puts a list together.
+  private static let listSeconds: Double = 120
 
-  private func page(of method: String, _ parameters: KeyValuePairs<String, String>, in part: String)
-    throws -> SongPage
+  private func page(of method: String, _ parameters: KeyValuePairs<String, String>) throws
+    -> SongPage
   {
     var page = SongPage()
-    page.entryCount = try forEachSong(of: method, parameters, in: part) { page.songs.append($0) }
+    var collector = SongCollector()
+    try call(method, parameters, stallSeconds: Self.listSeconds) { element in
+      if let song = collector.take(element) { page.songs.append(song) }
+    }
+    page.entryCount = collector.entryCount
     return page
   }
 
-  /// Gives the count of entries.
-  @discardableResult
-  private func forEachSong(
-    of method: String,
-    _ parameters: KeyValuePairs<String, String>,
+  /// An answer without its `part` is a refusal, so that it is not taken for a list that is empty.
+  private func wholeList(
+    _ method: String,
+    _ parameters: KeyValuePairs<String, String> = [:],
     in part: String,
-    limit: Int = Limits.replyBytes,
-    _ body: @escaping (ServerSong) -> Void
-  ) throws -> Int {
-    var collector = SongCollector()
-    try call(method, parameters, expecting: part, limit: limit) { collector.take($0).map(body) }
-    return collector.entryCount
+    visit: @escaping Visitor
+  ) throws {
+    let reply = try call(
+      method, parameters, stallSeconds: Self.listSeconds, limit: Limits.unpagedReplyBytes,
+      visit: visit)
+    guard reply.parts.contains(part) else { throw Failure("The server has no answer to \(method)") }
   }
 }

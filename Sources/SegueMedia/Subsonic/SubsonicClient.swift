@@ -4,9 +4,6 @@ import SegueCore
 package final class SubsonicClient {
   typealias Visitor = (XMLReader.Element) throws -> Void
 
-  /// A server may be silent for this long while it puts a long list together.
-  static let listSeconds: Double = 120
-
   package internal(set) var login: Login
   let http: HTTPClient
   private let onPulse: () throws -> Void
@@ -18,21 +15,20 @@ package final class SubsonicClient {
     http = try HTTPClient()
   }
 
-  /// Calls `visit` at the end of each element of the answer, which must have a `part` of that name.
+  /// Calls `visit` at the end of each element of the answer.
+  @discardableResult
   func call(
     _ method: String,
     _ parameters: KeyValuePairs<String, String> = [:],
-    expecting part: String? = nil,
+    stallSeconds: Double = HTTPRequest.usualStallSeconds,
     limit: Int = Limits.replyBytes,
     visit: @escaping Visitor = { _ in }
-  ) throws {
+  ) throws -> SubsonicReply {
     var request = request(method, parameters)
-    if part != nil { request.stallSeconds = Self.listSeconds }
+    request.stallSeconds = stallSeconds
     let reply = try reply(to: request, limit: limit, visit: visit)
     try requireSuccess(of: reply)
-    if let part, !reply.parts.contains(part) {
-      throw Failure("The server answered \(method) with nothing", kind: .network)
-    }
+    return reply
   }
 
   func request(_ method: String, _ parameters: KeyValuePairs<String, String> = [:]) -> HTTPRequest {
