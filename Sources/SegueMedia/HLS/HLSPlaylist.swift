@@ -34,8 +34,9 @@ struct HLSPlaylist: Equatable, Sendable {
 
   /// A list of stations may have other tags of HLS, but none of these.
   static func isOne(_ bytes: [UInt8]) -> Bool {
-    bytes.split(separator: UInt8(ascii: "#")).contains { tag in
-      tag.has("EXT-X-TARGETDURATION") || tag.has("EXT-X-MEDIA") || tag.has("EXT-X-STREAM-INF")
+    let tags: [StaticString] = ["#EXT-X-TARGETDURATION", "#EXT-X-MEDIA", "#EXT-X-STREAM-INF"]
+    return bytes.indices.contains { offset in
+      bytes[offset] == UInt8(ascii: "#") && tags.contains { bytes.has($0, at: offset) }
     }
   }
 }
