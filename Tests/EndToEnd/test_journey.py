@@ -94,7 +94,7 @@ def test_playlists_and_tags_are_edited_and_undone_from_keys(home):
     see(terminal, "Add to a playlist")
     terminal.press("Mix\r")
     see(terminal, "Created the playlist Mix with 3 songs. u undoes")
-    terminal.press("\t\t\t\t\t")
+    terminal.press(":section playlists\r")
     see(terminal, "Recently Added")
     terminal.press("\rJJ")
     assert wait_for(lambda: titles(home, "playlist", "show", "Mix") == ["Three", "Two", "One"])

@@ -1,9 +1,10 @@
 import SegueCore
-import SegueScreens
 import SegueServices
 import ServicesTestSupport
 import TestSupport
 import Testing
+
+@testable import SegueScreens
 
 @Suite struct ReloadingTests {
   private static let kindsOfChange: [ChangeSet] = [
@@ -32,6 +33,15 @@ import Testing
     ("1", [.songs, .sources]),
     ("3", []),
   ]
+
+  @Test func aListingFromBeforeAnEditDoesNotReleaseTheKeysThatWaitForIt() {
+    var page = ListPage(ListQuery(.playlists), title: "Playlists")
+    _ = page.beginLoad(visibleRows: 10)
+    page.outdate()
+    page.awaitReload()
+    _ = page.finishLoad(with: Listing())
+    #expect(page.isAwaited)
+  }
 
   @Test(arguments: changesByKeys)
   func aListReloadsOnlyForChangesThatCanTouchIt(keys: String, changes: ChangeSet) throws {

@@ -208,6 +208,8 @@ extension ListPage {
   /// After an edit, the rows on view must not be acted on until they show it.
   mutating func awaitReload() {
     if loadState != .current { isAwaited = true }
+    // The answer that is on its way may be from before the edit.
+    if loadState == .outdatedWhileLoading { loadState = .outdated }
   }
 
   /// Loads all the rows before any is acted on.
