@@ -97,8 +97,7 @@ final class SegmentFetcher {
 
   private func reload() throws {
     let request = HTTPRequest(address: stream.address, stallSeconds: options.stallSeconds)
-    var bytes: [UInt8] = []
-    try retrying { bytes = try contents(of: request, limit: Limits.hlsPlaylistBytes) }
+    let bytes = try retrying { try contents(of: request, limit: Limits.hlsPlaylistBytes) }
     stream = try HLSStream(WebPlaylist(address: stream.address, bytes: bytes))
   }
 
@@ -123,9 +122,7 @@ extension SegmentFetcher {
       address: try stream.address(of: resource.reference),
       part: resource.range.map(HTTPRequest.Part.range) ?? .whole,
       stallSeconds: options.stallSeconds)
-    var bytes: [UInt8] = []
-    try retrying { bytes = try contents(of: request, limit: Limits.hlsSegmentBytes) }
-    return bytes
+    return try retrying { try contents(of: request, limit: Limits.hlsSegmentBytes) }
   }
 
   private func contents(of request: HTTPRequest, limit: Int) throws -> [UInt8] {
@@ -143,7 +140,7 @@ extension SegmentFetcher {
     return Array(bytes.dropFirst(range.lowerBound).prefix(range.count))
   }
 
-  private func retrying(_ attempt: () throws -> Void) throws {
+  private func retrying(_ attempt: () throws -> [UInt8]) throws -> [UInt8] {
     var retries = Retries(limit: options.retries)
     defer { queue.withLock { $0.activity = .buffering } }
     while true {

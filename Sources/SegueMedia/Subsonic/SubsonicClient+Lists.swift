@@ -103,11 +103,12 @@ extension SubsonicClient {
         if element.name == "indexes" { time = element.number("lastmodified") }
       }
     }
-    return answer == nil ? nil : time.flatMap { (1..<Self.farFuture).contains($0) ? $0 : nil }
+    guard answer != nil, let time, Self.plausibleTimes.contains(time) else { return nil }
+    return time
   }
 
   /// In milliseconds since 1970.
-  private static let farFuture: Int = 1 << 42
+  private static let plausibleTimes: Range<Int> = 1..<(1 << 42)
   /// A server may be silent for this long while it puts a list together.
   private static let listSeconds: Double = 120
 

@@ -19,7 +19,7 @@ package struct ScanReport: Sendable {
 package enum ScanWarning: Equatable, Sendable {
   /// The path is that of a source, or of a volume in one.
   case offline(FilePath, problem: String)
-  /// Something in the source was left out, for the reason that its catalog gives.
+  /// Something in the source was left out, for this reason.
   case leftOut(String)
 
   package var text: String {

@@ -7,7 +7,7 @@ package struct ServerSongRepository {
 
   /// The song that has this id on the server.
   package func song(withID id: String) throws -> KnownServerSong? {
-    try songs(where: "id_there = ?", id).first
+    try songs(withID: id).first
   }
 
   func song(_ id: SongID) throws -> KnownServerSong? {
