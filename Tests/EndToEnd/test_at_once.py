@@ -1,17 +1,25 @@
 """Many commands at the same time."""
 
 import fcntl
+import os
+import signal
+import subprocess
+from subprocess import DEVNULL, PIPE
 
 import mutagen
 import pytest
-from conftest import album, many_songs, ok, open_files, screen, see, status_becomes, titles
-from faults import library, writer_held
+from conftest import album, encode, many_songs, noise, ok, open_files, screen, see, status_becomes, titles
+from faults import drafts, library, writer_held
 from rig import SEGUE, wait_for
 
 
 def all_at_once(home, commands):
-    started = [home.start(SEGUE, *command) for command in commands]
-    assert [process.wait() for process in started] == [0] * len(commands)
+    def start(command):
+        return subprocess.Popen([SEGUE, *map(str, command)], env=home.env, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE)
+
+    started = [start(command) for command in commands]
+    ended = [(process.communicate()[1], process.returncode) for process in started]
+    assert [(message, status) for message, status in ended if status != 0] == []
 
 
 @pytest.mark.parametrize("with_player", [False, True])
@@ -32,6 +40,33 @@ def test_commands_at_once_lose_nothing(home, with_player):
     [stored], tags = home.json("list", "songs"), mutagen.File(song)
     assert (stored["genre"], stored["year"], stored["album"]) == ("Ska", 1999, "New")
     assert tags["genre"] + tags["date"] + tags["album"] == ["Ska", "1999", "New"]
+
+
+def test_a_file_that_is_tagged_while_it_is_being_copied_is_copied_again(home):
+    song = encode(home.path / "m/long.flac", noise(120, 1))
+    ok(home, "import", song.parent)
+    copies = library(home).parent / "offline"
+
+    def stopped_half_way():
+        ok(home, "offline", "clear")
+        command = home.start(SEGUE, "offline", "add", song)
+        while command.poll() is None and not drafts(copies):
+            pass
+        command.send_signal(signal.SIGSTOP)
+        if command.returncode is None:
+            os.waitid(os.P_PID, command.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        if any(draft.stat().st_size < song.stat().st_size for draft in drafts(copies)):
+            return command
+        command.send_signal(signal.SIGCONT)
+        command.wait()
+        return None
+
+    command = next(filter(None, (stopped_half_way() for _ in range(100))))
+    ok(home, "edit", song, "--set", "genre=Ska", "--write")
+    command.send_signal(signal.SIGCONT)
+    assert command.wait() == 0
+    [stored] = home.json("search", "is:offline")
+    assert (copies / str(stored["id"])).read_bytes() == song.read_bytes()
 
 
 def test_first_starts_at_once_share_one_library(home):

@@ -6,6 +6,9 @@ import SegueSystem
 
 /// Copies the songs of one source that are wanted offline and are not up to date.
 final class CopyJob: Job {
+  /// A file that changes during each of these is still being written, and waits for the next sync.
+  private static let attempts: Int = 5
+
   /// What could not be copied. A cancelled job has copied less, and has not failed.
   let result: Promise<[Failure]> = Promise()
 
@@ -41,7 +44,7 @@ final class CopyJob: Job {
     for copy in due {
       try control.advance(at: copy.original.path)
       do {
-        try make(copy, on: thread, control: control)
+        try makeOnceSettled(copy, on: thread, control: control)
       } catch {
         let failure = Failure(error)
         if failure.kind == .cancelled { throw failure }
@@ -64,6 +67,20 @@ final class CopyJob: Job {
 
   private func due() throws -> [CopyRepository.Due] {
     try library.read { try $0.copies.due() }.filter { $0.source == source }
+  }
+
+  /// Begins again when the file changes under it, as when its tags are being written.
+  private func makeOnceSettled(
+    _ copy: CopyRepository.Due, on thread: SerialThread, control: JobControl
+  ) throws {
+    for _ in 1..<Self.attempts {
+      do {
+        return try make(copy, on: thread, control: control)
+      } catch let failure as Failure where failure == .changedWhileCopied {
+        continue
+      }
+    }
+    try make(copy, on: thread, control: control)
   }
 
   private func make(_ copy: CopyRepository.Due, on thread: SerialThread, control: JobControl) throws

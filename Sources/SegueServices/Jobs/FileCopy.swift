@@ -30,7 +30,7 @@ struct FileCopy {
       readHash = piece.stableHash(seed: readHash)
     }
     guard readHash == writtenHash else { throw Failure("The copy did not read back as written") }
-    guard try !hasOriginalChanged() else { throw Failure("It changed while it was being copied") }
+    guard try !hasOriginalChanged() else { throw Failure.changedWhileCopied }
     try control.advance()
     return size
   }
@@ -39,4 +39,8 @@ struct FileCopy {
     guard let file = original as? FileSource, let path = location.filePath else { return false }
     return try FileSystem.status(path).stamp != file.stamp
   }
+}
+
+extension Failure {
+  static let changedWhileCopied: Failure = Failure("It changed while it was being copied")
 }
