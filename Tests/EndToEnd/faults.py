@@ -1,5 +1,6 @@
 """Ways to make things go wrong: kills, full disks, mounts that hang and a library that is kept busy."""
 
+import errno
 import os
 import signal
 import sqlite3
@@ -81,7 +82,12 @@ def read_only_data(home):
 def fill(disk, leaving=0):
     filler = disk / f"filler-{time.monotonic_ns()}"
     room = os.statvfs(disk)
-    filler.write_bytes(bytes(max(0, room.f_bavail * room.f_frsize - leaving)))
+    try:
+        filler.write_bytes(bytes(max(0, room.f_bavail * room.f_frsize - leaving)))
+    except OSError as error:
+        # A running player may have taken some of the room meanwhile, and then the disk is full all the same.
+        if error.errno != errno.ENOSPC:
+            raise
     return filler
 
 
