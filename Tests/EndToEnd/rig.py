@@ -133,9 +133,9 @@ class Home:
             input=typed,
         )
 
-    def start(self, *command, service=False, stdout=subprocess.DEVNULL):
+    def start(self, *command, service=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
         process = subprocess.Popen(
-            list(map(str, command)), env=self.env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.DEVNULL
+            list(map(str, command)), env=self.env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
         )
         if service:
             self.services.add(process.pid)

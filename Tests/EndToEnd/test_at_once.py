@@ -4,7 +4,6 @@ import fcntl
 import os
 import signal
 import subprocess
-from subprocess import DEVNULL, PIPE
 
 import mutagen
 import pytest
@@ -14,10 +13,7 @@ from rig import SEGUE, wait_for
 
 
 def all_at_once(home, commands):
-    def start(command):
-        return subprocess.Popen([SEGUE, *map(str, command)], env=home.env, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE)
-
-    started = [start(command) for command in commands]
+    started = [home.start(SEGUE, *command, stderr=subprocess.PIPE) for command in commands]
     ended = [(process.communicate()[1], process.returncode) for process in started]
     assert [(message, status) for message, status in ended if status != 0] == []
 
