@@ -42,8 +42,8 @@ package struct PathMatcher {
 
   private let home: FilePath
   private let library: () throws -> [FilePath]
-  /// The library's paths by their last component, made when an entry first needs it.
-  private var pathsByName: [String: [FilePath]]?
+  /// Those of the library's paths, made when an entry first needs them.
+  private var tails: PathTails?
 
   /// `library` gives the paths of all songs. It is called at most once.
   package init(home: FilePath, library: @escaping () throws -> [FilePath]) {
@@ -94,22 +94,16 @@ package struct PathMatcher {
   }
 
   private mutating func likeliestSongs(for candidates: [FilePath]) throws -> Likeliest {
-    let index = try pathsByName ?? Dictionary(grouping: library()) { Self.comparable($0.name) }
-    pathsByName = index
+    let tails = try self.tails ?? PathTails(library())
+    self.tails = tails
     var likeliest = Likeliest()
     for candidate in candidates {
-      let wantedEnding = candidate.components.reversed().map(Self.comparable)
-      guard let name = wantedEnding.first else { continue }
-      for path in index[name] ?? [] {
-        let ending = path.components.reversed().lazy.map(Self.comparable)
-        let sharedCount = zip(wantedEnding, ending).prefix { $0 == $1 }.count
+      let closest = tails.closest(to: candidate)
+      for path in closest.paths {
         // The very path, on a drive that is away, beats any that only looks like it.
-        likeliest.consider(path, depth: path == candidate ? .max : sharedCount)
+        likeliest.consider(path, depth: path == candidate ? .max : closest.depth)
       }
     }
     return likeliest
   }
-
-  /// Other systems ignore case and spell accents either way.
-  private static func comparable(_ name: FilePath) -> String { name.text.composed.lowercased() }
 }

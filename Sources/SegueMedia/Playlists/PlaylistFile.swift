@@ -5,7 +5,7 @@ import SegueSystem
 package enum PlaylistFile {
   package struct Item: Equatable, Sendable {
     /// The ways to read the entry, likeliest first. There is at least one.
-    var spellings: [[UInt8]]
+    package internal(set) var spellings: [[UInt8]]
     package var title: String?
     /// Where in the file its song starts, if it is one of several there.
     package var start: Double?
