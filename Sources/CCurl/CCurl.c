@@ -77,7 +77,6 @@ long segue_curl_date(const char *text) { return lib.getdate(text, NULL); }
 
 struct segue_curl {
   CURL *easy;
-  struct curl_slist *request_headers;
   struct curl_slist *status_aliases;
   segue_curl_listener listener;
 };
@@ -125,10 +124,8 @@ segue_curl *segue_curl_open(const char *user_agent) {
   SET(SUPPRESS_CONNECT_HEADERS, 1L);
   SET(USERAGENT, user_agent);
 
-  // Radio stations send titles only when asked, and the older ones do not call their answer HTTP.
-  curl->request_headers = lib.slist_append(NULL, "Icy-MetaData: 1");
+  // The older radio stations do not call their answer HTTP.
   curl->status_aliases = lib.slist_append(NULL, "ICY 200 OK");
-  SET(HTTPHEADER, curl->request_headers);
   SET(HTTP200ALIASES, curl->status_aliases);
 
   SET(HEADERFUNCTION, on_header);
@@ -147,7 +144,6 @@ segue_curl *segue_curl_open(const char *user_agent) {
 
 void segue_curl_close(segue_curl *curl) {
   lib.easy_cleanup(curl->easy);
-  lib.slist_free_all(curl->request_headers);
   lib.slist_free_all(curl->status_aliases);
   free(curl);
 }
@@ -175,6 +171,14 @@ static segue_curl_outcome outcome_of(CURLcode code) {
   }
 }
 
+static struct curl_slist *headers_of(segue_curl_request request) {
+  // Radio stations send titles only when asked.
+  struct curl_slist *headers = lib.slist_append(NULL, "Icy-MetaData: 1");
+  if (request.authorization) headers = lib.slist_append(headers, request.authorization);
+  if (request.json) headers = lib.slist_append(headers, "Content-Type: application/json");
+  return headers;
+}
+
 segue_curl_result segue_curl_fetch(segue_curl *curl, segue_curl_request request,
                                    segue_curl_listener listener) {
   curl->listener = listener;
@@ -183,7 +187,11 @@ segue_curl_result segue_curl_fetch(segue_curl *curl, segue_curl_request request,
   SET(ACCEPT_ENCODING, request.may_be_compressed ? any_known_encoding : NULL);
   SET(HTTPGET, 1L);
   SET(NOBODY, (long)request.headers_only);
+  if (request.json) SET(POSTFIELDS, request.json);
+  struct curl_slist *headers = headers_of(request);
+  SET(HTTPHEADER, headers);
   CURLcode code = lib.easy_perform(curl->easy);
+  lib.slist_free_all(headers);
   return (segue_curl_result){.outcome = outcome_of(code), .reason = lib.easy_strerror(code)};
 }
 

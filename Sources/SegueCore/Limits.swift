@@ -30,9 +30,19 @@ package enum Limits {
   /// The same for an answer that cannot come in pages: a playlist, or all favourites.
   package static let unpagedReplyBytes: Int = 256 << 20
   package static let serverSongs: Int = 2_000_000
+  /// The length of a server's address, and of a user's name there.
+  package static let addressCharacters: Int = 1_000
   package static let secretBytes: Int = 4096
   /// How long the command that gives a password may take, which may ask for a passphrase.
   package static let secretCommandSeconds: Double = 60
+  /// The size of another player's library file.
+  package static let foreignFileBytes: Int = 2048 << 20
+  package static let foreignSongs: Int = 2_000_000
+  /// How long a hook may run before it is killed.
+  package static let hookSeconds: Double = 60
+  package static let runningHooks: Int = 32
+  /// More of a field is left out of a hook's environment.
+  package static let variableCharacters: Int = 4096
   package static let lyricsBytes: Int = 1 << 20
   package static let cueSheetBytes: Int = 1 << 20
   package static let cueSheetTracks: Int = 9_999

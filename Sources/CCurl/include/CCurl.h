@@ -30,6 +30,10 @@ typedef struct {
   bool headers_only;
   /// Whether the server may compress the body, which then arrives unpacked.
   bool may_be_compressed;
+  /// A whole `Authorization: …` line, or null.
+  const char *authorization;
+  /// JSON to post, or null.
+  const char *json;
 } segue_curl_request;
 
 /// Each callback gives false to stop the transfer.

@@ -88,3 +88,30 @@ extension WebAddress {
     authority.split(separator: "@", omittingEmptySubsequences: false).last?.lowercased() ?? ""
   }
 }
+
+// MARK: - Logging in
+
+extension WebAddress {
+  /// Reads what a listener has typed as the address of something to log in to.
+  init(ofService text: String) throws {
+    guard text.count <= Limits.addressCharacters else {
+      throw Failure.usage("An address has at most \(Limits.addressCharacters) characters")
+    }
+    guard let typed = WebAddress(text.trimmed), !typed.host.isEmpty else {
+      throw Failure.usage("A server's address begins with http:// or https://, and names its host")
+    }
+    guard typed.login?.contains(":") != true else {
+      throw Failure.usage("Leave the password out of the address. Segue asks for it")
+    }
+    self = typed
+  }
+
+  /// Nil unless others could read a login on its way.
+  var loginWarning: String? {
+    guard !isPrivate else { return nil }
+    return """
+      \(self) is plain HTTP to another machine, so anyone on the way can read and use your login. \
+      Prefer https.
+      """
+  }
+}

@@ -7,7 +7,6 @@ package struct Server: Equatable, Sendable {
 
   /// Starts the paths of servers and of their songs.
   static let scheme: String = "subsonic://"
-  private static let mostCharacters: Int = 1000
 
   package var id: ServerID = .unsaved
   /// Without a login, a query or a last slash.
@@ -34,29 +33,17 @@ package struct Server: Equatable, Sendable {
 
   package var secretPrompt: String { user.map { "Password of \($0)" } ?? "API key" }
 
-  /// Nil unless others could read the login on its way.
-  package var warning: String? {
-    guard !address.isPrivate else { return nil }
-    return """
-      \(address) is plain HTTP to another machine, so anyone on the way can read and use your \
-      login. Prefer https.
-      """
-  }
+  package var warning: String? { address.loginWarning }
 }
 
 // MARK: - As a listener names it
 
 extension Server {
   package init(typed text: String, user typedUser: String?) throws {
-    guard text.count <= Self.mostCharacters, typedUser?.count ?? 0 <= Self.mostCharacters else {
-      throw Failure.usage("An address or a name has at most \(Self.mostCharacters) characters")
+    guard typedUser?.count ?? 0 <= Limits.addressCharacters else {
+      throw Failure.usage("A name has at most \(Limits.addressCharacters) characters")
     }
-    guard let typed = WebAddress(text.trimmed), !typed.host.isEmpty else {
-      throw Failure.usage("A server's address begins with http:// or https://, and names its host")
-    }
-    guard typed.login?.contains(":") != true else {
-      throw Failure.usage("Leave the password out of the address. Segue asks for it")
-    }
+    let typed = try WebAddress(ofService: text)
     let user = typedUser?.trimmed.nonEmpty ?? typed.login
     self.init(address: WebAddress(Self.base(of: typed.redacted)) ?? typed, user: user)
   }

@@ -4,6 +4,8 @@ import SegueSystem
 
 /// What hears of a request as it goes. Each may throw to stop it.
 struct HTTPHandlers {
+  /// Hears of every response, also of a redirect or a refusal, before anything is made of it.
+  var onHeaders: (HTTPResponse) throws -> Void = { _ in }
   /// Hears of the final response, if that is a success, before any of its body.
   var onResponse: (HTTPResponse) throws -> Void = { _ in }
   var onBody: ([UInt8]) throws -> Void = { _ in }

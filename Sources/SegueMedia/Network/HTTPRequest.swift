@@ -1,4 +1,5 @@
 import CCurl
+import Glibc
 import SegueCore
 
 /// A network fault that trying again may get past.
@@ -33,25 +34,32 @@ struct HTTPRequest {
   /// How long the server may send nothing before the request counts as interrupted.
   var stallSeconds: Double = usualStallSeconds
   var login: Login?
+  /// The value of the header `Authorization`.
+  var authorization: Secret?
+  /// With it, the request is a POST.
+  var json: JSON?
 
   func withCRequest(_ body: (segue_curl_request) -> segue_curl_result) -> segue_curl_result {
-    address.textForRequest.withCString { url in
-      var request = segue_curl_request()
-      request.url = url
-      switch part {
-      case .whole:
-        break
-      case .headers:
-        request.headers_only = true
-      case .document:
-        request.may_be_compressed = true
-      case .range(let range):
-        return "\(range.lowerBound)-\(range.upperBound - 1)".withCString { range in
-          request.range = range
-          return body(request)
-        }
-      }
-      return body(request)
+    var copies: [UnsafeMutablePointer<CChar>?] = []
+    defer {
+      for copy in copies { free(copy) }
     }
+    func copy(_ text: String?) -> UnsafePointer<CChar>? {
+      let copy = text.flatMap { strdup($0) }
+      copies.append(copy)
+      return UnsafePointer(copy)
+    }
+
+    var request = segue_curl_request()
+    request.url = copy(address.textForRequest)
+    request.authorization = copy(authorization.map { "Authorization: \($0.text)" })
+    request.json = copy(json?.text)
+    switch part {
+    case .whole: break
+    case .headers: request.headers_only = true
+    case .document: request.may_be_compressed = true
+    case .range(let range): request.range = copy("\(range.lowerBound)-\(range.upperBound - 1)")
+    }
+    return body(request)
   }
 }

@@ -8,6 +8,7 @@ struct HTTPResponse {
   private static let plausibleSizes: Range<Int> = 0..<(1 << 50)
   private static let partialContent: Int = 206
   private static let rangeNotSatisfiable: Int = 416
+  private static let tooManyRequests: Int = 429
 
   /// Where it has come from, after any redirects.
   let address: WebAddress
@@ -29,7 +30,11 @@ struct HTTPResponse {
   /// Where it redirects to, which may be relative to its own address.
   let redirect: String?
   /// How long the server wants to be left alone, in seconds.
-  private let retryAfter: Int?
+  let retryAfter: Int?
+  /// Whether a server that rations its requests will take no more for now.
+  let isRationUsed: Bool
+  /// In how many seconds it will again.
+  let secondsToNextRation: Double?
 
   /// Reads the response whose headers have just come.
   init(latestOf curl: OpaquePointer, from address: WebAddress) {
@@ -38,6 +43,8 @@ struct HTTPResponse {
     status = segue_curl_status(curl)
     validator = headers.validator
     retryAfter = headers.retryAfter
+    isRationUsed = status == Self.tooManyRequests || headers["X-RateLimit-Remaining"] == "0"
+    secondsToNextRation = headers["X-RateLimit-Reset-In"].flatMap(Wording.seconds)
     redirect = (300..<400).contains(status) ? headers["Location"] : nil
     contentType = (headers["Content-Type"] ?? "").prefix { $0 != ";" }.trimmed.lowercased()
 
@@ -77,7 +84,7 @@ struct HTTPResponse {
     case Self.rangeNotSatisfiable: throw RangeRefusal(totalLength: totalLength)
     // The request took too long, there were too many, or the server is in trouble. 501 alone is no
     // trouble: it means "not implemented".
-    case 408, 429, 500, 502...: throw try interruption(answer)
+    case 408, Self.tooManyRequests, 500, 502...: throw try interruption(answer)
     default: throw Failure(answer, kind: .network)
     }
   }

@@ -28,8 +28,7 @@ package struct Secrets: Equatable, Sendable {
 
   package func stored(for root: FilePath) throws -> Secret? {
     do {
-      return try FileSystem.contentsIfPresent(of: file(for: root), limit: Limits.configBytes)
-        .map { try Secret(String(decoding: $0, as: UTF8.self)) }
+      return try file(for: root).read()
     } catch {
       throw Failure("Cannot read its password: \(error)", kind: .login)
     }
@@ -37,15 +36,11 @@ package struct Secrets: Equatable, Sendable {
 
   /// Nil leaves it to the command.
   package func store(_ secret: Secret?, for root: FilePath) throws {
-    guard let secret else { return FileSystem.remove(file(for: root)) }
-    try FileSystem.makePrivateFolder(folder)
-    try FileSystem.replace(file(for: root), isPrivate: true) { draft, _ in
-      try draft.write(Array(secret.text.utf8))
-    }
+    try file(for: root).write(secret)
   }
 
   package func forgetServers(but roots: [FilePath]) throws {
-    let kept = roots.map { file(for: $0).name }
+    let kept = roots.map { file(for: $0).path.name }
     for child in try FileSystem.childrenIfPresent(of: folder) ?? [] {
       guard child.name.text.hasPrefix(Self.serverPrefix), !kept.contains(child.name) else {
         continue
@@ -73,17 +68,14 @@ package struct Secrets: Equatable, Sendable {
   }
 
   private static func run(_ command: String, for server: Server) throws -> Secret {
-    let variables = ["SEGUE_SERVER": server.address.redacted, "SEGUE_USER": server.user ?? ""]
     do {
-      let output = try ShellCommand(command, variables: variables)
-        .output(upTo: Limits.secretBytes + 1, within: Limits.secretCommandSeconds)
-      return try Secret(String(decoding: output, as: UTF8.self))
+      return try Secret(printedBy: command, for: server.address, user: server.user)
     } catch {
       throw Failure("password_command gave no password: \(error)", kind: .login)
     }
   }
 
-  private func file(for root: FilePath) -> FilePath {
-    folder / FilePath(Self.serverPrefix + root.bytes.stableName())
+  private func file(for root: FilePath) -> SecretFile {
+    SecretFile(path: folder / FilePath(Self.serverPrefix + root.bytes.stableName()))
   }
 }

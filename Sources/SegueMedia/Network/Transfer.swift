@@ -66,6 +66,7 @@ final class Transfer {
 
   private func receiveResponse() throws {
     let response = HTTPResponse(latestOf: curl, from: address)
+    try handlers.onHeaders(response)
     if let redirect = response.redirect {
       guard let target = try address.resolving(Array(redirect.utf8)) else { throw Failure.notHTTP }
       try onRedirect(target)
