@@ -1,0 +1,88 @@
+/// What moving in from another player has brought over, or would.
+package struct MoveReport: Equatable, Sendable {
+  package let player: OtherPlayer
+  package let isDryRun: Bool
+
+  /// Those that become sources.
+  package var folders: [FilePath] = []
+  package var playlists: [String] = []
+  package var matched: [SongMatcher.Clue: Int] = [:]
+  package private(set) var plays: Int = 0
+  package private(set) var ratings: Int = 0
+  package private(set) var favourites: Int = 0
+  /// How many songs have a new date of adding or of their last play.
+  package private(set) var dates: Int = 0
+  /// A line for each song that is not in the library.
+  package var unmatched: [String] = []
+  package var leftBehind: [String] = []
+
+  package init(player: OtherPlayer, isDryRun: Bool) {
+    self.player = player
+    self.isDryRun = isDryRun
+  }
+
+  package mutating func count(from old: Tally, to new: Tally) {
+    plays += new.plays - old.plays
+    if new.rating != old.rating { ratings += 1 }
+    if new.isFavourite != old.isFavourite { favourites += 1 }
+    if new.added != old.added || new.lastPlayed != old.lastPlayed { dates += 1 }
+  }
+
+  package var isNews: Bool { !gains.isEmpty }
+
+  package var summary: String {
+    let verb = isDryRun ? "Would bring over" : "Brought over"
+    let list = gains.joined(separator: ", ")
+    let news = isNews ? "\(verb) from \(player.name): \(list)" : "Nothing is new in \(player.name)"
+    guard !unmatched.isEmpty else { return news }
+    return "\(news). Not found: \(Wording.count(unmatched.count, "song"))"
+  }
+
+  /// What the summary leaves out. Of the songs that were not found, it names up to `limit`.
+  package func details(namingUpTo limit: Int) -> [String] {
+    var lines = folders.map { "Folder: \($0)" } + playlists.map { "Playlist: \($0)" }
+    lines += leftBehind.map { "Left behind: \($0.withoutControls)" }
+    lines += unmatched.prefix(limit)
+    if unmatched.count > limit {
+      lines.append("…and \(Wording.number(unmatched.count - limit)) more. --dry-run lists them all")
+    }
+    let ways = Self.clues.compactMap { clue, words in
+      matched[clue].map { "\(Wording.number($0)) by \(words)" }
+    }
+    return ways.isEmpty ? lines : lines + ["Songs matched: " + ways.joined(separator: ", ")]
+  }
+
+  private static let clues: [(SongMatcher.Clue, String)] = [
+    (.path, "path"), (.tail, "the end of the path"), (.tags, "tags"),
+  ]
+
+  private var gains: [String] {
+    let counts = [
+      (folders.count, "folder"), (playlists.count, "playlist"), (plays, "play"),
+      (ratings, "rating"), (favourites, "favourite"),
+    ]
+    let counted = counts.filter { $0.0 > 0 }.map(Wording.count)
+    return dates == 0 ? counted : counted + ["the dates of \(Wording.count(dates, "song"))"]
+  }
+}
+
+extension MoveReport: JSONConvertible {
+  package var json: JSON {
+    JSON([
+      "ok": true,
+      "message": summary,
+      "dry_run": isDryRun,
+      "folders": folders,
+      "playlists": playlists,
+      "matched": JSON([
+        "path": matched[.path] ?? 0, "tail": matched[.tail] ?? 0, "tags": matched[.tags] ?? 0,
+      ]),
+      "plays": plays,
+      "ratings": ratings,
+      "favourites": favourites,
+      "dates": dates,
+      "unmatched": unmatched,
+      "left_behind": leftBehind,
+    ])
+  }
+}

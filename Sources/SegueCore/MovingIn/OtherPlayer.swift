@@ -1,0 +1,22 @@
+/// A player that Segue can take over from. The raw values are typed, and stored.
+package enum OtherPlayer: String, CaseIterable, Sendable {
+  case cmus, mpd, rhythmbox, strawberry, itunes
+
+  package var name: String {
+    switch self {
+    case .cmus: "cmus"
+    case .mpd: "MPD"
+    case .rhythmbox: "Rhythmbox"
+    case .strawberry: "Strawberry"
+    case .itunes: "iTunes"
+    }
+  }
+}
+
+extension Failure {
+  /// Says that another player's file is of a version that Segue has never seen.
+  package static func newerFormat(_ version: String, than known: String) -> Failure {
+    let versions = "version \(version.withoutControls), and Segue knows them up to \(known)"
+    return Failure("Its format is newer than this Segue: it is \(versions)", kind: .unsupported)
+  }
+}

@@ -1,0 +1,125 @@
+/// Finds another player's songs in the library: by path, then by a path's tail, then by tags.
+package final class SongMatcher {
+  /// What it needs to know of a song in the library.
+  package struct Candidate: Sendable {
+    package let id: SongID
+    package let path: FilePath
+    package var span: Span = .whole
+    package var label: SongLabel = SongLabel()
+
+    package init(id: SongID, path: FilePath) {
+      self.id = id
+      self.path = path
+    }
+  }
+
+  package enum Match: Equatable, Sendable {
+    /// Several songs are the parts of one file.
+    case found([SongID], by: Clue)
+    case ambiguous
+    case missing
+  }
+
+  package enum Clue: Sendable {
+    case path, tail, tags
+  }
+
+  /// A tail this long needs no title to bear it out. "Greatest Hits/01" alone could be anyone's.
+  private static let tellingDepth: Int = 3
+
+  private let candidates: [Candidate]
+  private let musicFolders: [FilePath]
+  private let filesOfSheet: (FilePath) -> [FilePath]
+  private let byPath: [FilePath: [Candidate]]
+  private lazy var tails: PathTails = PathTails(byPath.keys, spelledBy: Self.stem)
+  private lazy var byTags: [String?: [Candidate]] = Dictionary(
+    grouping: candidates, by: \.label.key)
+
+  /// - Parameter candidates: The parts of one file are in their order.
+  /// - Parameter musicFolders: Those of the other player.
+  /// - Parameter filesOfSheet: The files that a cue sheet divides. None if it cannot be read.
+  package init(
+    among candidates: [Candidate],
+    musicFolders: [FilePath],
+    filesOfSheet: @escaping (FilePath) -> [FilePath]
+  ) {
+    self.candidates = candidates
+    self.musicFolders = musicFolders
+    self.filesOfSheet = filesOfSheet
+    byPath = Dictionary(grouping: candidates, by: \.path)
+  }
+
+  package func match(_ song: ForeignSong) -> Match {
+    guard let path = song.place.location.path else { return .missing }
+    let here = songs(song.place.part, in: files(meantBy: path, for: song.place.part))
+    if !here.isEmpty { return .found(here.map(\.id), by: .path) }
+
+    let byTail = Self.match(among: filesEndingLike(song, at: path), by: .tail)
+    if case .found = byTail { return byTail }
+    let byTags = Self.match(among: songsTaggedLike(song.label).map { [$0] }, by: .tags)
+    return byTags == .missing ? byTail : byTags
+  }
+
+  private func files(meantBy path: FilePath, for part: Place.Part) -> [FilePath] {
+    guard case .trackOfSheet = part, path.isCueSheet else { return [path] }
+    return filesOfSheet(path)
+  }
+
+  private func songs(_ part: Place.Part, in files: [FilePath]) -> [Candidate] {
+    let all = files.flatMap { byPath[$0] ?? [] }
+    switch part {
+    case .whole: return all
+    case .startingAt(let start): return all.filter { $0.span.starts(at: start) }
+    case .trackOfSheet(let number):
+      // Songs that the listener has removed leave gaps, which only their numbers show.
+      let numbered = all.filter { $0.label.track == number }
+      let hasNumbers = all.contains { $0.label.track != nil }
+      return hasNumbers ? numbered : [all[safe: number - 1]].compactMap(\.self)
+    }
+  }
+
+  /// For each such file, the songs in it that would be meant.
+  private func filesEndingLike(_ song: ForeignSong, at path: FilePath) -> [[Candidate]] {
+    let closest = tails.closest(to: path)
+    let belowFolder = musicFolders.first { $0.contains(path) }.map(path.relative)
+    let isLong = closest.depth >= Self.tellingDepth
+    let isWhole = closest.depth >= belowFolder?.components.count ?? .max
+
+    let fitting = closest.paths.map { songs(song.place.part, in: [$0]) }.filter { songs in
+      guard let only = songs.first else { return false }
+      guard songs.count == 1 else { return isLong || isWhole }
+      let isBorneOut = isLong || only.label.hasSameTitle(as: song.label) ?? isWhole
+      return isBorneOut && song.label.mayLastAsLong(as: only.label)
+    }
+    return fitting.preferring { $0[0].path.fileExtension == path.fileExtension }
+  }
+
+  private func songsTaggedLike(_ label: SongLabel) -> [Candidate] {
+    guard let key = label.key, let namesakes = byTags[key] else { return [] }
+    return namesakes.filter { label.mayLastAsLong(as: $0.label) }
+      .preferring { label.isOnSameAlbum(as: $0.label) }
+      .preferring { label.track == $0.label.track }
+  }
+
+  /// A server often has the same collection as a folder.
+  private static func match(among options: [[Candidate]], by clue: Clue) -> Match {
+    let best = options.preferring { !$0[0].path.isOnServer }
+    guard let songs = best.first else { return .missing }
+    return best.count == 1 ? .found(songs.map(\.id), by: clue) : .ambiguous
+  }
+
+  /// A song may have been converted, and a sheet is named as its file is: `a.cue` or `a.flac.cue`.
+  private static func stem(of path: FilePath) -> FilePath {
+    let stem = path.withoutExtension
+    let namesFile = path.isCueSheet && ["flac", "ape", "wav", "wv"].contains(stem.fileExtension)
+    return namesFile ? stem.withoutExtension : stem
+  }
+}
+
+extension Array {
+  /// Those that pass, or all if none does.
+  fileprivate func preferring(_ passes: (Element) -> Bool) -> [Element] {
+    let passing = filter(passes)
+    return passing.isEmpty ? self : passing
+  }
+}
