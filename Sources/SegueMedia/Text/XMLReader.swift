@@ -1,12 +1,15 @@
 import CExpat
 import Glibc
 import SegueCore
+import SegueSystem
 
 /// Goes through an XML document with expat. It fetches nothing that the document refers to.
-final class XMLReader {
-  struct Element {
+package final class XMLReader {
+  package struct Element {
     /// In lower case and without its namespace, as are the names of its attributes.
     let name: String
+    /// The root's is 0.
+    let depth: Int
     var attributes: [String: String] = [:]
     var text: String = ""
     /// The name of the element that it is in.
@@ -30,6 +33,21 @@ final class XMLReader {
   /// Reads a whole document.
   static func read(_ bytes: [UInt8], visit: @escaping (Element) throws -> Void) throws {
     try XMLReader(visit: visit).read(bytes, isLast: true)
+  }
+
+  /// Reads a file of at most `limit` bytes, without holding all of it.
+  package static func read(_ path: FilePath, limit: Int, visit: @escaping (Element) throws -> Void)
+    throws
+  {
+    let file = try File.regular(path)
+    guard try file.status().stamp.size <= limit else { throw Failure.overLimit("It", bytes: limit) }
+    let reader = try XMLReader(visit: visit)
+    try file.forEachPiece { bytes, _ in try reader.read(bytes, isLast: false) }
+    do {
+      try reader.read([], isLast: true)
+    } catch {
+      throw reader.failure ?? Failure("It is cut off", kind: .unsupported)
+    }
   }
 
   /// It calls `visit` at the end of each element.
@@ -71,7 +89,7 @@ final class XMLReader {
     _ name: UnsafePointer<CChar>?, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?
   ) {
     guard let name, var pair = attributes else { return }
-    var element = Element(name: Self.plain(name), parent: open.last?.name)
+    var element = Element(name: Self.plain(name), depth: open.count, parent: open.last?.name)
     while let name = pair[0], let value = pair[1] {
       element.attributes[Self.plain(name)] = String(cString: value)
       pair += 2
