@@ -77,7 +77,20 @@ struct Setting: Sendable {
       name: "password_command", example: "", isCommand: true,
       explanation: "Prints a server's password, so that none is stored: pass show music",
       apply: { config, value in config.passwordCommand = value.nonEmpty }),
+    Setting(
+      name: "token_command", example: "", isCommand: true,
+      explanation: "Prints the token for scrobbling, so that none is stored.",
+      apply: { config, value in config.tokenCommand = value.nonEmpty }),
+    hook(.song, "Runs when a song begins: notify-send -- \"$SEGUE_TITLE\" \"$SEGUE_ARTIST\""),
+    hook(.pause, "Runs when the music is paused."),
+    hook(.stop, "Runs when the music stops, or the player quits."),
   ]
+
+  private static func hook(_ hook: Hook, _ explanation: String) -> Setting {
+    Setting(name: hook.rawValue, example: "", isCommand: true, explanation: explanation) {
+      config, value in config.hooks[hook] = value.nonEmpty
+    }
+  }
 
   private static func list(_ names: [String]) -> String { names.joined(separator: ", ") }
 }

@@ -25,7 +25,7 @@ extension PlayerStatus {
   }
 
   /// Every field of the song, and the player's own facts.
-  private var templateValues: [String: String] {
+  package var templateValues: [String: String] {
     let blank = Song(id: .unsaved, location: .file(""), tags: Tags())
     var values = song?.templateValues ?? blank.templateValues.mapValues { _ in "" }
     values["chapter"] = chapter?.title ?? ""

@@ -36,6 +36,8 @@ package struct PlayerStatus: Equatable, Sendable {
   package var picks: [EntryID: Pick] = [:]
   /// Counts seeks, so that an observer can tell a jump from the passing of time.
   package var seeks: Int = 0
+  /// Counts the songs that have begun, so that an observer can tell when one begins again.
+  package var starts: Int = 0
   /// False when no player process is there and this is the state that it left.
   package var isRunning: Bool = true
 

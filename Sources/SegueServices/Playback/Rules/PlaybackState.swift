@@ -30,6 +30,7 @@ struct PlaybackState: Sendable {
   var lastSkip: Failure?
   var autoplay: Autoplay = Autoplay()
   var seeks: Int = 0
+  var starts: Int = 0
   var sleep: SleepTimer?
   var positionSaveTime: Double?
   /// When to stop waiting for a sound server or a device.
@@ -87,6 +88,7 @@ extension PlaybackState {
     status.repeatMode = modes.repeatMode
     status.sleep = sleep
     status.seeks = seeks
+    status.starts = starts
     status.isRunning = isRunning
     return status
   }

@@ -108,6 +108,7 @@ extension PlaybackStep {
     }
     // To an observer, a song that repeats has jumped back to its start.
     if entry == state.queue.current { state.seeks += 1 }
+    state.starts += 1
     selectWithoutReading(entry)
     state.listening = Listening(stretchStart: track.start)
     // Should this fail, the engine still has the rest of the tracks that it was given before.

@@ -92,6 +92,7 @@ struct PlaybackStep {
     }
     var track = plan.track
     track.start = position ?? state.unloadedPosition ?? state.startPosition(of: plan.song)
+    if position == nil { state.starts += 1 }
     // What the last run heard of the entry still counts.
     let earlierSeconds = state.unloadedPosition == nil ? seconds : state.listening.earlierSeconds
     state.listening = Listening(earlierSeconds: earlierSeconds, stretchStart: track.start)
