@@ -18,6 +18,7 @@ extension Database {
   package var playlists: PlaylistRepository { PlaylistRepository(database: self) }
   package var lists: ListRepository { ListRepository(database: self) }
   package var listens: ListenRepository { ListenRepository(database: self) }
+  package var scrobbles: ScrobbleRepository { ScrobbleRepository(database: self) }
   package var analyses: AnalysisRepository { AnalysisRepository(database: self) }
   package var soundMap: SoundMapRepository { SoundMapRepository(database: self) }
   package var samples: SampleRepository { SampleRepository(database: self) }
@@ -32,5 +33,9 @@ extension Database {
 
   package func marks(on server: ServerID) -> MarkRepository {
     MarkRepository(database: self, server: server)
+  }
+
+  package func moves(from player: OtherPlayer) -> MoveRepository {
+    MoveRepository(database: self, player: player)
   }
 }

@@ -7,7 +7,7 @@ extension Format {
     sql("ALTER TABLE songs RENAME TO old_songs"),
     sql(newTables),
     sql(groupTables + serverTables),
-    sql(listeningTables),
+    sql(listeningTables + movingTables),
     sql(copyAssets),
     sql(copySongs),
     copyFields,
@@ -202,6 +202,14 @@ extension Format {
       ending INTEGER NOT NULL);
     CREATE INDEX listens_skipped ON listens (song_id) WHERE ending = \(Listen.Ending.skipped.rawValue);
 
+    -- One row while listens are sent somewhere. See ScrobbleAccount.
+    CREATE TABLE scrobbling (
+      address TEXT NOT NULL,
+      last_listen INTEGER NOT NULL,
+      sent INTEGER NOT NULL,
+      refused INTEGER NOT NULL,
+      problem TEXT);
+
     -- The kinds of analysis that the listener has asked for, each with an empty place. Any other
     -- place is a distant folder that may be read for it.
     CREATE TABLE analysis_orders (kind TEXT, place BLOB, PRIMARY KEY (kind, place)) WITHOUT ROWID;
@@ -235,6 +243,23 @@ extension Format {
       ('Never Played', 'plays:0', 'artist'))
     INSERT INTO playlists (name, search, sort, built_in)
     SELECT *, 1 FROM new WHERE lower(name) NOT IN (SELECT lower(name) FROM playlists);
+    """
+
+  private static let movingTables: String = """
+    -- How many of a song's plays have come from another player.
+    CREATE TABLE moved_plays (
+      player TEXT,
+      song_id INTEGER,
+      plays INTEGER NOT NULL,
+      PRIMARY KEY (player, song_id)) WITHOUT ROWID;
+
+    -- What another player's playlists have become. print tells whether one has been edited since.
+    CREATE TABLE moved_playlists (
+      player TEXT,
+      key TEXT,
+      playlist_id INTEGER NOT NULL,
+      print INTEGER NOT NULL,
+      PRIMARY KEY (player, key)) WITHOUT ROWID;
     """
 
   private static let copyAssets: String = """

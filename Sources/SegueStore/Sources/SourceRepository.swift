@@ -179,15 +179,23 @@ extension SourceRepository {
       path, realPath, source.id)
   }
 
+  /// What `restore` would need to make the source again as it is now.
+  package func snapshot(of source: Source) throws -> RemovedSource {
+    var memberships: [SongID: Song.Membership] = [:]
+    let sql = "SELECT s.id FROM \(SongSQL.byAsset) WHERE source_id = ? AND +membership = ?"
+    for membership in [Song.Membership.library, .removed] {
+      for song: SongID in try database.column(sql, source.id, membership.rawValue) {
+        memberships[song] = membership
+      }
+    }
+    let chosen = try chosen(in: source).sorted()
+    return RemovedSource(source: source, chosen: chosen, memberships: memberships)
+  }
+
   /// Takes a source and its songs out of the library. Playlists and the queue keep the songs.
   package func remove(_ source: Source) throws -> RemovedSource {
-    let songs: [SongID] = try database.column(
-      "SELECT s.id FROM \(SongSQL.byAsset) WHERE source_id = ? AND +membership IN (?, ?)",
-      source.id, Song.Membership.library.rawValue, Song.Membership.removed.rawValue)
-    let removed = RemovedSource(
-      source: source,
-      chosen: try chosen(in: source).sorted(),
-      memberships: try database.songs.setMemberships(Dictionary(songs, allTo: .outside)))
+    let removed = try snapshot(of: source)
+    try database.songs.setMemberships(removed.memberships.mapValues { _ in .outside })
     for table in ["chosen", "volumes"] {
       try database.run("DELETE FROM \(table) WHERE \(Subtree.holds("path"))", Subtree(source.path))
     }
