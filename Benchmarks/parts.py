@@ -12,6 +12,7 @@ import full_songs
 import libraries
 import likeness
 import mixing
+import moving
 import ours
 import peers
 import served
@@ -72,6 +73,10 @@ def server_runs(root: Path, songs: int) -> dict[str, Run]:
         "segue": Run(served.supysonic, (library,)),
         "segue-stand-in": Run(served.stand_in, (library,)),
     }
+
+
+def moving_runs(root: Path, songs: int) -> dict[str, Run]:
+    return {"segue": Run(moving.segue, (libraries.mp3(root, songs),))}
 
 
 def mp3_runs(root: Path, songs: int) -> dict[str, Run]:
@@ -169,6 +174,10 @@ MP3_TARGETS: list[Target] = [
     Target("segue", "memory MB", 0.5, over="mpd"),
     *PLAYING_TARGETS,
 ]
+MOVING_TARGETS: list[Target] = [
+    Target("segue", figure, 1, over="segue", over_figure="import s") for figure in ["move s", "move by tails s"]
+]
+
 SERVER_TARGETS: list[Target] = [
     *[Target(run, "add s", 1.5, over=run, over_figure="fetch s") for run in ["segue", "segue-stand-in"]],
     Target("segue", "memory MB", 0.5, over="mpd"),
@@ -204,6 +213,7 @@ PARTS: dict[str, Part] = {
     "afar": Part(5_000, afar_runs, AFAR_TARGETS),
     "rclone": Part(500, rclone_runs, []),
     "server": Part(20_000, server_runs, SERVER_TARGETS),
+    "moving": Part(100_000, moving_runs, MOVING_TARGETS),
     "mp3": Part(100_000, mp3_runs, MP3_TARGETS),
     "pipewire": Part(10_000, pipewire_runs, PLAYING_TARGETS),
     "browse": Part(100_000, browse_runs, BROWSE_TARGETS),

@@ -63,7 +63,7 @@ extension Command {
     case .song(let command): command.pace
     case .station(let command): command.pace
     case .source(let command): command == .cancel ? .immediate : .files
-    case .analysis: .files
+    case .analysis, .moveIn, .scrobble: .files
     case .undo, .redo: .edit
     case .report(.snapshot): .files
     case .report, .tool, .screen, .quit: .immediate

@@ -24,6 +24,10 @@ package final class Services: Sendable {
   private let accounts: ServerAccounts
   private let servers: ServerSchedule
   private let backups: BackupSchedule
+  private let scrobbling: Scrobbling
+  private let hooks: HookRunner?
+  /// Only in the player.
+  private let milestones: MilestoneWatch?
   private let editor: Editor
   private let dispatcher: Dispatcher = Dispatcher()
   private let config: Config
@@ -67,6 +71,17 @@ package final class Services: Sendable {
         try library.read { try Mixer(database: $0, isDescribing: analyst.isDescribing).mix(order) }
       })
 
+    scrobbling = Scrobbling(
+      library: library, tokens: ScrobbleTokens(in: folders, config: config), notices: notices)
+    hooks = role == .player ? HookRunner(config.hooks, notices: notices) : nil
+    milestones =
+      role != .player
+      ? nil
+      : MilestoneWatch(of: queue, notices: notices) { [scrobbling, hooks] milestone, status in
+        scrobbling.note(milestone, at: status)
+        hooks?.note(milestone, at: status)
+      }
+
     let lists = ListLoader(queue: { [queue] in queue.status.queue })
     search = SearchActor(library: library, lists: lists, notices: notices)
     artwork = ArtworkActor(folders: folders, helperProgram: helperProgram, secrets: secrets)
@@ -92,11 +107,17 @@ package final class Services: Sendable {
       do { try copies.catchUp() } catch { notices.report(error) }
       analyst.keepUp(on: importer.thread)
     }
+    do { try scrobbling.start() } catch { notices.report(error) }
     backups.start(on: importer.thread)
   }
 
   /// Saves where the listener was and fades the music out.
   package func shutDown() {
+    milestones?.finish()
+    defer {
+      hooks?.finish()
+      scrobbling.stop()
+    }
     do {
       try jobs.cancelAll()
       try queue.ask { $0.shutDown() }
@@ -106,6 +127,9 @@ package final class Services: Sendable {
       Log.write("While quitting: \(error)")
     }
   }
+
+  /// Those that the listener could move in from.
+  package var otherPlayers: [OtherPlayer] { OtherPlayer.present(in: folders) }
 
   /// Keeps a small setting of the screen's until the next start.
   package func remember(_ name: String, _ value: String) {
@@ -183,6 +207,9 @@ extension Services {
     let undo = UndoCommands(editor: editor, importer: importer)
     let playlists = PlaylistCommands(
       library: library, editor: editor, finder: finder, playback: playback)
+    let sources = SourceCommands(
+      library: library, folders: folders, editor: editor, importer: importer, copies: copies,
+      playlists: playlists, accounts: accounts, jobs: jobs, notices: notices)
     switch command {
     case .playback(let command):
       return try playback.run(command, console: console)
@@ -199,13 +226,16 @@ extension Services {
         library: library, editor: editor, finder: finder, playback: playback)
       return try stations.run(command, console: console)
     case .source(let command):
-      let sources = SourceCommands(
-        library: library, folders: folders, editor: editor, importer: importer, copies: copies,
-        playlists: playlists, accounts: accounts, jobs: jobs, notices: notices)
       let reply = try sources.run(command, console: console)
       if role == .guest, command.dropsSource { try accounts.forgetRemovedOnes() }
       if role == .guest, command.imports { try analyst.finishFewNewSongs(console: console) }
       return reply
+    case .moveIn(let move):
+      let mover = Mover(
+        library: library, folders: folders, editor: editor, finder: finder, sources: sources)
+      return try mover.run(move, console: console)
+    case .scrobble(let command):
+      return try scrobbling.run(command, console: console)
     case .analysis(let command):
       return try analyst.run(command, console: console)
     case .report(let command):

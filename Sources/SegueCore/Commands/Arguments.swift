@@ -12,7 +12,7 @@ package struct Arguments {
   /// The options that take the next word as their value. Options may stand before the command's
   /// name, so this must be known before its row is.
   static let optionsWithValues: Set<String> = [
-    "at", "cache", "format", "from", "id", "limit", "name", "search", "set", "to", "user",
+    "at", "cache", "format", "from", "id", "limit", "name", "search", "set", "to", "url", "user",
   ]
 
   /// The words that are not options.

@@ -5,19 +5,32 @@ extension Command {
     package let subject: String
     /// What the listener should know before answering.
     package let warning: String?
+    fileprivate let isForScrobbling: Bool
 
-    /// False if the config's command gives the answer.
-    package func needsAnswer(under config: Config) -> Bool { config.passwordCommand == nil }
+    /// False if one of the config's commands gives the answer.
+    package func needsAnswer(under config: Config) -> Bool {
+      (isForScrobbling ? config.tokenCommand : config.passwordCommand) == nil
+    }
   }
 
   /// Nil unless it takes a secret and lacks it.
   package var secretQuestion: SecretQuestion? {
-    guard case .source(.addServer(let server, secret: nil)) = self else { return nil }
-    return SecretQuestion(subject: server.secretPrompt, warning: server.warning)
+    switch self {
+    case .source(.addServer(let server, secret: nil)):
+      SecretQuestion(subject: server.secretPrompt, warning: server.warning, isForScrobbling: false)
+    case .scrobble(.logIn(let service, token: nil)):
+      SecretQuestion(
+        subject: "Your token for \(service.address.host)", warning: service.address.loginWarning,
+        isForScrobbling: true)
+    default: nil
+    }
   }
 
   package func adding(_ secret: Secret?) -> Command {
-    guard case .source(.addServer(let server, secret: nil)) = self else { return self }
-    return .source(.addServer(server, secret: secret))
+    switch self {
+    case .source(.addServer(let server, secret: nil)): .source(.addServer(server, secret: secret))
+    case .scrobble(.logIn(let service, token: nil)): .scrobble(.logIn(service, token: secret))
+    default: self
+    }
   }
 }

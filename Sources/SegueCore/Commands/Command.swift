@@ -8,6 +8,8 @@ package enum Command: Equatable, Sendable {
   case song(SongCommand)
   case station(StationCommand)
   case analysis(AnalysisCommand)
+  case moveIn(Move)
+  case scrobble(ScrobbleCommand)
   case report(ReportCommand)
   case tool(ToolCommand)
   case screen(ScreenCommand, argument: String = "")
@@ -140,6 +142,27 @@ package enum SourceCommand: Equatable, Sendable {
   case remove(FilePath)
   case cleanUp
   case cancel
+}
+
+/// An order to bring over what another player keeps.
+package struct Move: Equatable, Sendable {
+  package let player: OtherPlayer
+  /// Nil is the player's usual place.
+  package let path: FilePath?
+  package let isDryRun: Bool
+
+  package init(from player: OtherPlayer, at path: FilePath? = nil, isDryRun: Bool = false) {
+    self.player = player
+    self.path = path
+    self.isDryRun = isDryRun
+  }
+}
+
+package enum ScrobbleCommand: Equatable, Sendable {
+  /// Without a token, the config's command gives it.
+  case logIn(ListenService, token: Secret? = nil)
+  case logOut
+  case status
 }
 
 package enum StationCommand: Equatable, Sendable {

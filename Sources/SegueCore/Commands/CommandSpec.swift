@@ -10,6 +10,7 @@ package struct CommandSpec: Sendable {
     case playlists = "Playlists"
     case stations = "Stations"
     case sources = "Sources"
+    case scrobbling = "Scrobbling"
     case general = "General"
     case screen = "Screen"
   }

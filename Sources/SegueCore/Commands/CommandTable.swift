@@ -37,6 +37,7 @@ package enum CommandTable {
     case .playlists: PlaylistRows.all
     case .stations: StationRows.all
     case .sources: SourceRows.all
+    case .scrobbling: ScrobbleRows.all
     case .general: GeneralRows.all
     case .screen: ScreenRows.all
     }

@@ -6,6 +6,7 @@ package enum Outcome: Equatable, Sendable {
   case station(StationOutcome)
   case source(SourceOutcome)
   case analysis(AnalysisOutcome)
+  indirect case movedIn(MoveReport)
   indirect case undone(Outcome)
   indirect case redone(Outcome)
 
@@ -18,6 +19,7 @@ package enum Outcome: Equatable, Sendable {
     case .station(let outcome): outcome.text
     case .source(let outcome): outcome.text
     case .analysis(let outcome): outcome.text
+    case .movedIn(let report): report.summary
     case .undone(let outcome): "Undone: \(outcome.text)"
     case .redone(let outcome): "Redone: \(outcome.text)"
     }

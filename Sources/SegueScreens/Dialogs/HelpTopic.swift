@@ -32,7 +32,7 @@ enum HelpTopic: String, CaseIterable {
       case .library: ["list", "search"].contains(name) ? .gettingAround : .editing
       case .sources: .importing
       case .general: ["undo", "redo"].contains(name) ? .editing : .other
-      case nil: .other
+      case .scrobbling, nil: .other
       }
   }
 

@@ -18,8 +18,9 @@ extension ScreenState {
     case .tool: refuseToPrint()
     case .quit: effects.append(.session(.quit))
     case .undo, .redo, .queue(.clear), .song(.forgetListens): run(command, editingList: true)
-    case .source: runOrAskForSecret(command)
-    case .playback, .queue, .playlist, .station, .song, .analysis: run(command, editingList: false)
+    case .source, .scrobble: runOrAskForSecret(command)
+    case .playback, .queue, .playlist, .station, .song, .analysis, .moveIn:
+      run(command, editingList: false)
     }
   }
 

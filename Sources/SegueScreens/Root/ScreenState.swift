@@ -13,8 +13,7 @@ package struct ScreenState: Sendable {
     package var settings: [String: String] = [:]
     /// What typed paths are relative to.
     package var resolver: PathResolver = .root
-    /// A folder to suggest as the first source.
-    package var musicFolder: FilePath?
+    package var firstSteps: FirstSteps = FirstSteps()
     package var isLibraryEmpty: Bool = false
     package var hasColour: Bool = true
     package var isUnicode: Bool = true

@@ -15,7 +15,7 @@ struct Tabs: Sendable {
     } else {
       current = last ?? .library
     }
-    sync = SyncTab(musicFolder: setup.musicFolder, isLibraryEmpty: setup.isLibraryEmpty)
+    sync = SyncTab(firstSteps: setup.firstSteps, isLibraryEmpty: setup.isLibraryEmpty)
     library = LibraryTab(settings: settings)
     nowPlaying = NowPlayingTab(settings: settings)
   }

@@ -13,11 +13,10 @@ struct SyncTab: TabContent {
   private var work: WorkPane = WorkPane()
   private var awaitsFirstImport: Bool
 
-  /// - Parameter musicFolder: A folder to suggest as the first source.
-  init(musicFolder: FilePath?, isLibraryEmpty: Bool) {
+  init(firstSteps: FirstSteps, isLibraryEmpty: Bool) {
     let sources = ListPage(ListQuery(.sources), title: "Sources")
     list = ListPane(PaneID(name: "sync"), showing: sources, carriesMarks: true)
-    welcome = WelcomePane(musicFolder: musicFolder)
+    welcome = WelcomePane(offering: firstSteps)
     awaitsFirstImport = isLibraryEmpty
   }
 

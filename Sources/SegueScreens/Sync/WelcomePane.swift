@@ -1,16 +1,22 @@
 import SegueCore
 
+/// What has been found on the machine for a new listener to start from.
+package struct FirstSteps: Sendable {
+  package var musicFolder: FilePath?
+  package var otherPlayers: [OtherPlayer] = []
+}
+
 /// The first thing that a new listener sees: the ways to get some music in.
 struct WelcomePane: Sendable {
   private static let width: Int = 56
   private static let rowsAboveChoices: Int = 5
   private static let choicesIndent: Int = 8
 
-  private let musicFolder: FilePath?
+  private let firstSteps: FirstSteps
   private(set) var selection: Int = 0
 
-  init(musicFolder: FilePath?) {
-    self.musicFolder = musicFolder
+  init(offering firstSteps: FirstSteps) {
+    self.firstSteps = firstSteps
   }
 
   mutating func move(_ movement: Movement, with surroundings: Surroundings) {
@@ -39,8 +45,10 @@ struct WelcomePane: Sendable {
   }
 
   private func items(with surroundings: Surroundings) -> [Menu.Item] {
-    var items: [Menu.Item] = []
-    if let musicFolder {
+    var items = firstSteps.otherPlayers.map { player in
+      Menu.Item("Move in from \(player.name)", .perform(.moveIn(Move(from: player))))
+    }
+    if let musicFolder = firstSteps.musicFolder {
       let label = "Import \(surroundings.abbreviated(musicFolder))"
       items.append(Menu.Item(label, .perform(.source(.add([musicFolder])))))
     }

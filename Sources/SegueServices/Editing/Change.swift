@@ -27,6 +27,7 @@ enum LibraryChange: Sendable {
   case tags([TagPatch])
   case forgetListens([EntryID])
   case restoreListens([Listen])
+  case tallies([TallyChange], from: OtherPlayer)
   case removeSource(at: FilePath)
   case restoreSource(RemovedSource)
   case moveSource(from: FilePath, to: FilePath, realPath: FilePath)
@@ -38,6 +39,7 @@ enum LibraryChange: Sendable {
     case .playlists: .playlists
     case .favourites: .favourites
     case .tags: .songs
+    case .tallies: [.songs, .favourites, .plays]
     case .forgetListens, .restoreListens: .history
     case .memberships, .moveSource: [.songs, .sources]
     case .removeSource, .restoreSource: [.songs, .sources, .playlists]
@@ -65,6 +67,9 @@ enum LibraryChange: Sendable {
     case .restoreListens(let listens):
       try listens.forEach(database.listens.add)
       return .forgetListens(listens.map(\.id))
+    case .tallies(let changes, let player):
+      try changes.forEach(database.moves(from: player).make)
+      return .tallies(changes.map(\.inverse), from: player)
     case .removeSource(let path):
       return .restoreSource(try database.sources.remove(database.sources.source(at: path)))
     case .restoreSource(let removed):

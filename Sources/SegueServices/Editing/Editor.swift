@@ -35,8 +35,9 @@ struct Editor: Sendable {
   }
 
   /// `plan` is read in the transaction that makes the change, so no other edit, from this process
-  /// or another, can come between the two.
-  func editLibrary(_ plan: LibraryPlan) throws -> Reply {
+  /// or another, can come between the two. Undoing it also makes the `earlier` changes, which take
+  /// back what the command has done before.
+  func editLibrary(alsoUndoing earlier: [LibraryChange] = [], _ plan: LibraryPlan) throws -> Reply {
     // Opening it in the transaction gives edits from several shells the order of their commits.
     var opened: History.Turn?
     defer { opened.map(history.close) }
@@ -45,7 +46,7 @@ struct Editor: Sendable {
       return try plan(database)
     }
     guard let turn = opened else { preconditionFailure("A commit has run its plan") }
-    return record(made.outcome, undoneBy: .library(made.inverse), in: turn)
+    return record(made.outcome, undoneBy: .library(.several([made.inverse] + earlier)), in: turn)
   }
 
   /// The files that were written can be undone even if others failed.

@@ -170,7 +170,8 @@ extension SourceCommands {
     errand.keptOut += try database.songs.ids(below: path, with: .removed).count
   }
 
-  private static func realPath(of path: FilePath) throws -> FilePath {
+  /// Throws for what cannot be imported.
+  static func realPath(of path: FilePath) throws -> FilePath {
     let location = Location(bytes: path.bytes)
     guard !path.isOnServer else { throw Failure("\(path) is on a server, and is not a folder") }
     guard location.filePath != nil, location.foreignScheme == nil else {

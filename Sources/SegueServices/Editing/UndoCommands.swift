@@ -88,8 +88,10 @@ struct UndoCommands {
     switch inverse {
     case .removeSource(let path), .moveSource(let path, _, _):
       importer.send { $0.scanQuietly { $0.path == path } }
-    case .playlists, .favourites, .memberships, .tags, .forgetListens, .restoreListens,
-      .restoreSource, .several:
+    case .several(let inverses):
+      inverses.forEach(scanSource)
+    case .playlists, .favourites, .memberships, .tags, .forgetListens, .restoreListens, .tallies,
+      .restoreSource:
       break
     }
   }

@@ -19,7 +19,9 @@ extension Command {
     case .queue(.play), .queue(.randomAlbum), .playlist(.play), .station(.play): .music
     case .queue(.jump): .position
     case .queue, .undo, .redo: .queue
-    case .playlist, .station, .song, .source, .analysis, .report, .tool, .screen, .quit: nil
+    case .playlist, .station, .song, .source, .analysis, .moveIn, .scrobble, .report, .tool,
+      .screen, .quit:
+      nil
     }
   }
 }

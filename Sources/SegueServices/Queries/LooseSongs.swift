@@ -115,6 +115,19 @@ final class LooseSongs {
     return found
   }
 
+  /// What cannot be read becomes a missing song.
+  func songs(standingFor place: Place) throws -> [SongID] {
+    let path = place.location.filePath.flatMap { FileSystem.isRegular($0) ? $0 : nil }
+    let read: [SongID]? =
+      switch place.part {
+      case .whole: try? path.map { try songs(atPath: $0) }
+      case .startingAt(let start): try? path.map { try songs(atPath: $0, startingAt: start) }
+      case .trackOfSheet(let number):
+        try? path.flatMap { try songs(atPath: $0)[safe: number - 1] }.map { [$0] }
+      }
+    return try read ?? songs(unread: place.location, title: nil)
+  }
+
   /// With a start, only that song of the file, if it has one there.
   private func songs(atPath path: FilePath, startingAt start: Double?) throws -> [SongID] {
     let all = try songs(atPath: path)

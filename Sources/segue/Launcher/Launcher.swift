@@ -209,13 +209,15 @@ extension Launcher {
 // MARK: - Which commands need what
 
 extension Command {
-  /// Whether it is pointless without a player that stays. Queue edits start one so that they can
-  /// be undone.
+  /// Whether it is pointless without a player that stays. Queue edits and moving in start one so
+  /// that they can be undone.
   fileprivate var startsPlayer: Bool {
     switch self {
     case .queue, .playlist(.play), .station(.play): true
     case .playback(let command): command.startsPlayer
-    case .playlist, .station, .source, .song, .analysis, .report, .tool, .screen, .undo, .redo,
+    case .moveIn(let move): !move.isDryRun
+    case .playlist, .station, .source, .song, .analysis, .scrobble, .report, .tool, .screen, .undo,
+      .redo,
       .quit:
       false
     }

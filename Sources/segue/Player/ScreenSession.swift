@@ -85,7 +85,10 @@ final class ScreenSession {
       setup.settings = try database.session.settings()
       setup.isLibraryEmpty = try database.songs.isEmpty()
     }
-    setup.musicFolder = setup.isLibraryEmpty ? player.folders.music : nil
+    if setup.isLibraryEmpty {
+      setup.firstSteps.musicFolder = player.folders.music
+      setup.firstSteps.otherPlayers = player.services.otherPlayers
+    }
     return setup
   }
 

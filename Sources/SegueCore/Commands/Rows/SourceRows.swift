@@ -6,6 +6,9 @@ enum SourceRows {
     Row("import", "PATH…", "Add folders as sources, or files or playlists, and import them", add),
     Row(
       "server add", "URL [--user NAME]", "Add a Subsonic server; asks for its password", addServer),
+    Row(
+      "migrate", "cmus|mpd|rhythmbox|strawberry|itunes [PATH] [--dry-run]",
+      "Bring over another player's folders, playlists, plays and ratings", moveIn),
     Row("sync", "[PATH] [--full]", "Rescan every source, or one", rescan),
     Row("cancel", "Stop imports and other long work; what is done is kept", .source(.cancel)),
     Row("source move", "PATH FOLDER", "Point a source at its new place", relocate),
@@ -30,6 +33,12 @@ enum SourceRows {
       throw Failure.usage("Leave the password out of the command. Segue asks for it")
     }
     return .source(.addServer(server))
+  }
+
+  private static func moveIn(_ arguments: inout Arguments) throws -> Command {
+    let player: OtherPlayer = try Arguments.choice(arguments.word("The player"), "migrate")
+    let path = arguments.words.isEmpty ? nil : try arguments.path()
+    return .moveIn(Move(from: player, at: path, isDryRun: arguments.flag("dry-run")))
   }
 
   private static func relocate(_ arguments: inout Arguments) throws -> Command {

@@ -1,0 +1,109 @@
+import SegueCore
+import SegueMedia
+import SegueSources
+import SegueStore
+import SegueSystem
+
+/// Carries out `migrate`. It reads all of the other player's files before it changes anything, then
+/// imports the folders, and then brings over the rest in one transaction.
+struct Mover {
+  /// How many of the songs that were not found are named, unless it is a dry run.
+  private static let namedMisses: Int = 20
+
+  let library: Library
+  let folders: Folders
+  let editor: Editor
+  let finder: SongFinder
+  let sources: SourceCommands
+
+  func run(_ move: Move, console: Console) throws -> Reply {
+    let belongings = try move.player.belongings(at: move.path, folders: folders)
+    var report = MoveReport(player: move.player, isDryRun: move.isDryRun)
+    report.leftBehind = belongings.leftBehind
+    try findNewFolders(of: belongings, notingIn: &report)
+
+    let undoingImport = move.isDryRun ? [] : try importFolders(report.folders, console: console)
+    var matches = try match(belongings, for: report)
+    report.matched = matches.counts
+    report.unmatched = matches.unmatched.sorted()
+    guard !matches.counts.isEmpty || matches.unmatched.isEmpty || report.isNews else {
+      let advice = "Import the folder that has them now, and run this again"
+      throw Failure(
+        "None of \(move.player.name)'s songs is in the library. \(advice)", kind: .notFound)
+    }
+    if !move.isDryRun { try matches.addStandIns(from: finder.looseSongs(console: Console())) }
+
+    let plan = MovePlan(report: report, playlists: belongings.playlists, matches: matches)
+    let reply = try carryOut(plan, alsoUndoing: undoingImport, reportingIn: &report)
+    let details = report.details(namingUpTo: move.isDryRun ? .max : Self.namedMisses)
+    if !console.wantsJSON { try console.write(details.map { $0 + "\n" }.joined()) }
+    return reply.with(json: report)
+  }
+
+  private func carryOut(
+    _ plan: MovePlan, alsoUndoing earlier: [LibraryChange], reportingIn report: inout MoveReport
+  ) throws -> Reply {
+    // Doing nothing should leave no step to undo.
+    if plan.report.isDryRun || earlier.isEmpty {
+      report = try library.read(plan.foreseen)
+      if report.isDryRun || !report.isNews { return Reply(.movedIn(report)) }
+    }
+    return try editor.editLibrary(alsoUndoing: earlier) { database in
+      let edit = try plan.edit(in: database)
+      report = edit.report
+      return (edit.change, .movedIn(edit.report))
+    }
+  }
+}
+
+// MARK: - Folders
+
+extension Mover {
+  /// Within a source, what the listener has chosen to import stands.
+  private func findNewFolders(of belongings: Belongings, notingIn report: inout MoveReport) throws {
+    let all = belongings.folders.uniqued()
+    let known = try library.read { try $0.sources.all() }
+    for folder in all where !all.contains(where: { $0 != folder && $0.contains(folder) }) {
+      guard let realPath = try? SourceCommands.realPath(of: folder) else {
+        report.leftBehind.append("the folder \(folder), which cannot be read here")
+        continue
+      }
+      let isKnown = known.contains { $0.path.contains(folder) || $0.realPath.contains(realPath) }
+      if !isKnown { report.folders.append(folder) }
+    }
+  }
+
+  /// Gives the changes that take it back. A new source may have taken over those inside it.
+  private func importFolders(_ paths: [FilePath], console: Console) throws -> [LibraryChange] {
+    guard !paths.isEmpty else { return [] }
+    let before = try library.read { try $0.sources.all().map($0.sources.snapshot) }
+    var waiting = console
+    waiting.waits = true
+    _ = try sources.run(.add(paths), console: waiting)
+
+    let after = try library.read { try $0.sources.all().map(\.path) }
+    let added = after.filter { path in !before.contains { $0.source.path == path } }
+    let takenOver = before.filter { !after.contains($0.source.path) }
+    return added.map(LibraryChange.removeSource) + takenOver.map(LibraryChange.restoreSource)
+  }
+}
+
+// MARK: - Songs
+
+extension Mover {
+  private func match(_ belongings: Belongings, for report: MoveReport) throws -> MoveMatches {
+    let (candidates, sources) = try library.read { database in
+      (try database.moves(from: report.player).candidates(), try database.sources.all())
+    }
+    let reader = SongReader(helper: MediaHelper(program: editor.helperProgram))
+    var sheets: [FilePath: [FilePath]] = [:]
+    let matcher = SongMatcher(among: candidates, musicFolders: belongings.folders) { sheet in
+      // One that has gone or is damaged leaves its tracks to be found in other ways.
+      if sheets[sheet] == nil { sheets[sheet] = (try? reader.files(ofSheet: sheet)) ?? [] }
+      return sheets[sheet] ?? []
+    }
+    return MoveMatches(
+      of: belongings, by: matcher, sources: sources, awaiting: report.isDryRun ? report.folders : []
+    )
+  }
+}
