@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from awkward_builder import noise_png
 from conftest import album, fails, ok, processes, status_becomes
+from faults import assert_consistent
 from rig import SEGUE, wait_for
 
 ROOT = Path(__file__).parents[2]
@@ -196,6 +197,11 @@ def test_doctor_names_what_is_wrong(home):
     song.parent.rename(home.path / "away")
     result = home.segue("doctor")
     assert result.returncode == 1 and "No sound server" in result.stdout and "Mount its drive" in result.stdout
+
+
+def test_doctor_checks_a_library_that_the_running_player_has_just_made(home):
+    ok(home, "queue", "clear")
+    assert_consistent(home)
 
 
 def test_the_reference_page_is_current(home):

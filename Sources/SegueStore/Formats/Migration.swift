@@ -57,6 +57,8 @@ package struct Migration {
       database.emptyLog(waitingMilliseconds: 0)
       throw failure.about("The library could not be upgraded, and is as it was")
     }
+    // The new number must reach the file itself, where `mayBeDue` looks for it.
+    database.emptyLog(waitingMilliseconds: 0)
     if found > 0 { database.releaseMemory() }
   }
 
