@@ -1,7 +1,8 @@
 PREFIX ?= /usr/local
-FUZZ_PARSERS ?= audio tags keys text sheets socket hls server
+# Any of the names in Tests/Fuzz/Target.swift. By default, all.
+FUZZ_PARSERS ?=
 # For each of them.
-FUZZ_SECONDS ?= 75
+FUZZ_SECONDS ?= 30
 # Where the benchmark keeps the libraries that it generates: about 9 GB.
 BENCH_DIR ?= .build/bench
 # The parts to run, and any options: see Benchmarks/bench.py --help. By default, all.
@@ -77,27 +78,7 @@ kills: rig
 
 fuzz: rig
 	SEGUE_FUZZ=1 swift build -c release --product Fuzz --scratch-path .build/fuzz -Xswiftc -sanitize=fuzzer -Xswiftc -enable-testing
-	test -d .build/fuzz/seeds || $(PYTHON) Tests/EndToEnd/awkward_library.py .build/fuzz/seeds
-	$(SEGUE) config | split -l 12 - .build/fuzz/seeds/config-
-	printf '[offset:+500]\n[00:01.50][1:02]<00:02.00>Words\n' > .build/fuzz/seeds/lyrics
-	printf 'FILE "a.wav" WAVE\nTRACK 1 AUDIO\nINDEX 01 00:03:00\nTRACK 2 AUDIO\nTITLE "b"\nINDEX 01 01:00:00' \
-		> .build/fuzz/seeds/sheet
-	printf '<playlist><trackList><track><location>a.mp3</location></track></trackList></playlist>' > .build/fuzz/seeds/xspf
-	printf '#EXT-X-MEDIA-SEQUENCE:1\n#EXT-X-MAP:URI="a",BYTERANGE="1@0"\n#EXTINF:1.5,a - b\n#EXT-X-BYTERANGE:2\na' \
-		> .build/fuzz/seeds/hls
-	printf '<subsonic-response status="ok"><song id="1" path="a/b" size="1" duration="1" created="2020-01-01T00:00:00Z">%s' \
-		'<genres name="a"/><replayGain trackGain="1"/></song><error code="0"/></subsonic-response>' > .build/fuzz/seeds/reply
-	printf 'artist:"a b" -year:1990..1999 added:<30d 火车 don`t' > .build/fuzz/seeds/query
-	printf '{artist}/{disc}-{track} {_} ({title})' > .build/fuzz/seeds/pattern
-	printf '\033P>|tmux 3\033\\\033P1$$r38:2::11:22:33m\033\\\033_Gi=1;OK\033\\' > .build/fuzz/seeds/answers
-	printf '\033]11;rgb:ff/f/0\a\033[<0;1;2M\033[M !!\033Oq\033\033[1;3A\033[200~a\033[201~' > .build/fuzz/seeds/keys
-	for kind in run attach exit; do \
-		printf '%s\n%s\n/\na\n' $$kind "$$($(SEGUE) --version | cut -d ' ' -f 2)" > .build/fuzz/seeds/$$kind; done
-	for kind in mp3 flac ogg opus oga m4a wav aiff wv wma; do \
-		ffmpeg -v error -y -f lavfi -i sine=d=0.01:r=8000 -metadata title=A -metadata_header_padding 0 \
-			.build/fuzz/seeds/small.$$kind; done
-	cd .build/fuzz && for parser in $(FUZZ_PARSERS); do mkdir -p corpus-$$parser && FUZZ_PARSER=$$parser release/Fuzz \
-		-print_funcs=0 -max_total_time=$(FUZZ_SECONDS) -max_len=6000 -timeout=10 corpus-$$parser seeds || exit 1; done
+	scripts/fuzz $(FUZZ_SECONDS) $(FUZZ_PARSERS)
 
 install: build
 	install -D -s $(SEGUE) $(ROOT)/bin/segue

@@ -97,5 +97,5 @@ if Context.environment["SEGUE_FUZZ"] != nil {
     .executableTarget(
       name: "Fuzz",
       dependencies: ["SegueCore", "SegueSystem", "SegueMedia", "SegueTerminal", "SegueRemote"],
-      path: "Tests/Fuzz"))
+      path: "Tests/Fuzz", exclude: ["Seeds"]))
 }
