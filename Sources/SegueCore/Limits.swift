@@ -74,4 +74,4 @@ package enum Limits {
   package static let seconds: Double = 10_000_000
 }
 
-package let segueVersion: String = "0.1.0"
+package let segueVersion: String = "0.2.0"
