@@ -25,8 +25,6 @@ package final class Services: Sendable {
   private let servers: ServerSchedule
   private let backups: BackupSchedule
   private let scrobbling: Scrobbling
-  private let hooks: HookRunner?
-  /// Only in the player.
   private let milestones: MilestoneWatch?
   private let editor: Editor
   private let dispatcher: Dispatcher = Dispatcher()
@@ -73,14 +71,10 @@ package final class Services: Sendable {
 
     scrobbling = Scrobbling(
       library: library, tokens: ScrobbleTokens(in: folders, config: config), notices: notices)
-    hooks = role == .player ? HookRunner(config.hooks, notices: notices) : nil
     milestones =
-      role != .player
-      ? nil
-      : MilestoneWatch(of: queue, notices: notices) { [scrobbling, hooks] milestone, status in
-        scrobbling.note(milestone, at: status)
-        hooks?.note(milestone, at: status)
-      }
+      role == .player
+      ? MilestoneWatch(of: queue, scrobbling: scrobbling, hooks: config.hooks, notices: notices)
+      : nil
 
     let lists = ListLoader(queue: { [queue] in queue.status.queue })
     search = SearchActor(library: library, lists: lists, notices: notices)
@@ -113,11 +107,8 @@ package final class Services: Sendable {
 
   /// Saves where the listener was and fades the music out.
   package func shutDown() {
-    milestones?.finish()
-    defer {
-      hooks?.finish()
-      scrobbling.stop()
-    }
+    milestones?.noteQuitting()
+    defer { milestones?.finish() }
     do {
       try jobs.cancelAll()
       try queue.ask { $0.shutDown() }

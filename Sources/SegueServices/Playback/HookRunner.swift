@@ -30,9 +30,7 @@ final class HookRunner: Sendable {
 
   /// Gives the last hook time to start. It then outlives the player.
   func finish() {
-    let done = Monitor(false)
-    starter.perform { done.update { $0 = true } }
-    done.wait(seconds: 2 * Self.graceSeconds) { $0 }
+    starter.drain(within: 2 * Self.graceSeconds)
   }
 
   private func start(_ command: ShellCommand, as hook: Hook) {

@@ -1,23 +1,24 @@
 import SegueCore
 import SegueSystem
 
-/// Tells hooks and scrobbling of each turn that playback takes.
+/// Tells hooks and scrobbling of each turn that playback takes. Only the player has one.
 final class MilestoneWatch: Sendable {
-  typealias Listener = @Sendable (Milestone, PlayerStatus) -> Void
-
   private struct State {
     var finder: MilestoneFinder = MilestoneFinder()
+    /// That of the latest milestone.
+    var song: Song?
     var subscription: Notices.Subscription?
   }
 
   private let queue: QueueActor
-  private let listener: Listener
+  private let scrobbling: Scrobbling
+  private let hooks: HookRunner?
   private let state: Monitor<State> = Monitor(State())
 
-  /// The listener is called on playback's own thread, and must not block.
-  init(of queue: QueueActor, notices: Notices, listener: @escaping Listener) {
+  init(of queue: QueueActor, scrobbling: Scrobbling, hooks: [Hook: String], notices: Notices) {
     self.queue = queue
-    self.listener = listener
+    self.scrobbling = scrobbling
+    self.hooks = HookRunner(hooks, notices: notices)
     let subscription = notices.subscribe { [weak self] notice in
       if notice == .playerChanged { self?.look(at: queue.status) }
     }
@@ -25,16 +26,29 @@ final class MilestoneWatch: Sendable {
   }
 
   /// Quitting counts as a stop, and nothing comes after it.
-  func finish() {
+  func noteQuitting() {
     _ = state.withLock { exchange(&$0.subscription, with: nil) }
     var last = queue.status
     last.state = .stopped
     look(at: last)
   }
 
+  /// Gives the last hook time to start, and listens that are on their way time to arrive.
+  func finish() {
+    hooks?.finish()
+    scrobbling.stop()
+  }
+
+  /// It runs on playback's own thread, and must not block.
   private func look(at status: PlayerStatus) {
     state.withLock { state in
-      if let milestone = state.finder.milestone(at: status) { listener(milestone, status) }
+      guard let milestone = state.finder.milestone(at: status) else { return }
+      var told = status
+      // A stop is about the song that was heard, though the queue has moved past it.
+      if milestone == .stop, status.song?.id != state.song?.id { told.song = state.song }
+      state.song = told.song
+      scrobbling.note(milestone, at: told)
+      hooks?.note(milestone, at: told)
     }
   }
 }

@@ -84,11 +84,8 @@ package final class SessionKeeper: Sendable {
 
   /// Returns once the library has everything, or throws why it has not.
   package func flush() throws {
-    for thread in [libraryThread, standbyThread] {
-      let done = Promise<Void>()
-      thread.perform { done.resolve(.success(())) }
-      try done.wait()
-    }
+    libraryThread.drain()
+    standbyThread.drain()
     if let failure = state.withLock({ $0.failure }) { throw failure }
   }
 

@@ -53,9 +53,7 @@ actor Scrobbler: ThreadedActor {
   /// Starts nothing more, and waits a little for the answer to what is under way.
   nonisolated func retire(within seconds: Double) {
     isRetired.withLock { $0 = true }
-    let done = Monitor(false)
-    thread.perform { done.update { $0 = true } }
-    done.wait(seconds: seconds) { $0 }
+    thread.drain(within: seconds)
   }
 
   private var maySend: Bool { !hasBadToken && !isRetired.current }

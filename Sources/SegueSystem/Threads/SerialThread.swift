@@ -56,6 +56,13 @@ package final class SerialThread: SerialExecutor {
     mailbox.update { $0.work.append(work) }
   }
 
+  /// Returns when all that has been sent so far is done, or the time is over. Nil is no limit.
+  package func drain(within seconds: Double? = nil) {
+    let done = Monitor(false)
+    perform { done.update { $0 = true } }
+    done.wait(seconds: seconds) { $0 }
+  }
+
   /// Runs `work` after a delay, instead of any other that waits under the same name.
   package func schedule(_ name: String, after seconds: Double, _ work: @escaping Work) {
     let timer = Timer(due: Clock.now + seconds, work: work)

@@ -217,8 +217,7 @@ extension Command {
     case .playback(let command): command.startsPlayer
     case .moveIn(let move): !move.isDryRun
     case .playlist, .station, .source, .song, .analysis, .scrobble, .report, .tool, .screen, .undo,
-      .redo,
-      .quit:
+      .redo, .quit:
       false
     }
   }
