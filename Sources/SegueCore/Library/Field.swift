@@ -105,7 +105,6 @@ extension Field {
   package static let edition: Field = row(named: "edition")
   package static let releaseID: Field = row(named: "release_id")
   package static let artistNames: Field = row(named: "artist_names")
-  package static let albumArtistNames: Field = row(named: "album_artist_names")
   package static let composerSort: Field = row(named: "composer_sort")
   package static let compilation: Field = row(named: "compilation")
   package static let titleSort: Field = row(named: "title_sort")
