@@ -101,10 +101,10 @@ extension Arguments {
   /// A position in the queue or a playlist, from 1.
   mutating func position() throws -> Int {
     let text = try word("A position")
-    guard let number = Int32(text), number >= 1 else {
+    guard let number = Wording.countingNumber(from: text) else {
       throw Failure.usage("A position is a number from 1 on, not \"\(text)\"")
     }
-    return Int(number)
+    return number
   }
 
   mutating func playlist() throws -> PlaylistChoice { .named(try word("The name")) }
@@ -189,10 +189,10 @@ extension Arguments {
   }
 
   private static func songID(_ text: String) throws -> SongID {
-    guard let number = Int32(text), number >= 1 else {
+    guard let number = Wording.countingNumber(from: text) else {
       throw Failure.usage("--id takes a song's number, as --json prints it; not \"\(text)\"")
     }
-    return SongID(rawValue: Int(number))
+    return SongID(rawValue: number)
   }
 
   /// An empty word, as from a shell variable that is not set, must not mean the working folder.

@@ -98,10 +98,10 @@ struct QueryReader {
 
   private mutating func takeLimit() {
     let text = String(takeText().text)
-    guard let count = Int32(text), count > 0 else {
+    guard let count = Wording.countingNumber(from: text) else {
       return ignore(text, of: "limit", examples: "a number from 1 on")
     }
-    read.append(.limit(Int(count)))
+    read.append(.limit(count))
   }
 
   /// Takes a word, or a phrase in quotes. It is open unless a quote closes it.

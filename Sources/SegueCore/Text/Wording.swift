@@ -71,6 +71,12 @@ package enum Wording {
     return total <= Limits.seconds ? total : nil
   }
 
+  /// Reads a whole number from 1 on. It has at most 32 bits, so that no sum with it overflows.
+  static func countingNumber(from text: String) -> Int? {
+    guard let number = Int32(text), number >= 1 else { return nil }
+    return Int(number)
+  }
+
   private static func digits(_ value: Int, count: Int) -> String {
     String(value).padded(to: count, with: "0")
   }

@@ -51,10 +51,10 @@ enum PlaybackRows {
     case "previous":
       return .playback(.chapter(.previous))
     case let word:
-      guard let number = Int32(word), number >= 1 else {
+      guard let number = Wording.countingNumber(from: word) else {
         throw Failure.usage("A chapter is next, previous or a number from 1 on; not \"\(word)\"")
       }
-      return .playback(.chapter(.number(Int(number))))
+      return .playback(.chapter(.number(number)))
     }
   }
 
