@@ -140,6 +140,12 @@ extension Arguments {
     resolver.path(try nonEmptyWord(subject))
   }
 
+  /// Nil if no word is left.
+  mutating func optionalPath() throws -> FilePath? {
+    guard !words.isEmpty else { return nil }
+    return try path()
+  }
+
   /// Leaves the words before it to be read.
   mutating func lastPath(_ subject: String) throws -> FilePath {
     let earlier = words.dropLast()

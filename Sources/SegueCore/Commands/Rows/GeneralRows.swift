@@ -29,7 +29,7 @@ enum GeneralRows {
 
   private static func restore(_ arguments: inout Arguments) throws -> Command {
     if arguments.flag("fresh") { return .tool(.startAfresh) }
-    return .tool(.restore(arguments.words.isEmpty ? nil : try arguments.path()))
+    return .tool(.restore(try arguments.optionalPath()))
   }
 
   private static func generate(_ arguments: inout Arguments) throws -> Command {

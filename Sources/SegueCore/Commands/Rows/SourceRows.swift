@@ -23,7 +23,7 @@ enum SourceRows {
 
   private static func rescan(_ arguments: inout Arguments) throws -> Command {
     let inFull = arguments.flag("full")
-    return .source(.rescan(arguments.words.isEmpty ? nil : try arguments.path(), inFull: inFull))
+    return .source(.rescan(try arguments.optionalPath(), inFull: inFull))
   }
 
   private static func addServer(_ arguments: inout Arguments) throws -> Command {
@@ -37,7 +37,7 @@ enum SourceRows {
 
   private static func moveIn(_ arguments: inout Arguments) throws -> Command {
     let player: OtherPlayer = try Arguments.choice(arguments.word("The player"), "migrate")
-    let path = arguments.words.isEmpty ? nil : try arguments.path()
+    let path = try arguments.optionalPath()
     return .moveIn(Move(from: player, at: path, isDryRun: arguments.flag("dry-run")))
   }
 
