@@ -6,7 +6,7 @@ package struct Initial: Equatable, Sendable {
 
   /// Nil for a character that names are not sorted by.
   package init?(_ character: Character) {
-    guard character.isLetter || character.isNumber else { return nil }
+    guard character.isAlphanumeric else { return nil }
     let key = FoldedText(String(character)).key
     guard let first = key.first else { return nil }
     // A number's key starts with the count of its digits, which sorts before any letter.

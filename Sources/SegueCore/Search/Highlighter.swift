@@ -62,7 +62,7 @@ private struct FoldedName {
     }
     let characters = name.prefix(limit)
     // A name such as "!!!" is searched for by its punctuation.
-    let hasWords = characters.contains { $0.isLetter || $0.isNumber }
+    let hasWords = characters.contains(where: \.isAlphanumeric)
     for character in characters {
       letters += hasWords ? Self.letters(of: character) : FoldedText(String(character)).key
       endCharacter(isUnspaced: character.unicodeScalars.contains(where: FoldedText.isUnspaced))

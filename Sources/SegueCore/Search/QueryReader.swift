@@ -157,7 +157,3 @@ struct QueryReader {
     read.append(.unknownFilter("There is no filter \"\(word):\".\(hint)"))
   }
 }
-
-extension Character {
-  fileprivate var isAlphanumeric: Bool { isLetter || isNumber }
-}

@@ -14,6 +14,12 @@ extension UInt8 {
   @inlinable var withLowerCaseBit: UInt8 { self | 0x20 }
 }
 
+extension Character {
+  var isDigit: Bool { isASCII && isNumber }
+  var isAlphanumeric: Bool { isLetter || isNumber }
+  var isQuote: Bool { self == "\"" || self == "“" || self == "”" }
+}
+
 extension Unicode.Scalar {
   /// Whether it could move the cursor, start an escape sequence or turn the rest of a line around.
   package var isControl: Bool {

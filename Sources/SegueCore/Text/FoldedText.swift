@@ -156,10 +156,6 @@ package struct FoldedText: Equatable, Sendable {
   }
 }
 
-extension Character {
-  var isQuote: Bool { self == "\"" || self == "“" || self == "”" }
-}
-
 extension utf8proc_category_t {
   /// utf8proc numbers these categories in one run.
   fileprivate var isLetterMarkOrNumber: Bool {

@@ -113,7 +113,7 @@ extension NamePattern {
     of field: Field?, atStartOf name: Substring, before following: ArraySlice<Piece>
   ) -> Substring? {
     if field?.kind == .number {
-      let digits = name.prefix { $0.isASCII && $0.isNumber }
+      let digits = name.prefix(while: \.isDigit)
       guard case .field(let next?) = following.first, next.kind == .number else { return digits }
       return digits.dropLast(2)
     }

@@ -217,7 +217,3 @@ enum PathGuess {
     placeholders.contains(name.lowercased()) ? nil : name.nonEmpty
   }
 }
-
-extension Character {
-  fileprivate var isDigit: Bool { isASCII && isNumber }
-}
