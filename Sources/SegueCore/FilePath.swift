@@ -177,9 +177,6 @@ extension FilePath {
 
   /// The `file://` URL of an absolute path.
   package var uri: String {
-    let escaped = URLSyntax.percentEncoded(bytes) { byte in
-      byte.isASCIILetterOrDigit || "/-._~".utf8.contains(byte)
-    }
-    return "file://" + escaped
+    "file://" + URLSyntax.escaped(bytes: bytes, sparing: "/")
   }
 }

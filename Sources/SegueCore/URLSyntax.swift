@@ -28,7 +28,15 @@ package enum URLSyntax {
 
   /// Text as it can stand anywhere in a URL.
   package static func escaped(_ text: String) -> String {
-    percentEncoded(Array(text.utf8)) { $0.isASCIILetterOrDigit || "-._~".utf8.contains($0) }
+    escaped(bytes: Array(text.utf8), sparing: "")
+  }
+
+  /// Escapes all but the characters that mean nothing in a URL, and some ASCII `delimiters`.
+  static func escaped(bytes: [UInt8], sparing delimiters: String) -> String {
+    percentEncoded(bytes) { byte in
+      let isUnreserved = byte.isASCIILetterOrDigit || "-._~".utf8.contains(byte)
+      return isUnreserved || delimiters.utf8.contains(byte)
+    }
   }
 
   /// A `%` that starts no escape stays as it is. So does `%00`, which would cut a path short.

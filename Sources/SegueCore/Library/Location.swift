@@ -89,10 +89,7 @@ package enum Location: Hashable, Sendable, CustomStringConvertible {
   package var uri: String {
     switch self {
     case .file(let path): path.uri
-    case .server(let path):
-      URLSyntax.percentEncoded(path.bytes) {
-        $0.isASCIILetterOrDigit || "/:@-._~".utf8.contains($0)
-      }
+    case .server(let path): URLSyntax.escaped(bytes: path.bytes, sparing: "/:@")
     case .web(let address): address.redacted
     }
   }
