@@ -40,7 +40,7 @@ extension PlayerStatus {
     values["autoplay"] = autoplays ? "on" : "off"
     values["repeat"] = repeatMode.rawValue
     values["queue_length"] = String(queue.count)
-    values["queue_position"] = entry.flatMap(queue.position(of:)).map { String($0 + 1) } ?? ""
+    values["queue_position"] = queueNumber.map { String($0) } ?? ""
     return values
   }
 }

@@ -48,6 +48,12 @@ extension PlayerStatus {
   package var isShuffled: Bool { shuffleMode != .off }
   package var chapter: NumberedChapter? { song?.chapter(at: position) }
 
+  /// The current entry's position in the queue as a listener counts it, from 1.
+  var queueNumber: Int? {
+    guard let entry, let index = queue.position(of: entry) else { return nil }
+    return index + 1
+  }
+
   /// What `segue status` prints.
   package var line: String {
     var line = state.rawValue
@@ -61,8 +67,7 @@ extension PlayerStatus {
 
 extension PlayerStatus: JSONConvertible {
   package var json: JSON {
-    let index = entry.flatMap(queue.position(of:))
-    return JSON([
+    JSON([
       "state": state.rawValue,
       "waiting_reason": waitingReason?.text,
       "song": song,
@@ -72,7 +77,7 @@ extension PlayerStatus: JSONConvertible {
       "shuffle": isShuffled,
       "repeat": repeatMode.rawValue,
       "queue_length": queue.count,
-      "queue_position": index.map { $0 + 1 },
+      "queue_position": queueNumber,
       "muted": isMuted,
       "running": isRunning,
       "chapter": chapter,
