@@ -183,8 +183,7 @@ extension PlayerProcess {
       quit()
     }
 
-    let status = Int32(ending.status)
-    let end = ScreenEnd(status: status, message: ending.message, wasCutOff: handle.wasCutOff)
+    let end = ScreenEnd(status: ending.status, message: ending.message, wasCutOff: handle.wasCutOff)
     channel.send(answer: .screenEnded(end))
     handle.finish()
     // Not before: a player that is quitting waits only for the screen that it knows of to have its

@@ -1,5 +1,6 @@
 import Glibc
 import SegueCore
+import SegueRemote
 import SegueSystem
 
 extension ScreenSession {
@@ -14,7 +15,7 @@ extension ScreenSession {
     /// For the launcher to print.
     var message: String = ""
     /// For the launcher to exit with.
-    var status: Int = 0
+    var status: Int32 = ExitStatus.success
     var quitsPlayer: Bool = false
   }
 

@@ -38,7 +38,8 @@ final class ScreenSession {
     } catch {
       handle.willCloseTerminal()
       let isPlaying = player.services.queue.status.state == .playing
-      return Ending(message: Failure(error).message, status: 1, quitsPlayer: !isPlaying)
+      let message = Failure(error).message
+      return Ending(message: message, status: ExitStatus.failure, quitsPlayer: !isPlaying)
     }
   }
 
