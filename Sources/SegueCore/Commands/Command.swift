@@ -31,20 +31,6 @@ package enum Adjustment: Equatable, Sendable {
   }
 }
 
-/// Some songs, in order.
-package enum Selection: Equatable, Sendable {
-  /// Files, folders, playlist files and URLs.
-  case locations([Location], cache: CacheMode? = nil)
-  /// Songs, albums, artists and anything else that has songs in it.
-  case rows([RowID])
-  /// A whole list, however little of it is loaded.
-  case list(ListQuery)
-  /// All that a search finds as it was typed, best first.
-  case search(String)
-  case ids([SongID])
-  case playing
-}
-
 package enum ChapterChoice: Equatable, Sendable {
   case next, previous
   /// From 1.
@@ -75,13 +61,6 @@ package enum PlaybackCommand: Equatable, Sendable {
   case device(String?)
 }
 
-/// Entries of the queue or a playlist: by id from the screen, or by position (from 1) from the
-/// command line.
-package enum EntryChoice: Equatable, Sendable {
-  case ids(Set<EntryID>)
-  case position(Int)
-}
-
 package enum QueueCommand: Equatable, Sendable {
   case play(Selection, from: RowID? = nil, wait: Bool = false)
   case add(Selection, next: Bool)
@@ -104,12 +83,6 @@ package enum AnalysisCommand: Equatable, Sendable {
   /// here or before.
   case start([AnalysisKind], allowsDistant: Bool = false)
   case stop
-}
-
-/// A playlist: by id from the screen, or by name from the command line.
-package enum PlaylistChoice: Equatable, Sendable {
-  case id(PlaylistID)
-  case named(String)
 }
 
 package enum PlaylistCommand: Equatable, Sendable {
@@ -223,45 +196,4 @@ package enum ToolCommand: Equatable, Sendable {
   package enum Document: String, CaseIterable, Sendable {
     case man, bash, zsh, fish, reference
   }
-}
-
-/// Commands that act on what is on the screen.
-package enum ScreenCommand: String, CaseIterable, Sendable {
-  case tab, find, prompt, keys, back, detach, theme
-  case showPlaying = "show-playing"
-  case up, down, top, bottom, open, left, right, jump
-  case otherPane = "other-pane"
-  case pageUp = "page-up"
-  case pageDown = "page-down"
-  case mark
-  case markRange = "mark-range"
-  case markAll = "mark-all"
-  case append
-  case playNext = "play-next"
-  case playAll = "play-all"
-  case mixFrom = "mix-from"
-  case mixTo = "mix-to"
-  case addToPlaylist = "add-to-playlist"
-  case delete
-  case moveUp = "move-up"
-  case moveDown = "move-down"
-  case editTags = "edit-tags"
-  case numberTracks = "number-tracks"
-  case tagsFromNames = "tags-from-names"
-  case details, star, stars
-  case keepOffline = "keep-offline"
-  case menu, new, rescan
-  case importMarked = "import-marked"
-  case showSkipped = "show-skipped"
-  case section
-  case nextSection = "next-section"
-  case previousSection = "previous-section"
-  case sort, save
-  case showWall = "show-wall"
-  case showVideo = "show-video"
-  case showLyrics = "show-lyrics"
-  case showSpectrum = "show-spectrum"
-  case showEqualizer = "show-equalizer"
-  case showSleep = "show-sleep"
-  case showDevices = "show-devices"
 }
