@@ -52,13 +52,20 @@ final class VideoProjector {
   func pictures(for places: [PicturePlace], style: PictureStyle, takesAnother: Bool)
     -> [PicturePlace: RenderedPicture]
   {
-    guard let place = places.first(where: { $0.subject == .video }) else { return stop() }
+    guard let place = places.first(where: { $0.subject == .video }) else {
+      stop()
+      return [:]
+    }
     let status = queue.status
-    guard let song = status.song, song.location.mayBeVideo else { return stop() }
+    guard let song = status.song, song.location.mayBeVideo else {
+      stop()
+      return [:]
+    }
     let order = Order(song: song.id, room: place.rect.size, style: style)
     let course = Course(status)
 
-    var current = showing.flatMap { $0.order == order ? $0 : nil } ?? start(order, of: song, course)
+    let running: Showing? = showing?.order == order ? showing : nil
+    var current = running ?? start(order, of: song, course)
     if course != current.course { current.feed.follow() }
     current.course = course
     // No frame follows the one that a pause rests on, so that one is never dropped.
@@ -67,10 +74,8 @@ final class VideoProjector {
     return current.shown.map { [place: $0] } ?? [:]
   }
 
-  @discardableResult
-  func stop() -> [PicturePlace: RenderedPicture] {
+  func stop() {
     showing = nil
-    return [:]
   }
 
   private func start(_ order: Order, of song: Song, _ course: Course) -> Showing {
