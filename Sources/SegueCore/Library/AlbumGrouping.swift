@@ -86,9 +86,9 @@ package enum AlbumGrouping {
       let parts = partition(group) { difference(songs[$0]) }
       let resolved = clashCount - parts.map(clashes).reduce(0, +)
       // A compilation with one wrong number must not fall apart into its years.
-      guard parts.count > 1, resolved * 4 >= group.count || parts.count == 2 && resolved > 0 else {
-        continue
-      }
+      let resolvesMany = parts.count > 1 && resolved * 4 >= group.count
+      let makesPair = parts.count == 2 && resolved > 0
+      guard resolvesMany || makesPair else { continue }
       guard parts.count <= mostCopies(in: group, of: songs) else { continue }
       return parts.flatMap { split($0, of: songs) }
     }
