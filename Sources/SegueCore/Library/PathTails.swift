@@ -29,12 +29,13 @@ package struct PathTails {
     let key = Self.key(of: spelling(path))
     let place = position(of: key)
     let neighbours = [entries[safe: place - 1], entries[safe: place]].compactMap { $0?.key }
-    let tail =
-      neighbours.map { Self.sharedTail(of: key, and: $0) }.max { $0.count < $1.count } ?? []
+    let tails: [[UInt8]] = neighbours.map { Self.sharedTail(of: key, and: $0) }
+    let tail: [UInt8] = tails.max { $0.count < $1.count } ?? []
 
     let fromFirst = entries[position(of: tail)...]
     let end = fromFirst.partitionPoint { tail.isEmpty || !$0.key.starts(with: tail) }
-    return (fromFirst[..<end].lazy.map(\.path), tail.count { $0 == Self.slash })
+    let depth: Int = tail.count { $0 == Self.slash }
+    return (fromFirst[..<end].lazy.map(\.path), depth)
   }
 
   private func position(of key: [UInt8]) -> Int {

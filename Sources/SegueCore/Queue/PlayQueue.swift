@@ -57,7 +57,10 @@ package struct PlayQueue: Equatable, Sendable {
   /// Those that come after the current entry.
   package var picksAhead: [EntryID: Pick] {
     guard let here = currentPosition else { return [:] }
-    return picks.filter { order.position(of: $0.key) ?? here > here }
+    return picks.filter { pick in
+      guard let position = order.position(of: pick.key) else { return false }
+      return position > here
+    }
   }
 
   package func contains(_ id: EntryID) -> Bool {

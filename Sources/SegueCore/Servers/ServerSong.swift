@@ -46,7 +46,8 @@ extension ServerSong {
 
   /// It changes with the file.
   package var fingerprint: Int {
-    Self.hash([fileExtension], seed: bytes &+ Int(audio.duration ?? 0) << 40)
+    let seconds = Int(audio.duration ?? 0)
+    return Self.hash([fileExtension], seed: bytes &+ (seconds << 40))
   }
 
   /// It changes with all that is said of the song, but for its id and marks.

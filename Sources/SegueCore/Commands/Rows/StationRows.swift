@@ -48,6 +48,7 @@ extension StationCommand {
     guard address.bytes.count <= Limits.playlistEntryBytes else {
       throw Failure.usage("A URL has at most \(Wording.count(Limits.playlistEntryBytes, "byte"))")
     }
-    self = .add(address, name: try name.tidied.map { _ in try Field.title.validated(name) })
+    let title: String? = name.tidied == nil ? nil : try Field.title.validated(name)
+    self = .add(address, name: title)
   }
 }

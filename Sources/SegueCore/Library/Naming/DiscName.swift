@@ -20,9 +20,9 @@ package struct DiscName: Equatable {
       // "The Disc One Sessions" is no disc, whereas "Disc 1 Early Years" is.
       guard before.isEmpty || Self.isRemark(disc.rest) else { continue }
       number = disc.number
-      album =
-        String(decoding: before.reversed().drop(while: Self.isGap).reversed(), as: UTF8.self)
-        .nonEmpty
+      var title = before
+      while let last = title.last, Self.isGap(last) { title.removeLast() }
+      album = String(decoding: title, as: UTF8.self).nonEmpty
       return
     }
     return nil
