@@ -108,8 +108,9 @@ public final class Player: Sendable {
   {
     let room = PixelSize(width: max(1, maxWidth), height: max(1, maxHeight))
     let stream = frameStreams.open(media.location, room: room) { [weak self] in
-      let speed = self?.state == .playing ? self?.rate : 0
-      return VideoFeed.Moment(position: self?.position ?? 0, speed: speed ?? 0)
+      guard let self else { return VideoFeed.Moment(position: 0, speed: 0) }
+      let speed: Double = self.state == .playing ? self.rate : 0
+      return VideoFeed.Moment(position: self.position, speed: speed)
     }
     if state.isOver { frameStreams.finish() }
     return stream
