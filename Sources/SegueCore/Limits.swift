@@ -1,4 +1,5 @@
-/// The sizes above which Segue refuses input. Each lies well above anything real.
+/// The sizes above which Segue refuses input, and the times after which it stops waiting. Each lies
+/// well above anything real.
 package enum Limits {
   package static let queryCharacters: Int = 500
   /// The length of a pattern for file names.

@@ -47,7 +47,7 @@ package struct Field: Hashable, Sendable {
   /// Its position in `Field.all`. It can differ between versions, so store `name` instead.
   package let index: Int
 
-  /// What the database stores and what is typed in `segue tag`. It never changes.
+  /// What the database stores and what is typed after `--set`. It never changes.
   package var name: String { Self.table[index].name }
   package var label: String { name.replacing("_", with: " ").capitalized }
   package var kind: Kind { Self.table[index].kind }

@@ -106,9 +106,8 @@ extension NamePattern {
     return rest.isEmpty
   }
 
-  /// A number is its digits, less two if another number follows at once, as in "203".
-  /// Other text ends where the pattern's next text first comes, unless
-  /// that ends the name.
+  /// A number is its digits, less two if another number follows at once, as in "203". Other text
+  /// ends where the pattern's next text first comes, or at the name's end if that text is the last.
   private static func value(
     of field: Field?, atStartOf name: Substring, before following: ArraySlice<Piece>
   ) -> Substring? {
