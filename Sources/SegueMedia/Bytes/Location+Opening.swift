@@ -1,17 +1,18 @@
 import SegueCore
 
 extension Location {
-  /// Its bytes. `network`, `cache` and `onWait` matter only on the web.
-  package func open(
-    network: NetworkOptions,
-    cache: StreamCache?,
-    onWait: @escaping RemoteSource.WaitObserver = { _ in }
-  ) throws -> any ByteSource {
+  /// Its bytes, for a look at its pictures. Nothing that comes from the web is kept.
+  func openUncached() throws -> any ByteSource {
     switch self {
-    case .file(let path): try FileSource(path)
+    case .file(let path):
+      return try FileSource(path)
     case .web(let address):
-      try RemoteSource(WebFile(address), options: network, cache: cache, onWait: onWait)
-    case .server: throw Failure("It is on a server, and is not a file", kind: .unsupported)
+      var options = NetworkOptions()
+      options.cache = .off
+      options.retries = 1
+      return try RemoteSource(WebFile(address), options: options, cache: nil)
+    case .server:
+      throw Failure("It is on a server, and is not a file", kind: .unsupported)
     }
   }
 }

@@ -68,13 +68,3 @@ package final class RemoteSource: ByteSource {
     }
   }
 }
-
-extension NetworkOptions {
-  /// For a short look at a file that is not going to be played.
-  static var uncached: NetworkOptions {
-    var options = NetworkOptions()
-    options.cache = .off
-    options.retries = 1
-    return options
-  }
-}

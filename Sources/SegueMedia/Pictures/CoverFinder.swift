@@ -29,7 +29,7 @@ package enum CoverFinder {
 
   /// A video's frame, or else a song's own cover, or else its folder's. Nil if there is none.
   static func picture(for location: Location, at time: Double?) throws -> Picture? {
-    let source = try location.open(network: .uncached, cache: nil)
+    let source = try location.openUncached()
     let container = try Container.identify(source).container
     guard let path = location.filePath else {
       // TagLib would seek all over a download. To libav, a cover is a video of one frame.

@@ -68,7 +68,7 @@ package final class VideoFeed: Sendable {
   }
 
   private static func open(_ location: Location) throws -> VideoDecoder? {
-    let source = try location.open(network: .uncached, cache: nil)
+    let source = try location.openUncached()
     // A broadcast that is joined a second time is not at the same moment.
     guard !source.isLive else { return nil }
     let container = try Container.identify(source).container
