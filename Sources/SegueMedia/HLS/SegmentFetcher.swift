@@ -126,18 +126,15 @@ extension SegmentFetcher {
   }
 
   private func contents(of request: HTTPRequest, limit: Int) throws -> [UInt8] {
-    var bytes: [UInt8] = []
+    let body = LimitedBody(limit: limit, subject: "A part of it")
     var isPartial = false
     let handlers = HTTPHandlers(
       onResponse: { isPartial = $0.isPartial },
-      onBody: { more in
-        bytes += more
-        guard bytes.count <= limit else { throw Failure.overLimit("A part of it", bytes: limit) }
-      },
+      onBody: body.append,
       onPulse: { [self] in try rest(seconds: 0) })
     try client.fetch(request, handlers: handlers)
-    guard case .range(let range) = request.part, !isPartial else { return bytes }
-    return Array(bytes.dropFirst(range.lowerBound).prefix(range.count))
+    guard case .range(let range) = request.part, !isPartial else { return body.bytes }
+    return Array(body.bytes.dropFirst(range.lowerBound).prefix(range.count))
   }
 
   private func retrying(_ attempt: () throws -> [UInt8]) throws -> [UInt8] {

@@ -38,10 +38,9 @@ package struct WebPlaylist {
     stallSeconds: Double = NetworkOptions().stallSeconds,
     onPulse: @escaping () throws -> Void = {}
   ) throws -> WebPlaylist? {
-    let limit = Limits.playlistBytes
     var origin = address
     var isCalledPlaylist = isPresumed || PlaylistFile.hasPlaylistExtension(.web(origin))
-    var bytes: [UInt8] = []
+    let body = LimitedBody(limit: Limits.playlistBytes, subject: "It")
 
     let judge: (HTTPResponse) throws -> Void = { response in
       if response.isBroadcast { throw NoPlaylist() }
@@ -50,11 +49,10 @@ package struct WebPlaylist {
       if contentTypes.contains(response.contentType) { isCalledPlaylist = true }
     }
     let collect: ([UInt8]) throws -> Void = { more in
-      let wasTooShortToTell = bytes.count < headSize
-      bytes += more
-      guard bytes.count <= limit else { throw Failure.overLimit("It", bytes: limit) }
-      guard wasTooShortToTell, bytes.count >= headSize, !begins(bytes) else { return }
-      guard isCalledPlaylist, !isSound(bytes) else { throw NoPlaylist() }
+      let wasTooShortToTell = body.bytes.count < headSize
+      try body.append(more)
+      guard wasTooShortToTell, body.bytes.count >= headSize, !begins(body.bytes) else { return }
+      guard isCalledPlaylist, !isSound(body.bytes) else { throw NoPlaylist() }
     }
     do {
       let handlers = HTTPHandlers(onResponse: judge, onBody: collect, onPulse: onPulse)
@@ -63,7 +61,8 @@ package struct WebPlaylist {
     } catch is NoPlaylist {
       return nil
     }
-    return isCalledPlaylist || begins(bytes) ? WebPlaylist(address: origin, bytes: bytes) : nil
+    guard isCalledPlaylist || begins(body.bytes) else { return nil }
+    return WebPlaylist(address: origin, bytes: body.bytes)
   }
 
   /// Text has no such bytes, unless it is in UTF-16.

@@ -67,21 +67,18 @@ package final class ListenBrainzClient {
     request.authorization = authorization
     request.json = json
 
-    var body: [UInt8] = []
+    let body = LimitedBody(limit: Limits.replyBytes, refusal: Self.notTheAPI)
     var handlers = HTTPHandlers()
     handlers.onHeaders = check
     // A network's own login page says "OK" to anything.
     handlers.onResponse = { if $0.contentType == "text/html" { throw Self.notTheAPI } }
-    handlers.onBody = { bytes in
-      body += bytes
-      guard body.count <= Limits.replyBytes else { throw Self.notTheAPI }
-    }
+    handlers.onBody = body.append
     do {
       try http.fetch(request, handlers: handlers)
     } catch let interruption as Interruption {
       throw Failure(interruption.reason, kind: .network)
     }
-    return String(decoding: body, as: UTF8.self)
+    return String(decoding: body.bytes, as: UTF8.self)
   }
 
   private func check(_ response: HTTPResponse) throws {

@@ -61,12 +61,9 @@ package final class SubsonicClient {
 
   /// A small file, such as a cover.
   func contents(of request: HTTPRequest, limit: Int) throws -> [UInt8] {
-    var bytes: [UInt8] = []
-    let collect: ([UInt8]) throws -> Void = { more in
-      bytes += more
-      guard bytes.count <= limit else { throw Failure.overLimit("It", bytes: limit) }
-    }
-    try http.fetchDocument(request, handlers: HTTPHandlers(onBody: collect, onPulse: onPulse))
+    let body = LimitedBody(limit: limit, subject: "It")
+    try http.fetchDocument(request, handlers: HTTPHandlers(onBody: body.append, onPulse: onPulse))
+    let bytes = body.bytes
     if ReplyReader.isMarkup(bytes) {
       let reader = try ReplyReader(limit: limit) { _ in }
       try reader.read(bytes)
