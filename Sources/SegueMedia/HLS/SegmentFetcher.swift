@@ -107,8 +107,8 @@ final class SegmentFetcher {
     let header = try segment.header.map { try startsAnew ? contents(of: $0) : [] } ?? []
     var body = try contents(of: segment.resource)
     // Bare AAC and MP3 begin with the segment's time, in a tag that would interrupt the sound.
-    while let size = ID3Reader.tagSize(header: Array(body.prefix(WebPlaylist.headSize))) {
-      body.removeFirst(min(size, body.count))
+    while let tag = ID3v2Header(body) {
+      body.removeFirst(min(tag.tagSize, body.count))
     }
     return SegmentQueue.Piece(bytes: header + body, title: segment.title, startsAnew: startsAnew)
   }

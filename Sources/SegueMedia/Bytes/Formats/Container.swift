@@ -46,8 +46,8 @@ extension Container {
     var start = 0
     var head = try source.bytes(headSize, at: start)
     guard !head.isEmpty else { throw Failure("The file is empty", kind: .unsupported) }
-    while let tagSize = ID3Reader.tagSize(header: head) {
-      start += tagSize
+    while let header = ID3v2Header(head) {
+      start += header.tagSize
       head = try source.bytes(headSize, at: start)
     }
     guard !head.isEmpty else {

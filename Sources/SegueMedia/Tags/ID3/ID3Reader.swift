@@ -14,11 +14,6 @@ enum ID3Reader {
   private static let usualValueCount: Int = 10
   private static let version1Layer: Int = 1
 
-  /// The size of a whole ID3v2 tag, given its first ten bytes.
-  static func tagSize(header: [UInt8]) -> Int? {
-    ID3v2Header(header)?.tagSize
-  }
-
   /// Looks for an ID3v1 tag at the end, and for an APE tag before that.
   static func audioEnd(of source: any ByteSource) throws -> AudioEnd {
     var end = source.length ?? 0
