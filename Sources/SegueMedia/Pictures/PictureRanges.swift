@@ -51,7 +51,7 @@ struct PictureRanges {
   }
 
   private func inChunks(from start: Int, isBigEndian: Bool) throws -> [Range<Int>] {
-    let first = start + Chunk.headerSize + Chunk.idSize
+    let first = start + Chunk.fileHeaderSize
     let chunks = try Chunk.all(in: source, from: first, isBigEndian: isBigEndian)
     let tags = chunks.filter { $0.id.uppercased() == "ID3 " }
     return try tags.flatMap { try inID3(at: $0.body.lowerBound) }

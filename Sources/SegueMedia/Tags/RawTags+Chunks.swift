@@ -10,8 +10,7 @@ extension RawTags {
   /// What an AIFF file says in chunks such as `NAME`.
   init(textChunksOf source: any ByteSource) throws {
     self.init()
-    let first = Chunk.headerSize + Chunk.idSize
-    for chunk in try Chunk.all(in: source, from: first, isBigEndian: true) {
+    for chunk in try Chunk.all(in: source, from: Chunk.fileHeaderSize, isBigEndian: true) {
       guard let field = Field.all.first(where: { $0.keys.aiff == chunk.id }) else { continue }
       let size = min(chunk.body.count, Limits.tagCharacters)
       let bytes = try source.bytes(size, at: chunk.body.lowerBound).prefix { $0 != 0 }

@@ -84,7 +84,7 @@ extension SoundSample {
     let stated: Range<Int>?
     switch container {
     case .wav, .aiff:
-      let first = extent.lowerBound + Chunk.headerSize + Chunk.idSize
+      let first = extent.lowerBound + Chunk.fileHeaderSize
       stated = try Chunk.sound(in: source, from: first, isBigEndian: container == .aiff)?.body
     case .mp4:
       let data = try MP4Box.children(in: source, range: extent).filter { $0.type == "mdat" }

@@ -38,10 +38,9 @@ extension Container {
     _ extent: Range<Int>,
     isBigEndian: Bool
   ) throws -> Bool {
-    let field = try source.bytes(4, at: extent.lowerBound + 4)
+    let field = try source.bytes(Chunk.sizeWidth, at: extent.lowerBound + Chunk.idSize)
     let statedSize = isBigEndian ? field.bigEndian : field.littleEndian
-    // Recorders that write as they go leave about the largest possible size.
-    let isPlaceholder = statedSize >= 0x7FFF_0000
+    let isPlaceholder = statedSize >= Chunk.unknownSize
     return !isPlaceholder && fallsShort(extent.upperBound, of: statedSize)
   }
 

@@ -3,14 +3,11 @@ import SegueCore
 /// The tags of a WAV or AIFF file, which is one chunk that holds its kind and then other chunks.
 /// The main tag is ID3v2, in a chunk.
 struct ChunkedFile {
-  /// A recorder that writes as it goes leaves a size at least this large, or none.
-  private static let unknownSize: Int = 0x7FFF_0000
-
   let source: any ByteSource
   let start: Int
   let isBigEndian: Bool
 
-  private var firstChunkStart: Int { start + Chunk.headerSize + Chunk.idSize }
+  private var firstChunkStart: Int { start + Chunk.fileHeaderSize }
   private var fileEnd: Int { source.length ?? 0 }
 
   func sites() throws -> [TagSite] {
@@ -60,7 +57,7 @@ struct ChunkedFile {
     let size = StoredNumber(
       offset: start + Chunk.idSize, width: Chunk.sizeWidth, isBigEndian: isBigEndian)
     let stated = try size.value(in: source)
-    let isPlaceholder = stated == 0 || (stated >= Self.unknownSize && stated > fileEnd)
+    let isPlaceholder = stated == 0 || (stated >= Chunk.unknownSize && stated > fileEnd)
     return isPlaceholder ? [] : [size]
   }
 }

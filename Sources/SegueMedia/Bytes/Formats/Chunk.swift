@@ -6,6 +6,10 @@ struct Chunk {
   static let idSize: Int = 4
   static let sizeWidth: Int = 4
   static let headerSize: Int = idSize + sizeWidth
+  /// The whole file is one chunk, whose body names its kind. The other chunks follow that.
+  static let fileHeaderSize: Int = headerSize + idSize
+  /// A recorder that writes as it goes leaves the file a size at least this large, or none.
+  static let unknownSize: Int = 0x7FFF_0000
 
   let id: String
   /// As its size states it, which may be past the end of the file.
