@@ -78,3 +78,21 @@ struct MP4Box {
     return MP4Box(type: type, start: start, body: (start + headerSize)..<(start + size))
   }
 }
+
+// MARK: - Tracks
+
+extension MP4Box {
+  /// The four letters by which a `trak` box names its kind. Nil if it names none.
+  func trackKind(in source: any ByteSource) throws -> [UInt8]? {
+    guard let handler = try Self.body(at: "mdia", "hdlr", in: source, range: body) else {
+      return nil
+    }
+    let kindOffset = 8
+    return try source.bytes(4, at: handler.lowerBound + kindOffset)
+  }
+
+  func isSoundTrack(in source: any ByteSource) throws -> Bool {
+    guard let kind = try trackKind(in: source) else { return false }
+    return kind.has("soun")
+  }
+}

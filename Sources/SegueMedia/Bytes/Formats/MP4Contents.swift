@@ -1,8 +1,5 @@
 /// What an MP4 file holds beside its sound.
 struct MP4Contents {
-  /// Where a track's `hdlr` box names its kind.
-  private static let kindOffset: Int = 8
-
   let hasVideo: Bool
   /// They are a track of text, or a list that Nero made up.
   let mayHaveChapters: Bool
@@ -11,9 +8,7 @@ struct MP4Contents {
     let movie = try MP4Box.body(at: "moov", in: source, range: 0..<(source.length ?? 0)) ?? 0..<0
     var kinds: [[UInt8]] = []
     for track in try MP4Box.children(in: source, range: movie) where track.type == "trak" {
-      let handler = try MP4Box.body(at: "mdia", "hdlr", in: source, range: track.body)
-      guard let handler else { continue }
-      kinds.append(try source.bytes(4, at: handler.lowerBound + Self.kindOffset))
+      if let kind = try track.trackKind(in: source) { kinds.append(kind) }
     }
     hasVideo = kinds.contains { $0.has("vide") }
     let hasList = try MP4Box.body(at: "udta", "chpl", in: source, range: movie) != nil

@@ -25,14 +25,6 @@ extension MP4Box {
     return nil
   }
 
-  func isSoundTrack(in source: any ByteSource) throws -> Bool {
-    guard let handler = try Self.body(at: "mdia", "hdlr", in: source, range: body) else {
-      return false
-    }
-    let kindOffset = 8
-    return try source.bytes(4, at: handler.lowerBound + kindOffset).has("soun")
-  }
-
   func mediaClock(in source: any ByteSource) throws -> MP4Clock? {
     guard let header = try Self.body(at: "mdia", "mdhd", in: source, range: body) else {
       return nil
