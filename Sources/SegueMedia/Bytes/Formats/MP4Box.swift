@@ -15,6 +15,8 @@ struct MP4Box {
 
   /// The version and flags that the bodies of some boxes start with.
   static let preambleSize: Int = 4
+  /// The type of an item that has its owner and its name in boxes before its values.
+  static let freeFormType: String = "----"
   /// Only a damaged file has more, or a larger one.
   private static let mostChildren: Int = 100_000
   private static let sizeLimit: Int = 1 << 50
@@ -94,5 +96,16 @@ extension MP4Box {
   func isSoundTrack(in source: any ByteSource) throws -> Bool {
     guard let kind = try trackKind(in: source) else { return false }
     return kind.has("soun")
+  }
+}
+
+// MARK: - Writing
+
+extension MP4Box {
+  /// A box: a size that counts itself, the type and the body.
+  static func bytes(_ type: String, _ body: [UInt8]) -> [UInt8] {
+    let sizeWidth = 4
+    let content = type.latin1Bytes + body
+    return (sizeWidth + content.count).bigEndianBytes(sizeWidth) + content
   }
 }

@@ -3,8 +3,6 @@ import SegueCore
 /// The tags of an MP4 file, which lie in `moov/udta/meta/ilst`.
 struct MP4File {
   private static let itemListPath: [String] = ["moov", "udta", "meta", "ilst"]
-  /// The size of the version and flags that some boxes start with.
-  private static let versionSize: Int = 4
 
   let source: any ByteSource
   let start: Int
@@ -50,7 +48,7 @@ struct MP4File {
     guard type == "meta" else { return MP4Box.bytes(type, body) }
     // Byte for byte as iTunes writes it.
     let handler = MP4Box.bytes("hdlr", .zeros(8) + "mdirappl".latin1Bytes + .zeros(9))
-    return MP4Box.bytes(type, .zeros(versionSize) + handler + body)
+    return MP4Box.bytes(type, .zeros(MP4Box.preambleSize) + handler + body)
   }
 
   /// With no parent, the boxes at the top of the file.
@@ -68,7 +66,7 @@ struct MP4File {
   private func contents(of box: MP4Box) throws -> Range<Int> {
     guard box.type == "meta" else { return box.body }
     let startsWithHandler = try source.bytes(8, at: box.body.lowerBound).has("hdlr", at: 4)
-    return startsWithHandler ? box.body : box.body.dropFirst(Self.versionSize)
+    return startsWithHandler ? box.body : box.body.dropFirst(MP4Box.preambleSize)
   }
 
   /// Nil for a box that states no size.

@@ -13,11 +13,9 @@ struct MP4ItemList: StoredTag {
   private static let numberedGenre: String = "gnre"
   /// iTunes ends this position, but not the disc's, with two more zeros.
   private static let paddedPosition: String = "trkn"
-  /// Such an item has its owner and its name in boxes before its values.
-  private static let freeForm: String = "----"
   private static let freeFormOwner: String = "com.apple.iTunes"
-  /// The version and flags that those two boxes start with.
-  private static let boxPreamble: [UInt8] = .zeros(4)
+  /// What the boxes with the owner and the name of a free-form item start with.
+  private static let boxPreamble: [UInt8] = .zeros(MP4Box.preambleSize)
 
   let format: String = "MP4 item list"
   var entries: [TagEntry] = []
@@ -59,17 +57,19 @@ struct MP4ItemList: StoredTag {
 
   /// As `TagKeys.mp4` has it.
   private static func name(of item: MP4Box, in source: MemorySource) throws -> String {
-    guard item.type == freeForm, let box = try MP4Box.body(at: "name", in: source, range: item.body)
-    else { return item.type }
+    guard item.type == MP4Box.freeFormType else { return item.type }
+    guard let box = try MP4Box.body(at: "name", in: source, range: item.body) else {
+      return item.type
+    }
     let bytes = try source.bytes(box.count, at: box.lowerBound).dropFirst(boxPreamble.count)
-    return "\(freeForm):\(String(decoding: bytes, as: UTF8.self))"
+    return "\(item.type):\(String(decoding: bytes, as: UTF8.self))"
   }
 
   private static func freeFormItem(_ name: String, _ values: [String]) -> [UInt8] {
     var body = MP4Box.bytes("mean", boxPreamble + freeFormOwner.utf8)
     body += MP4Box.bytes("name", boxPreamble + name.utf8)
     body += values.flatMap { data(Array($0.utf8), type: .text) }
-    return MP4Box.bytes(freeForm, body)
+    return MP4Box.bytes(MP4Box.freeFormType, body)
   }
 
   /// "3/12" is a zero, the number and the total, each in two bytes.
@@ -84,14 +84,5 @@ struct MP4ItemList: StoredTag {
   private static func data(_ value: [UInt8], type: DataType) -> [UInt8] {
     let locale = [UInt8].zeros(4)
     return MP4Box.bytes("data", type.rawValue.bigEndianBytes(4) + locale + value)
-  }
-}
-
-extension MP4Box {
-  /// A box: a size that counts itself, the type and the body.
-  static func bytes(_ type: String, _ body: [UInt8]) -> [UInt8] {
-    let sizeWidth = 4
-    let content = type.latin1Bytes + body
-    return (sizeWidth + content.count).bigEndianBytes(sizeWidth) + content
   }
 }

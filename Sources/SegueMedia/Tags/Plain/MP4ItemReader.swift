@@ -13,8 +13,6 @@ struct MP4ItemReader {
   private static let dataType: Range<Int> = 0..<4
   private static let dataHeaderSize: Int = 8
   private static let textType: Int = 1
-  /// Such an item has its owner and its name in boxes before its values.
-  private static let freeForm: String = "----"
 
   private let source: any ByteSource
 
@@ -44,7 +42,7 @@ struct MP4ItemReader {
 
   /// Nil for an item that is not wanted.
   private func read(_ item: MP4Box) throws -> (key: TagKey, texts: [String])? {
-    guard item.type != Self.freeForm else { return try read(freeForm: item) }
+    guard item.type != MP4Box.freeFormType else { return try read(freeForm: item) }
     guard let key = TagKey(item: item.type) else { return nil }
     let values = try MP4Box.filling(item.body, in: source).map(value)
     guard let first = values.first else { return nil }
