@@ -17,18 +17,16 @@ struct ASFFile {
 
   /// Those in the header, with the ones in its extension in the place of that.
   func objects() throws -> [ASFObject] {
-    let header = try ASFObject(in: source, at: start, before: source.length ?? 0)
-    let children = header.body.dropFirst(Layout.headerChildren)
-    return try ASFObject.all(in: source, range: children).flatMap { child in
+    let children = try objects(inHeader: readHeader())
+    return try children.flatMap { child -> [ASFObject] in
       guard child.id == .headerExtension else { return [child] }
-      return try ASFObject.all(in: source, range: child.body.dropFirst(Layout.extensionChildren))
+      return try objects(inExtension: child)
     }
   }
 
   func sites() throws -> [TagSite] {
-    let header = try ASFObject(in: source, at: start, before: source.length ?? 0)
-    let children = try ASFObject.all(
-      in: source, range: header.body.dropFirst(Layout.headerChildren))
+    let header = try readHeader()
+    let children = try objects(inHeader: header)
     let sizes = [header.size] + (try fileSizes(in: children, of: header))
     var sites: [TagSite] = []
     for child in children where child.id != .properties {
@@ -47,6 +45,18 @@ struct ASFFile {
     return sites
   }
 
+  private func readHeader() throws -> ASFObject {
+    try ASFObject(in: source, at: start, before: source.length ?? 0)
+  }
+
+  private func objects(inHeader header: ASFObject) throws -> [ASFObject] {
+    try ASFObject.all(in: source, range: header.body.dropFirst(Layout.headerChildren))
+  }
+
+  private func objects(inExtension object: ASFObject) throws -> [ASFObject] {
+    try ASFObject.all(in: source, range: object.body.dropFirst(Layout.extensionChildren))
+  }
+
   /// A recording of a broadcast states no true file size, and so has none here.
   private func fileSizes(in children: [ASFObject], of header: ASFObject) throws -> [StoredNumber] {
     let properties = children.filter { $0.id == .properties }
@@ -58,8 +68,7 @@ struct ASFFile {
     inExtension object: ASFObject, countedBy outerSizes: [StoredNumber]
   ) throws -> [TagSite] {
     let sizes = outerSizes + [object.size, object.number(at: Layout.extensionChildrenSize)]
-    let range = object.body.dropFirst(Layout.extensionChildren)
-    return try ASFObject.all(in: source, range: range).map { try site(of: $0, countedBy: sizes) }
+    return try objects(inExtension: object).map { try site(of: $0, countedBy: sizes) }
   }
 
   private func site(of object: ASFObject, countedBy sizes: [StoredNumber]) throws -> TagSite {
