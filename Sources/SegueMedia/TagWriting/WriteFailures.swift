@@ -10,8 +10,7 @@ extension Failure {
     kind: .unsupported)
 
   static func tooLarge(_ format: String) -> Failure {
-    let mebibytes = Limits.tagBytes >> 20
-    return Failure("Its \(format) is larger than the limit of \(mebibytes) MiB", kind: .unsupported)
+    overLimit("Its \(format)", bytes: Limits.tagBytes)
   }
 
   static func damaged(_ format: String) -> Failure {
