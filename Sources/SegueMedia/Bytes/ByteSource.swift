@@ -113,3 +113,13 @@ final class BlankedSource: ByteSource {
     return zeros.count
   }
 }
+
+extension ArraySlice<UInt8> {
+  /// For a source that is read in order: takes off as many bytes as fit, and gives their count.
+  mutating func moveStart(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+    let moved = self.prefix(buffer.count)
+    buffer.copyBytes(from: moved)
+    removeFirst(moved.count)
+    return moved.count
+  }
+}

@@ -133,9 +133,6 @@ private final class CarriedBytes: ByteSource {
 
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
     if unread.isEmpty, let sound = try carrier.read() { unread = sound.storedBytes[...] }
-    let part = unread.prefix(buffer.count)
-    buffer.copyBytes(from: part)
-    unread.removeFirst(part.count)
-    return part.count
+    return unread.moveStart(into: buffer)
   }
 }

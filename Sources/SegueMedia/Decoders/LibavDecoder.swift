@@ -5,7 +5,7 @@ final class LibavDecoder: Decoder {
   /// No codec pads its end by more frames than this.
   private static let mostPadding: Int = 8192
   /// After a jump, lossy codecs need this much sound before their output is right.
-  private static let runUpSeconds: Double = 0.5
+  static let runUpSeconds: Double = 0.5
   /// A time as early as this is reached by decoding from the start.
   private static let nearStartSeconds: Double = 1
   /// How long the sound plays before a length that was put off is fetched.

@@ -4,8 +4,7 @@ import SegueSystem
 /// Plays an HLS stream. Segments that adjoin are decoded as one file, so nothing is heard of their
 /// joins. libav gets only their bytes, and so can be led to no other address.
 final class HLSDecoder: Decoder {
-  /// After a jump, lossy codecs need this much sound before their output is right.
-  private static let runUpSeconds: Double = 0.5
+  let duration: Double?
 
   private let stream: HLSStream
   private let options: NetworkOptions
@@ -25,12 +24,10 @@ final class HLSDecoder: Decoder {
     firstSegment = playlist.isFinished ? playlist.segments.first?.number : stream.numberToJoinAt
   }
 
-  let duration: Double?
-
   var broadcast: Broadcast? { duration == nil ? Broadcast(title: segments?.title) : nil }
 
   func seek(to seconds: Double) {
-    let landing = stream.segment(at: max(0, seconds - Self.runUpSeconds))
+    let landing = stream.segment(at: max(0, seconds - LibavDecoder.runUpSeconds))
     firstSegment = landing?.number
     secondsToSkip = seconds - (landing?.start ?? 0)
   }
@@ -89,10 +86,7 @@ private final class SegmentSource: ByteSource {
       guard try awaitPiece()?.startsAnew == false else { return 0 }
       takePiece()
     }
-    let part = unread.prefix(buffer.count)
-    buffer.copyBytes(from: part)
-    unread.removeFirst(part.count)
-    return part.count
+    return unread.moveStart(into: buffer)
   }
 
   private func takePiece() {
