@@ -58,11 +58,3 @@ extension Container {
     }
   }
 }
-
-extension ByteSource {
-  /// Up to `count` bytes from the end of a range.
-  func lastBytes(_ count: Int, of range: Range<Int>) throws -> [UInt8] {
-    let tail = range.suffix(count)
-    return try bytes(tail.count, at: tail.lowerBound)
-  }
-}
