@@ -13,16 +13,3 @@ package struct SongSound: Sendable {
     self.duration = duration
   }
 }
-
-extension Decoder {
-  /// Gives `body` the sound of a span, piece by piece. Nothing may have been read before.
-  func forEachPiece(in span: Span, _ body: (Sound) throws -> Void) throws {
-    if span.start > 0 { try seek(to: span.start) }
-    var secondsLeft = (span.end ?? .infinity) - span.start
-    while secondsLeft > 0, var sound = try read() {
-      secondsLeft -= sound.seconds
-      if secondsLeft < 0 { sound.trimEnd(by: sound.format.frame(at: -secondsLeft)) }
-      try body(sound)
-    }
-  }
-}
