@@ -81,12 +81,16 @@ package final class ListenBrainzClient {
     return String(decoding: body.bytes, as: UTF8.self)
   }
 
+  private static func pauseSeconds(askedBy response: HTTPResponse) -> Double? {
+    let retryAfter: Double? = response.retryAfter.map { Double($0) }
+    guard response.isRationUsed else { return retryAfter }
+    return response.secondsToNextRation ?? retryAfter ?? usualPauseSeconds
+  }
+
   private func check(_ response: HTTPResponse) throws {
-    let ofRation = response.secondsToNextRation ?? response.retryAfter.map(Double.init)
-    let pause =
-      response.isRationUsed
-      ? ofRation ?? Self.usualPauseSeconds : response.retryAfter.map(Double.init)
-    if let pause { quietUntil = Clock.now + pause.clamped(to: Self.pauses) }
+    if let pause = Self.pauseSeconds(askedBy: response) {
+      quietUntil = Clock.now + pause.clamped(to: Self.pauses)
+    }
 
     // Following it could hand the token to a stranger, or turn the POST into an empty GET.
     guard response.redirect == nil else {
