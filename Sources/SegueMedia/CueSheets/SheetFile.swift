@@ -29,7 +29,8 @@ struct SheetFile {
     var best: (index: Int, fit: Fit)?
     for (index, file) in sheet.files.enumerated() where isFolder(of: audio, meantBy: file) {
       guard let fit = Self.fit(of: Self.steps(in: file).last, to: name) else { continue }
-      if best.map({ fit > $0.fit }) ?? true { best = (index, fit) }
+      if let earlier = best, earlier.fit >= fit { continue }
+      best = (index, fit)
     }
     guard best == nil, audio.parent == path.parent else { return best }
 

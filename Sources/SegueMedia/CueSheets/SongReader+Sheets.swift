@@ -40,11 +40,15 @@ extension SongReader {
       throw CueSheet.failure(message, line: entry.line)
     }
     guard entry.tracks.count > 1 else { return }
-    let result =
-      known.first { $0.path == path }.map(Result.success)
-      ?? skim((path: path, stamp: nil)).result.map(\.file)
     // A file that cannot be read is reported under its own name.
-    guard case .success(var file) = result else { return }
+    guard var file = readableFile(at: path, known: known) else { return }
     try sheet.apply(fileAt: index, to: &file)
+  }
+
+  private func readableFile(at path: FilePath, known: [SongFile]) -> SongFile? {
+    if let file = known.first(where: { $0.path == path }) { return file }
+    let result = skim((path: path, stamp: nil)).result
+    guard case .success(let skimmed) = result else { return nil }
+    return skimmed.file
   }
 }

@@ -104,7 +104,8 @@ final class SegmentFetcher {
   private func piece(of segment: HLSPlaylist.Segment) throws -> SegmentQueue.Piece {
     let adjoins = previous?.number == segment.number - 1 && previous?.header == segment.header
     let startsAnew = !adjoins || segment.followsBreak
-    let header = try segment.header.map { try startsAnew ? contents(of: $0) : [] } ?? []
+    var header: [UInt8] = []
+    if startsAnew, let resource = segment.header { header = try contents(of: resource) }
     var body = try contents(of: segment.resource)
     // Bare AAC and MP3 begin with the segment's time, in a tag that would interrupt the sound.
     while let tag = ID3v2Header(body) {

@@ -148,7 +148,8 @@ extension DownloadState {
   /// The file has ended just there, or else it has been replaced by a shorter one.
   mutating func accept(_ refusal: RangeRefusal, ofBytesFrom start: Int) throws {
     let couldEndThere = contents.length == nil && (refusal.totalLength ?? start) == start
-    let isHeldSoFar = start == 0 || isConfirmed && contents.held.contains(start - 1)
+    let followsHeldBytes = isConfirmed && contents.held.contains(start - 1)
+    let isHeldSoFar = start == 0 || followsHeldBytes
     if couldEndThere, isHeldSoFar {
       isConfirmed = true
       return noteEnd(at: start)

@@ -76,8 +76,10 @@ package enum CoverFinder {
     if let named = fronts.first(where: { !words(in: $0).isDisjoint(with: ["front", "cover"]) }) {
       return named
     }
+    if fronts.count == 1 { return fronts[0] }
     // The only picture may well be of an album called "Back Again".
-    return [fronts, pictures.filter { words(in: $0).count > 1 }].first { $0.count == 1 }?[0]
+    let titled = pictures.filter { words(in: $0).count > 1 }
+    return titled.count == 1 ? titled[0] : nil
   }
 
   /// Nil if libav finds no video in it that it can open.
