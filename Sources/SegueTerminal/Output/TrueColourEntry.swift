@@ -9,7 +9,6 @@ import SegueCore
 struct TrueColourEntry {
   private static let magicForLongNumbers: Int = 0o1036
   private static let absent: Int = -1
-  private static let colourCount: Int = 1 << 24
   private static let redGreenAndBlue: String =
     "%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d"
 
@@ -67,7 +66,7 @@ struct TrueColourEntry {
   }
 
   private static func number(named name: String) -> Int {
-    name == "colors" ? colourCount : max(absent, Int(tigetnum(name)))
+    name == "colors" ? TerminalColours.trueCount : max(absent, Int(tigetnum(name)))
   }
 
   private static func string(named name: String) -> [UInt8]? {
