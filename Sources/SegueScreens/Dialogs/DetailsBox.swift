@@ -8,10 +8,8 @@ struct DetailsBox: Dialog {
   }
 
   private static let greatestWidth: Int = 84
-  private static let leastNameWidth: Int = 14
-  /// What the frame and its padding take.
-  private static let frameWidth: Int = 4
-  private static let frameHeight: Int = 2
+  /// A longer name of a tag is cut.
+  private static let nameWidths: ClosedRange<Int> = 14...30
 
   /// The text fields of a song that come first. The others follow in the field table's order.
   private static let leadingFields: [Field] = [
@@ -22,8 +20,6 @@ struct DetailsBox: Dialog {
     .special(.down): 1, .character("j"): 1, .special(.up): -1, .character("k"): -1,
     .special(.pgdn): 10, .special(.pgup): -10,
   ]
-  /// A longer name of a tag is cut.
-  private static let greatestNameWidth: Int = 30
 
   private var details: [Detail] = []
   /// The song whose file's tags are still to come.
@@ -118,7 +114,7 @@ struct DetailsBox: Dialog {
     let fits = all.count <= Self.linesInView(area)
     let shown = fits ? all : lines(of: details[top...], in: area, grid.typesetter)
     let inside = grid.drawBox(
-      area.room.centred(width: Self.greatestWidth, height: all.count + Self.frameHeight),
+      area.room.centred(width: Self.greatestWidth, height: all.count + CellGrid.frameSize.rows),
       title: "Details",
       footer: fits ? "Esc closes" : "↓ shows more · Esc closes",
       palette)
@@ -131,11 +127,11 @@ struct DetailsBox: Dialog {
 
   private var nameWidth: Int {
     let longestName = details.map(\.name.count).max() ?? 0
-    return (longestName + 2).clamped(to: Self.leastNameWidth...Self.greatestNameWidth)
+    return (longestName + 2).clamped(to: Self.nameWidths)
   }
 
   private static func linesInView(_ area: DialogArea) -> Int {
-    area.room.height - frameHeight
+    area.room.height - CellGrid.frameSize.rows
   }
 
   /// A value that is too long goes on in lines without a name.
@@ -143,7 +139,7 @@ struct DetailsBox: Dialog {
     -> [Detail]
   {
     let width = min(area.room.width, Self.greatestWidth)
-    let valueWidth = max(1, width - Self.frameWidth - nameWidth)
+    let valueWidth = max(1, width - CellGrid.frameSize.columns - nameWidth)
     return details.flatMap { detail in
       typesetter.wrap(detail.value, to: valueWidth).enumerated().map { index, part in
         Detail(name: index == 0 ? detail.name : "", value: part)

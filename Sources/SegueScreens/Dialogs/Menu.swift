@@ -156,7 +156,7 @@ extension Menu {
     let titleWidth = typesetter.width(of: title) + Self.widthAroundTitle
     let width = max(widestItem + Self.widthAroundItem, titleWidth, Self.leastWidth)
     let rows = hasFilter ? max(shown.count, Self.leastRowsUnderFilter) + 1 : shown.count
-    return room.centred(width: width, height: rows + 2)
+    return room.centred(width: width, height: rows + CellGrid.frameSize.rows)
   }
 
   private func draw(_ shown: [Item], in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {

@@ -3,8 +3,6 @@ import SegueCore
 /// A question in a box, with one line to answer on.
 struct Prompt: Dialog {
   private static let greatestWidth: Int = 72
-  /// What the frame and its padding take.
-  private static let frameWidth: Int = 4
   private static let heightWithoutNotes: Int = 6
 
   let purpose: Purpose
@@ -57,7 +55,7 @@ struct Prompt: Dialog {
 
   func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
     let width = min(area.room.width, Self.greatestWidth)
-    let textWidth = max(1, width - Self.frameWidth)
+    let textWidth = max(1, width - CellGrid.frameSize.columns)
     let warning = purpose.warning.map { grid.typesetter.wrap($0, to: textWidth) }
     let notes = warning ?? completion?.lines(width: textWidth, grid.typesetter) ?? []
     let box = area.room.centred(width: width, height: Self.heightWithoutNotes + notes.count)

@@ -13,7 +13,6 @@ struct TagForm: Dialog {
   private static let width: Int = 72
   /// The choice to write and the note, with a blank line before each of the two.
   private static let linesBelowInputs: Int = 4
-  private static let frameHeight: Int = 2
 
   private let songs: Selection
   private let title: String
@@ -58,7 +57,7 @@ struct TagForm: Dialog {
   }
 
   func draw(in area: DialogArea, on grid: inout CellGrid, _ palette: Palette) {
-    let height = inputs.count + Self.linesBelowInputs + Self.frameHeight
+    let height = inputs.count + Self.linesBelowInputs + CellGrid.frameSize.rows
     let inside = grid.drawBox(
       area.room.centred(width: Self.width, height: height),
       title: title,

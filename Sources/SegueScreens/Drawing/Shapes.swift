@@ -1,18 +1,15 @@
 import SegueCore
 
 extension CellGrid {
+  /// What a frame and its padding take of a rectangle, on both sides together.
+  static let frameSize: CellSize = CellSize(columns: 4, rows: 2)
+
   /// A bar that is filled from the left. A fraction that is not a number fills nothing.
   mutating func drawBar(_ fraction: Double, in rect: Rect, _ palette: Palette) {
     let share = fraction.isFinite ? fraction.clamped(to: 0...1) : 0
     let filled = Int((share * Double(rect.width)).rounded())
     fill(rect, with: "─", palette.border)
     fill(rect.inset(right: rect.width - filled), with: "━", palette.accent)
-  }
-
-  /// Clears a rectangle, frames it, and gives the room inside.
-  mutating func drawFrame(_ rect: Rect, _ style: Style, _ palette: Palette) -> Rect {
-    fill(rect, palette.text)
-    return drawOutline(rect, style)
   }
 
   /// A frame around what is there. Gives the room inside.
@@ -29,9 +26,11 @@ extension CellGrid {
     return rect.inset(left: 2, top: 1, right: 2, bottom: 1)
   }
 
-  /// A frame with words in its top and bottom edges. Gives the room inside.
+  /// Clears a rectangle and frames it, with words in the top and bottom edges. Gives the room
+  /// inside.
   mutating func drawBox(_ rect: Rect, title: String, footer: String, _ palette: Palette) -> Rect {
-    let inside = drawFrame(rect, palette.accent, palette)
+    fill(rect, palette.text)
+    let inside = drawOutline(rect, palette.accent)
     let edges = rect.inset(left: 2, right: 2)
     if !title.isEmpty {
       put(" \(title) ", palette.text.bold, in: edges.row(0))
