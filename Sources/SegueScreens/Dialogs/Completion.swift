@@ -43,13 +43,3 @@ struct Completion: Sendable {
     return String(path[slash...].dropFirst())
   }
 }
-
-extension TextField {
-  /// Longer text cannot fit anyway, and trimming it would take time.
-  private static let mostBytesToTrim: Int = 1 << 16
-
-  /// Inserts pasted text without the blanks around it. False if it is too long.
-  mutating func insertTrimmed(_ text: String) -> Bool {
-    insert(text.utf8.count < Self.mostBytesToTrim ? text.trimmed : text)
-  }
-}

@@ -23,6 +23,8 @@ package struct Rect: Hashable, Sendable {
     (x..<right).contains(column) && (y..<bottom).contains(row)
   }
 
+  func holds(_ size: CellSize) -> Bool { width >= size.columns && height >= size.rows }
+
   /// One of its rows. A row that lies outside it is empty, so that nothing is drawn there.
   func row(_ offset: Int) -> Rect {
     let isInside = (0..<height).contains(offset)

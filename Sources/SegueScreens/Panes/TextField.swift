@@ -3,6 +3,8 @@ import SegueCore
 /// One line of text being typed, with the editing keys of a shell.
 struct TextField: Equatable, Sendable {
   private static let longestScalarInBytes: Int = 4
+  /// Longer text cannot fit anyway, and trimming it would take time.
+  private static let mostBytesToTrim: Int = 1 << 16
 
   private var characters: [Character]
   private var cursor: Int
@@ -36,6 +38,11 @@ struct TextField: Equatable, Sendable {
     characters = beforeCursor + characters[cursor...]
     cursor = beforeCursor.count
     return true
+  }
+
+  /// Inserts pasted text without the blanks around it. False if it is too long.
+  mutating func insertTrimmed(_ text: String) -> Bool {
+    insert(text.utf8.count < Self.mostBytesToTrim ? text.trimmed : text)
   }
 
   /// False for a key that does not edit.

@@ -71,7 +71,3 @@ struct ListLayout {
     return Viewport(lines: rows.height) { groups.lines(of: $0).count }
   }
 }
-
-extension Rect {
-  func holds(_ size: CellSize) -> Bool { width >= size.columns && height >= size.rows }
-}
