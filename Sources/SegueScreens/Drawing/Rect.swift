@@ -19,6 +19,10 @@ package struct Rect: Hashable, Sendable {
   package var bottom: Int { y + height }
   var isEmpty: Bool { width == 0 || height == 0 }
 
+  /// Its first and last rows without the corners: where a frame has its labels.
+  var topEdge: Rect { row(0).inset(left: 1, right: 1) }
+  var bottomEdge: Rect { row(height - 1).inset(left: 1, right: 1) }
+
   func contains(x column: Int, y row: Int) -> Bool {
     (x..<right).contains(column) && (y..<bottom).contains(row)
   }

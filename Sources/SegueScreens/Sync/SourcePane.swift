@@ -47,8 +47,7 @@ struct SourcePane: Sendable {
     let typesetter = grid.typesetter
     var rest = grid.drawOutline(rect, palette.border)
     let path = typesetter.ending(of: surroundings.abbreviated(source.path), within: rest.width)
-    let edge = rect.row(0).inset(left: 1, right: 1)
-    grid.putLabel([StyledText(path, palette.text.bold)], in: edge, .left, palette)
+    grid.putLabel([StyledText(path, palette.text.bold)], in: rect.topEdge, .left, palette)
 
     let parts = [
       counts(of: source, with: surroundings),

@@ -32,8 +32,7 @@ struct ListHeader {
     if titleWidth + boxWidth + noteWidth <= rest.width {
       rest = rest.inset(right: grid.putLabel(note, in: rest, .right, palette).width)
     } else if let frame = layout.frame {
-      let edge = frame.row(frame.height - 1).inset(left: 1, right: 1)
-      grid.putLabel(note, in: edge, .right, palette)
+      grid.putLabel(note, in: frame.bottomEdge, .right, palette)
     }
     let roomForTitles = rest.inset(right: min(boxWidth, rest.width * 2 / 3) + 1)
     rest = rest.inset(left: drawTitles(in: roomForTitles, on: &grid).width, right: 1)

@@ -31,7 +31,7 @@ struct ListLayout {
   ) {
     let isFramed = rect.height >= Self.leastHeightForFrame
     frame = isFramed ? rect : nil
-    header = rect.row(0).inset(left: 1, right: 1)
+    header = rect.topEdge
     let inside = isFramed ? rect.inset(left: 1, top: 1, right: 1, bottom: 1) : rect.inset(top: 1)
     rows = inside.inset(top: 1)
 

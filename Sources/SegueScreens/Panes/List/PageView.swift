@@ -51,7 +51,7 @@ struct PageView {
     let parts = [
       StyledText(album.title, palette.text.bold), StyledText(dotted(facts), palette.muted),
     ]
-    grid.putLabel(parts, in: frame.row(frame.height - 1).inset(left: 1, right: 1), .left, palette)
+    grid.putLabel(parts, in: frame.bottomEdge, .left, palette)
   }
 
   private func drawAdvice(in area: Rect, on grid: inout CellGrid) {
