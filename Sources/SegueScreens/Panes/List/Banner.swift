@@ -13,7 +13,7 @@ struct Banner {
     let cache = surroundings.rows
     let fresh = Self.albumRow(of: page).flatMap { cache[$0] } ?? page.playlist.map(Row.playlist)
     guard let row = fresh ?? page.opener?.row else { return nil }
-    let first = page.firstPosition.flatMap { page.row(page.rows.content(at: $0), from: cache) }
+    let first = page.firstPosition.flatMap { page.row(at: $0, from: cache) }
     self.init(row, totals: page.listing.totals ?? page.opener?.row?.totals, with: surroundings)
     coverSong = row.coverSong ?? first?.coverSong
     isEmpty = (page.listing.totals ?? row.totals)?.songs == 0

@@ -93,6 +93,12 @@ struct ListPage: Sendable {
     listing.details[id] ?? cache[id]
   }
 
+  /// For an entry, its song. Nil outside the list, and until it has been fetched.
+  func row(at position: Int, from cache: RowCache) -> Row? {
+    guard rows.indices.contains(position) else { return nil }
+    return row(rows.content(at: position), from: cache)
+  }
+
   /// Nil unless Segue has chosen the row for the queue.
   func pick(at position: Int, among picks: [EntryID: Pick]) -> Pick? {
     guard scope == .queue else { return nil }
@@ -100,7 +106,7 @@ struct ListPage: Sendable {
   }
 
   func selectedRow(from cache: RowCache) -> Row? {
-    selectedContent.flatMap { row($0, from: cache) }
+    row(at: selection, from: cache)
   }
 }
 

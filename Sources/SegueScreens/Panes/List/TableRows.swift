@@ -40,8 +40,7 @@ struct TableRows {
   }
 
   func row(at position: Int) -> Row? {
-    guard page.rows.indices.contains(position) else { return nil }
-    return page.row(page.rows.content(at: position), from: surroundings.rows)
+    page.row(at: position, from: surroundings.rows)
   }
 
   /// Nil for a row that has not been fetched, and for one that runs across the columns.
