@@ -36,7 +36,8 @@ struct ListPane: Sendable {
   var id: PaneID { lastLoad.ticket.pane }
   var isAtRoot: Bool { pages.count == 1 }
   var isTyping: Bool { searchBox != nil }
-  var isShowingWall: Bool { prefersWall && isAtRoot && page.scope == .albums }
+  var isShowingWall: Bool { isAtRoot && isRootWall }
+  private var isRootWall: Bool { prefersWall && pages[0].scope == .albums }
 
   /// The page with the keys.
   var page: ListPage {
@@ -48,7 +49,7 @@ struct ListPane: Sendable {
   var parentIndex: Int? {
     let index = pages.count - (page.role == .filter ? 3 : 2)
     guard let parent = pages[safe: index], parent.selectedID == page.opener?.id else { return nil }
-    let isWall = prefersWall && index == 0 && parent.scope == .albums
+    let isWall = index == 0 && isRootWall
     return isWall ? nil : index
   }
 
