@@ -12,7 +12,12 @@ extension ScreenState {
 
   mutating func perform(_ command: Command) {
     switch command {
-    case .screen(let command, let argument): perform(command, argument: argument)
+    case .screen(let command, let argument):
+      do {
+        try perform(command, argument: argument)
+      } catch {
+        carryOut(.warn(Failure(error).message))
+      }
     case .report(let report): perform(report)
     case .tool(.help): dialog = Menu.help(for: surroundings.keys)
     case .tool: refuseToPrint()
@@ -54,10 +59,11 @@ extension ScreenState {
     }
   }
 
-  private mutating func perform(_ command: ScreenCommand, argument: String) {
+  /// It throws for an argument that is wrong.
+  private mutating func perform(_ command: ScreenCommand, argument: String) throws {
     switch command {
     // The whole screen.
-    case .tab: showTab(named: argument)
+    case .tab: try showTab(named: argument)
     case .prompt: openCommandPrompt()
     case .keys: dialog = Menu.help(for: surroundings.keys)
     case .theme: chooseTheme(named: argument)
@@ -97,7 +103,7 @@ extension ScreenState {
     case .mixTo: tellList(.act(.mixTo))
     case .addToPlaylist: tellList(.act(.addToPlaylist))
     case .star: tellList(.act(.star))
-    case .stars: rate(argument)
+    case .stars: try rate(argument)
     case .keepOffline: tellList(.act(.keepOffline))
     case .editTags: tellList(.act(.edit(.tags)))
     case .numberTracks: tellList(.act(.edit(.numbering)))
@@ -119,7 +125,7 @@ extension ScreenState {
       tabs.sync.showSkipped()
 
     // Library.
-    case .section: showSection(named: argument)
+    case .section: try showSection(named: argument)
     case .nextSection: show(tabs.library.section.next)
     case .previousSection: show(tabs.library.section.previous)
     case .showWall: carryOut(tabs.library.toggleWall(with: surroundings))
@@ -154,21 +160,14 @@ extension ScreenState {
     carryOut(.warn("That command prints text, so it works from a shell"))
   }
 
-  private mutating func showTab(named name: String) {
-    do {
-      let tab: Tab = try Arguments.choice(name, "tab")
-      show(tab)
-    } catch {
-      carryOut(.warn(Failure(error).message))
-    }
+  private mutating func showTab(named name: String) throws {
+    let tab: Tab = try Arguments.choice(name, "tab")
+    show(tab)
   }
 
-  private mutating func showSection(named name: String) {
-    do {
-      show(try Arguments.choice(name, "section") as LibrarySection)
-    } catch {
-      carryOut(.warn(Failure(error).message))
-    }
+  private mutating func showSection(named name: String) throws {
+    let section: LibrarySection = try Arguments.choice(name, "section")
+    show(section)
   }
 
   private mutating func toggleVideo() {
@@ -190,16 +189,12 @@ extension ScreenState {
   }
 
   /// Without a number, it asks for one.
-  private mutating func rate(_ typed: String) {
+  private mutating func rate(_ typed: String) throws {
     guard !typed.isEmpty else {
       dialog = RatingBox(for: tabs.list.page.selectedRow(from: surroundings.rows))
       return
     }
-    do {
-      tellList(.act(.rate(try Stars(typed: typed))))
-    } catch {
-      carryOut(.warn(Failure(error).message))
-    }
+    tellList(.act(.rate(try Stars(typed: typed))))
   }
 
   private mutating func chooseTheme(named name: String) {
