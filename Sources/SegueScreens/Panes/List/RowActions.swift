@@ -2,47 +2,6 @@ import SegueCore
 
 /// What can be done with a page's marked rows, or with its selected one.
 extension ListPage {
-  /// The page that lies inside a row. Nil for a song, a file or a heading.
-  ///
-  /// An album, artist or genre opens by its id alone, even if `row` has yet to be fetched. In a
-  /// pane that `isWide`, an artist opens to all their songs.
-  init?(opening id: RowID, _ row: Row?, isWide: Bool, with surroundings: Surroundings) {
-    let scope: ListQuery.Scope
-    var title = row?.name ?? ""
-    var playlist: Playlist?
-    switch id.subject {
-    case .album(let album):
-      scope = .album(album)
-    case .artist(let artist):
-      scope = isWide ? .discography(artist) : .artist(artist)
-    case .genre(let genre):
-      scope = .genre(genre)
-    case .composer(let composer):
-      scope = .composer(composer)
-    case .work(let work):
-      scope = .work(work)
-    case .playlist:
-      guard case .playlist(let opened) = row else { return nil }
-      scope = .playlist(opened.id)
-      playlist = opened
-    case .source, .folder, .file:
-      if case .folder(let folder) = row {
-        scope = .songFolder(folder.path)
-      } else if case .source(let source) = row {
-        scope = source.kind == .server ? .songFolder(source.path) : .folder(source.path)
-        title = surroundings.abbreviated(source.path)
-      } else if case .item(let item) = row, item.isFolder {
-        scope = .folder(item.path)
-      } else {
-        return nil
-      }
-    case .song, .entry, .heading:
-      return nil
-    }
-    self.init(surroundings.settings.query(for: scope), title: title, playlist: playlist)
-    opener = (id, row)
-  }
-
   /// The marks are used up, unless the rows are only looked at or moved.
   mutating func act(_ action: RowAction, with surroundings: Surroundings) -> [Request] {
     let positions = targets
@@ -74,14 +33,6 @@ extension ListPage {
     }
     marks = Marks()
     return [request]
-  }
-
-  /// Moves the selected entry to where the mouse has taken it.
-  mutating func drag(_ entry: RowID, to position: Int) -> [Request] {
-    guard selectedID == entry, position != selection else { return [] }
-    let entries = entryIDs(at: [selection])
-    if let refusal = refusalToRearrange(entries) { return [refusal] }
-    return rearrange(by: commandToMove(entries, to: position))
   }
 
   /// Creates a playlist, and selects it if this page lists playlists.
@@ -170,51 +121,8 @@ extension ListPage {
     return Wording.count(ids.count, isOfOneKind ? "\(ids[0].kind)" : "marked row")
   }
 
-  // MARK: Rearranging
-
-  /// Moves entries by one position: as a block if they lie together, or else each by itself.
-  private mutating func shift(_ positions: [Int], down: Bool) -> [Request] {
-    guard let first = positions.first, let last = positions.last else { return [] }
-    let entries = entryIDs(at: positions)
-    if let refusal = refusalToRearrange(entries) { return [refusal] }
-    let areScattered = last - first >= positions.count
-    if areScattered { return rearrange(by: commandToNudge(entries, down: down)) }
-
-    let lastDestination = rows.count - positions.count
-    let destination = (down ? first + 1 : first - 1).clamped(to: 0...lastDestination)
-    guard destination != first else { return [] }
-    return rearrange(by: commandToMove(entries, to: destination))
-  }
-
-  private func refusalToRearrange(_ entries: Set<EntryID>) -> Request? {
-    if entries.isEmpty || scope == .history {
-      return .say("Only the queue and playlists can be rearranged")
-    }
-    if isSearch || query.order != nil {
-      return .say("Rearranging needs the whole list in its own order")
-    }
-    return nil
-  }
-
-  /// A range is closed first, so that the same rows stay marked wherever they go.
-  private mutating func rearrange(by command: Command) -> [Request] {
-    closeRange()
-    return [.editList(command)]
-  }
-
-  private func commandToMove(_ entries: Set<EntryID>, to position: Int) -> Command {
-    // Commands count positions from 1.
-    let destination = position + 1
-    guard let playlist else { return .queue(.move(.ids(entries), to: destination)) }
-    return .playlist(.move(.id(playlist.id), .ids(entries), to: destination))
-  }
-
-  private func commandToNudge(_ entries: Set<EntryID>, down: Bool) -> Command {
-    guard let playlist else { return .queue(.nudge(entries, down: down)) }
-    return .playlist(.nudge(.id(playlist.id), entries, down: down))
-  }
-
-  private func entryIDs(at positions: [Int]) -> Set<EntryID> {
+  /// Rows that are not entries are left out.
+  func entryIDs(at positions: [Int]) -> Set<EntryID> {
     Set(positions.compactMap { rows[$0].entryID })
   }
 }
