@@ -1,0 +1,12 @@
+import SegueCore
+
+extension PlayState {
+  var glyph: String {
+    switch self {
+    case .playing: "▶"
+    case .paused: "‖"
+    case .waiting: "◌"
+    case .stopped: "■"
+    }
+  }
+}
