@@ -2,33 +2,6 @@ import SegueCore
 
 /// The menus that belong to no one tab or pane.
 extension Menu {
-  /// Every key by what it is for, and after each topic's keys its commands that have none.
-  static func help(for keys: KeyBindings) -> Menu {
-    let all = keys.keymap.rows
-    let bindings =
-      all.filter { $0.tab == keys.tab || $0.tab == nil }
-      + all.filter { binding in
-        let isHereToo = keys.key(for: binding.line)?.label == binding.keyLabels.first
-        return binding.tab != nil && !isHereToo
-      }
-    var items = bindings.map { binding in
-      let tab = binding.tab.flatMap { $0 == keys.tab ? nil : " (\($0.title))" } ?? ""
-      var item = Item(binding.summary + tab, .performLine(binding.line), hint: binding.keys)
-      item.topic = HelpTopic(line: binding.line)
-      return item
-    }
-    for spec in CommandTable.all where spec.group != .general {
-      let hasKey = bindings.contains { ($0.line + " ").hasPrefix(spec.name + " ") }
-      if hasKey { continue }
-      let prompt = CommandPrompt(text: spec.name + " ")
-      var item = Item(spec.summary, .openDialog(prompt), hint: ":" + spec.name)
-      item.topic = HelpTopic(line: spec.name)
-      items.append(item)
-    }
-    let byTopic = HelpTopic.allCases.flatMap { topic in items.filter { $0.topic == topic } }
-    return Menu("Keys and commands", kind: .help, items: byTopic)
-  }
-
   init(_ question: Question) {
     let yes = Item(question.yes, .perform(question.command), hint: "y")
     self.init(question.text, items: [yes, Item("Not now", .closeDialog, hint: "n")])
