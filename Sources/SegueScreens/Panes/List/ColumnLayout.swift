@@ -52,22 +52,33 @@ struct ColumnLayout {
   }
 
   private static func widths(needing needs: [Int], shares: [Int], in room: Int) -> [Int] {
-    var widths = needs
-    var flexible = needs.indices.filter { shares[$0] > 0 }
-    var spare = room - needs.reduce(0, +)
-    if spare >= 0 {
-      if spare > mostSpareToFill { spare = min(spare, mostSlack * flexible.count) }
-      for (done, index) in flexible.enumerated() {
-        let slack = min(spare / (flexible.count - done), max(0, widestPadded - needs[index]))
-        widths[index] += slack
-        spare -= slack
-      }
-      return widths
-    }
+    let spare = room - needs.reduce(0, +)
+    if spare >= 0 { return widened(needs, shares: shares, by: spare) }
+    return narrowed(needs, shares: shares, by: -spare)
+  }
 
+  /// The columns of words get equal parts of the room to spare.
+  private static func widened(_ needs: [Int], shares: [Int], by allSpare: Int) -> [Int] {
+    let flexible = needs.indices.filter { shares[$0] > 0 }
+    var widths = needs
+    var spare = allSpare
+    if spare > mostSpareToFill { spare = min(spare, mostSlack * flexible.count) }
+    for (done, index) in flexible.enumerated() {
+      let slack = min(spare / (flexible.count - done), max(0, widestPadded - needs[index]))
+      widths[index] += slack
+      spare -= slack
+    }
+    return widths
+  }
+
+  /// The columns of words divide the room that the figures leave, by their shares.
+  private static func narrowed(_ needs: [Int], shares: [Int], by excess: Int) -> [Int] {
+    var flexible = needs.indices.filter { shares[$0] > 0 }
     // Those that need least for their share go first, and leave what they spare to the others.
     flexible.sort { needs[$0] * shares[$1] < needs[$1] * shares[$0] }
-    var left = max(0, spare + flexible.map { needs[$0] }.reduce(0, +))
+    let wanted: Int = flexible.map { needs[$0] }.reduce(0, +)
+    var widths = needs
+    var left = max(0, wanted - excess)
     var sharesLeft = shares.reduce(0, +)
     for index in flexible {
       widths[index] = min(needs[index], left * shares[index] / sharesLeft)
