@@ -125,12 +125,8 @@ extension ListPane {
     }
     self[slot] = shown
 
-    // The rows next to those in view tell where a group begins, and what a name has of its own.
-    let near = ((positions.lowerBound - 1)..<(positions.upperBound + 1)).clamped(
-      to: shown.rows.indices)
-    let needed =
-      near.map(shown.rows.content) + (layout.banner == nil ? [] : Banner.rowIDs(of: shown))
-    return requests + [.needRows(needed.filter { shown.listing.details[$0] == nil })]
+    let needed = shown.rowsToFetch(showing: positions, hasBanner: layout.banner != nil)
+    return requests + [.needRows(needed)]
   }
 
   /// Ignores an answer that is for another pane, or for an earlier load.
@@ -210,5 +206,16 @@ extension ListPane {
   /// Changes the first page, whether or not it is on view.
   mutating func updateRoot(_ change: (inout ListPage) -> Void) {
     change(&pages[0])
+  }
+}
+
+extension ListPage {
+  /// The rows that drawing it takes, apart from those that came with its listing.
+  fileprivate func rowsToFetch(showing positions: Range<Int>, hasBanner: Bool) -> [RowID] {
+    // The rows next to those in view tell where a group begins, and what a name has of its own.
+    let near: Range<Int> = (positions.lowerBound - 1)..<(positions.upperBound + 1)
+    var needed: [RowID] = near.clamped(to: rows.indices).map(rows.content)
+    if hasBanner { needed += Banner.rowIDs(of: self) }
+    return needed.filter { listing.details[$0] == nil }
   }
 }
