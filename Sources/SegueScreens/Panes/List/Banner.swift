@@ -74,26 +74,33 @@ struct Banner {
   /// The words stand beside the cover in a low rectangle, and below it in a tall one. A large
   /// cover that is lacking takes no room.
   func draw(in rect: Rect, on grid: inout CellGrid, with surroundings: Surroundings) {
-    let palette = surroundings.palette
     let isTall = rect.height * 2 > rect.width
-    let cover = surroundings.cell.picture(in: isTall ? rect.inset(bottom: facts.count + 4) : rect)
-    var text = rect
     let isLacking = coverSong.map(surroundings.covers.mayHaveOne) != true
-    if surroundings.covers.areShown, !isEmpty, !(isTall && isLacking) {
+    let isLeftOut = isEmpty || (isTall && isLacking)
+    var text = rect
+    if surroundings.covers.areShown, !isLeftOut {
+      let room = isTall ? rect.inset(bottom: facts.count + 4) : rect
+      let cover = surroundings.cell.picture(in: room)
       CoverPane(song: coverSong).draw(in: cover, on: &grid, with: surroundings)
-      text =
-        isTall ? rect.inset(top: cover.height + 1) : rect.inset(left: cover.width + CoverPane.gap)
+      if isTall {
+        text = rect.inset(top: cover.height + 1)
+      } else {
+        text = rect.inset(left: cover.width + CoverPane.gap)
+      }
     }
     if !isTall { text = text.inset(top: 1) }
+    drawWords(in: text, on: &grid, surroundings.palette)
+  }
 
-    var lines = grid.typesetter.wrap(title, to: max(1, text.width)).prefix(2).map {
-      StyledText($0, palette.text.bold)
-    }
+  private func drawWords(in rect: Rect, on grid: inout CellGrid, _ palette: Palette) {
+    let titleLines = grid.typesetter.wrap(title, to: max(1, rect.width)).prefix(2)
+    var lines: [StyledText] = titleLines.map { StyledText($0, palette.text.bold) }
     if let credit { lines.append(StyledText(credit, palette.accent)) }
-    if lines.count + facts.count < text.height { lines.append(StyledText("", palette.text)) }
+    let hasRoomForGap = lines.count + facts.count < rect.height
+    if hasRoomForGap { lines.append(StyledText("", palette.text)) }
     lines += facts.map { StyledText($0, palette.muted) }
     for (offset, line) in lines.enumerated() {
-      grid.put([line], in: text.row(offset))
+      grid.put([line], in: rect.row(offset))
     }
   }
 }
