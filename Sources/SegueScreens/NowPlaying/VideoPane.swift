@@ -16,7 +16,8 @@ struct VideoPane: Sendable {
   mutating func refresh(with surroundings: Surroundings) -> [Request] {
     let status = surroundings.status
     let isShowable = surroundings.covers.areShown && status.state != .stopped
-    let playing = isShowable && status.song?.location.mayBeVideo == true ? status.song : nil
+    let mayBeVideo = status.song?.location.mayBeVideo == true
+    let playing: Song? = isShowable && mayBeVideo ? status.song : nil
     guard playing?.id != song else { return [] }
     song = playing?.id
     size = nil

@@ -22,8 +22,12 @@ struct CellChanges {
 
   /// After no grid, or one of another size, every cell has changed.
   init(from old: CellGrid?, to grid: CellGrid) {
-    let isSameSize = old?.width == grid.width && old?.height == grid.height
-    let changed = (isSameSize ? old : nil).map(grid.indices) ?? Array(grid.cells.indices)
+    let changed: [Int]
+    if let old, old.width == grid.width, old.height == grid.height {
+      changed = grid.indices(changedSince: old)
+    } else {
+      changed = Array(grid.cells.indices)
+    }
     self.grid = grid
     indices = changed.filter { index in
       let isHalfOfWideCharacter = grid.cells[index].width == 0

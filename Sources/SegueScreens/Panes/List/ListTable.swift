@@ -10,7 +10,7 @@ struct ListTable {
     case preview
   }
 
-  /// The room at the left for a mark, and in a list of songs for a glyph too.
+  /// The room at the left for a mark, and among songs or files for a glyph too.
   private static let gutter: Int = 2
   private static let gutterWithGlyph: Int = 4
 
@@ -31,8 +31,8 @@ struct ListTable {
     palette = surroundings.palette
     rows = TableRows(page, coverHeight: layout.coverHeight, with: surroundings)
     highlighter = Highlighter(page.query.filter + " " + (page.listing.correction ?? ""))
-    let hasGlyphs =
-      !page.listsCollections && page.scope != .sources || page.rows.last?.kind == .song
+    let listsThingsToOpen = page.listsCollections || page.scope == .sources
+    let hasGlyphs = !listsThingsToOpen || page.rows.last?.kind == .song
     let table = layout.rows.inset(left: hasGlyphs ? Self.gutterWithGlyph : Self.gutter, right: 1)
     columns = ColumnLayout(rows.columns, needing: page.contentWidths, in: table).placed
   }

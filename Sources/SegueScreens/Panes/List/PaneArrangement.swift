@@ -30,6 +30,7 @@ struct PaneArrangement {
     let isWide = pane.splits && Self.hasRoomForTwo(rect)
     let (left, right) = Self.halves(of: rect)
     let parent = pane.parentIndex.flatMap { pane.pages[$0].listsCollections ? $0 : nil }
+    let wantsCard = page.scope == .songs || page.scope == .everything
 
     if pane.isShowingWall {
       own = ListLayout(rect, showing: page, asWall: true, cell: cell)
@@ -39,8 +40,7 @@ struct PaneArrangement {
     } else if isWide, let parent, page.role != .search {
       own = ListLayout(right, showing: page, on: .right, cell: cell)
       companion = (.parent(parent), left)
-    } else if isWide, rect.holds(Self.leastSizeForCard), [.songs, .everything].contains(page.scope)
-    {
+    } else if isWide, wantsCard, rect.holds(Self.leastSizeForCard) {
       let (list, rest) = rect.split(atWidth: rect.width - Self.cardWidth)
       own = ListLayout(list, showing: page, cell: cell)
       card = rest

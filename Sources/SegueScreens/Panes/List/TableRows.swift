@@ -108,7 +108,8 @@ struct TableRows {
   /// A heading or a banner says it.
   private func leaveOutAlbum(of song: Song, from shown: inout Shown) {
     var fields: [Field] = [.album, .year]
-    if song.tags.artist == song.albumArtist ?? song.tags.artist { fields.append(.artist) }
+    let isByAlbumArtist = song.albumArtist == nil || song.albumArtist == song.tags.artist
+    if isByAlbumArtist { fields.append(.artist) }
     for (index, column) in columns.enumerated() where index != nameColumn {
       guard case .song(.tag(let field)) = column.content, fields.contains(field) else { continue }
       shown.texts[index] = ""
