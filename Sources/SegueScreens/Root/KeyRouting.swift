@@ -7,8 +7,7 @@ extension ScreenState {
 
   private static let commandsThatNeedNoRows: Set<ScreenCommand> = [
     .tab, .find, .prompt, .keys, .back, .left, .detach, .theme, .new, .nextSection,
-    .previousSection,
-    .sort, .section, .showWall,
+    .previousSection, .sort, .section, .showWall,
   ]
 
   private static let cursorMoves: Set<ScreenCommand> = [

@@ -43,7 +43,7 @@ extension ListPane {
   mutating func click(rowBeside row: Int, in rect: Rect, with surroundings: Surroundings) {
     switch PaneArrangement(self, in: rect, with: surroundings).companion?.page {
     case nil: return
-    case .preview: preview.map { push($0) }
+    case .preview: if let preview { push(preview) }
     case .parent(let index): closePages(after: index)
     }
     page.select(row)

@@ -76,7 +76,7 @@ extension TableColumn {
       return [
         TableColumn("Work", .name, .words(share: 1)),
         TableColumn("Recordings", .albums, .figures),
-        TableColumn("Songs", .songs, .figures),
+        songCount,
       ]
     case .folders where page.rows.last?.kind != .song,
       .songFolder where page.rows.last?.kind != .song:
