@@ -10,11 +10,6 @@ package final class Channel: Sendable {
   package struct Message: Sendable {
     package var fields: [[UInt8]]
     package var files: [File] = []
-
-    /// Empty for a field that the message does not have.
-    package func text(_ index: Int) -> String {
-      String(decoding: fields[safe: index] ?? [], as: UTF8.self)
-    }
   }
 
   /// The type to make a channel's socket with.
