@@ -12,7 +12,6 @@ package final class RenderedPicture: Sendable {
   /// A picture that all but fills its room is stretched over it, by too little to be seen.
   private static let mostStretch: Double = 1.07
 
-  package let room: CellSize
   /// The cells that it fills, counted from the room's corner.
   let area: Rect
   let mode: CoverMode
@@ -21,7 +20,6 @@ package final class RenderedPicture: Sendable {
 
   /// A picture that `moves` is made quickly rather than finely.
   package init(_ picture: Picture, in room: CellSize, style: PictureStyle, moves: Bool = false) {
-    self.room = room
     mode = style.mode
     area = Self.fit(picture, in: room, cell: style.cell)
     lines = Self.lines(of: picture, filling: area, style: style, moves: moves)
