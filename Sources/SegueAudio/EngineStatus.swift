@@ -13,8 +13,6 @@ package struct EngineStatus: Sendable {
   var anchor: Anchor = .resting(at: 0)
   var timeline: Timeline = Timeline()
 
-  package var isWaitingForFile: Bool { waitingReason == .readingFile }
-
   /// In seconds from the start of the track's span.
   package func position(at time: Double) -> Double {
     anchor.position(at: time)
