@@ -112,8 +112,7 @@ package actor ArtworkActor: ThreadedActor {
     if let picture = CoverFinder.folderCover(for: path) {
       modified &+= try FileSystem.status(picture).stamp.modified
     }
-    let hash = UInt(bitPattern: path.bytes.stableHash(seed: modified))
-    return FilePath(String(hash, radix: 36) + ".png")
+    return FilePath(path.bytes.stableName(seed: modified) + ".png")
   }
 
   private func dropOldCovers(in folder: FilePath, keeping count: Int) throws {
