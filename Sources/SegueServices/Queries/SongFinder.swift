@@ -80,12 +80,8 @@ package struct SongFinder: Sendable {
       return try find(selection, console: console).songs.uniqued()
     }
     let ids = try locations.flatMap { location -> [SongID] in
-      switch location {
-      case .file(let path) where path.isCueSheet:
-        try looseSongs(console: console).songs(at: [location]).songs
-      case .file(let path): try self.ids(knownAt: path)
-      case .web, .server: try looseSongs(console: console).songs(at: [location]).songs
-      }
+      if case .file(let path) = location, !path.isCueSheet { return try self.ids(knownAt: path) }
+      return try looseSongs(console: console).songs(at: [location]).songs
     }
     return ids.uniqued()
   }
