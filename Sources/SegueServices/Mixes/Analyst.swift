@@ -35,6 +35,11 @@ final class Analyst: Sendable {
 
   var isDescribing: Bool { notices.progress.contains { $0.work == .analysing } }
 
+  /// One that knows whether analysis is under way.
+  func mixer(in database: Database) -> Mixer {
+    Mixer(database: database, isDescribing: isDescribing)
+  }
+
   func run(_ command: AnalysisCommand, console: Console) throws -> Reply {
     switch command {
     case .start(let kinds, let allowsDistant):

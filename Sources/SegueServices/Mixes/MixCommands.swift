@@ -25,7 +25,7 @@ struct MixCommands {
     }
 
     let mix = try library.read { database in
-      let mixer = Mixer(database: database, isDescribing: analyst.isDescribing)
+      let mixer = analyst.mixer(in: database)
       let closing = end.map { [Pick($0, reason: "Where the mix leads")] } ?? []
       let opens = try count > closing.count + 1 && isFitToOpen(seeds, queued: queued, with: mixer)
       let opening = opens ? [Pick(seeds[0], reason: "Where the mix begins")] : []
@@ -53,7 +53,7 @@ struct MixCommands {
   func printSimilar(to selection: Selection, limit: Int, console: Console) throws -> Reply {
     let seeds = try finder.ids(knownIn: selection, console: console)
     try library.read { database in
-      let mixer = Mixer(database: database, isDescribing: analyst.isDescribing)
+      let mixer = analyst.mixer(in: database)
       let (similar, basis) = try mixer.similar(to: seeds, limit: limit)
       if basis != .sound {
         let problem = try seeds.first.flatMap(database.analyses.problem)
