@@ -14,6 +14,9 @@ actor ImportActor: ThreadedActor {
   /// While a scan goes on, lists are told to reload no more often than this.
   private static let noticeSeconds: Double = 1
   private static let notResponding: String = Failure.notResponding.message
+  private static let changesTimer: String = "changes"
+  private static let offlineTimer: String = "offline"
+  private static let noticeTimer: String = "notice"
 
   nonisolated let thread: SerialThread = SerialThread("imports")
   nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
@@ -88,8 +91,8 @@ actor ImportActor: ThreadedActor {
   /// Scans some paths soon, together with others that change meanwhile.
   func noteChanges(at paths: [FilePath]) {
     changedPaths.formUnion(paths)
-    guard !changedPaths.isEmpty, !thread.isScheduled("changes") else { return }
-    send("changes", after: Self.gatheringSeconds) { $0.scanChangedPaths() }
+    guard !changedPaths.isEmpty, !thread.isScheduled(Self.changesTimer) else { return }
+    send(Self.changesTimer, after: Self.gatheringSeconds) { $0.scanChangedPaths() }
   }
 }
 
@@ -125,9 +128,11 @@ extension ImportActor {
 
   /// Nothing can be watched where a drive is missing, so it is looked for now and then.
   private func retryOfflineSourcesLater() {
-    guard followsChanges, !thread.isScheduled("offline") else { return }
+    guard followsChanges, !thread.isScheduled(Self.offlineTimer) else { return }
     guard !offlinePaths().isEmpty else { return }
-    send("offline", after: Self.offlineRetrySeconds) { $0.scanQuietly(at: Set($0.offlinePaths())) }
+    send(Self.offlineTimer, after: Self.offlineRetrySeconds) {
+      $0.scanQuietly(at: Set($0.offlinePaths()))
+    }
   }
 
   /// Those of folders and of volumes. Servers have a schedule of their own.
@@ -178,13 +183,13 @@ extension ImportActor {
 
 extension ImportActor {
   private func announceChangesSoon() {
-    guard !thread.isScheduled("notice") else { return }
+    guard !thread.isScheduled(Self.noticeTimer) else { return }
     let seconds = max(0, lastNotice + Self.noticeSeconds - Clock.now)
-    send("notice", after: seconds) { $0.announceChanges() }
+    send(Self.noticeTimer, after: seconds) { $0.announceChanges() }
   }
 
   private func announceChanges() {
-    thread.cancel("notice")
+    thread.cancel(Self.noticeTimer)
     lastNotice = Clock.now
     notices.post(.libraryChanged([.songs, .sources, .playlists]))
   }

@@ -18,6 +18,10 @@ final class ServerSchedule: Sendable {
   private static let retries: ClosedRange<Double> = 5...60
   /// How long a command waits for its marks to arrive. They are sent later otherwise.
   private static let sendingSeconds: Double = 3
+  // These run on the importer's thread, so their names must differ from its own timers'.
+  private static let marksTimer: String = "marks"
+  private static let syncTimer: String = "servers"
+  private static let retryTimer: String = "away"
 
   private let importer: ImportActor
   private let jobs: JobRunner
@@ -63,8 +67,8 @@ final class ServerSchedule: Sendable {
 
   private func reviewSoon() {
     importer.send { [self] importer in
-      guard !importer.thread.isScheduled("marks"), !importer.servers.isEmpty else { return }
-      importer.send("marks", after: Self.gatheringSeconds) { self.review($0) }
+      guard !importer.thread.isScheduled(Self.marksTimer), !importer.servers.isEmpty else { return }
+      importer.send(Self.marksTimer, after: Self.gatheringSeconds) { self.review($0) }
     }
   }
 
@@ -76,18 +80,20 @@ final class ServerSchedule: Sendable {
     } else {
       state.withLock { $0.retrySeconds = Self.retries.lowerBound }
     }
-    guard syncsUnasked, !servers.isEmpty, !importer.thread.isScheduled("servers") else { return }
-    importer.send("servers", after: Self.syncSeconds) { [self] importer in
+    guard syncsUnasked, !servers.isEmpty, !importer.thread.isScheduled(Self.syncTimer) else {
+      return
+    }
+    importer.send(Self.syncTimer, after: Self.syncSeconds) { [self] importer in
       for server in importer.serversToVisit { importer.scan(server, quietly: true) }
       review(importer)
     }
   }
 
   private func retryLater(_ importer: isolated ImportActor) {
-    guard !importer.thread.isScheduled("away") else { return }
+    guard !importer.thread.isScheduled(Self.retryTimer) else { return }
     let seconds = state.current.retrySeconds
     state.withLock { $0.retrySeconds = (seconds * 2).clamped(to: Self.retries) }
-    importer.send("away", after: seconds) { [self] importer in
+    importer.send(Self.retryTimer, after: seconds) { [self] importer in
       let away = importer.serversToVisit.filter(\.isOffline)
       for server in away { importer.scan(server, quietly: true) }
       review(importer)
