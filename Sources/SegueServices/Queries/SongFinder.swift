@@ -2,31 +2,6 @@ import SegueCore
 import SegueStore
 import SegueSystem
 
-/// The songs that a selection means, in order.
-struct FoundSongs {
-  var songs: [SongID] = []
-  /// The index of the song that was chosen to be first, if one was.
-  var start: Int?
-  /// How many of the locations that were named gave no songs.
-  var failureCount: Int = 0
-}
-
-extension FoundSongs {
-  /// The songs of some rows, starting with the first of the row `chosen`.
-  init(in rows: RowList, from chosen: RowID? = nil, database: Database) throws {
-    self.init()
-    for index in rows.indices {
-      if rows[index] == chosen { start = songs.count }
-      let content = rows.content(at: index)
-      if let song = content.songID {
-        songs.append(song)
-      } else {
-        songs += try database.lists.songs(of: content)
-      }
-    }
-  }
-}
-
 /// Says which songs a selection means.
 package struct SongFinder: Sendable {
   let library: Library
@@ -152,15 +127,5 @@ package struct SongFinder: Sendable {
     let cause =
       FileSystem.exists(path) ? "is not in the library. Import it first." : "does not exist"
     throw Failure("\(path) \(cause)", kind: .notFound)
-  }
-}
-
-extension FilePath {
-  /// The path as the source that holds it spells it, which may be through other links.
-  func spelled(asIn sources: [Source]) -> FilePath {
-    if sources.contains(where: { $0.path.contains(self) }) { return self }
-    guard let real = FileSystem.realPath(self) else { return self }
-    guard let source = sources.first(where: { $0.realPath.contains(real) }) else { return self }
-    return real.rebased(from: source.realPath, to: source.path)
   }
 }
