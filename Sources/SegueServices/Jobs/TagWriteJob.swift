@@ -15,6 +15,17 @@ final class TagWriteJob: Job {
     var worthAnotherTry: [FileChange] = []
   }
 
+  /// What the library has of a song before its file is written.
+  private struct Stored {
+    let song: Song
+    /// The edits that only the library has.
+    let edits: TagEdits
+    /// Takes back the patch that is about to be made.
+    let unpatch: TagPatch
+    /// False if its path has since gone to another song's file.
+    let ownsLocation: Bool
+  }
+
   /// A file that has been written, and is yet to be recorded.
   private struct Written {
     let file: SongFile
@@ -115,15 +126,14 @@ final class TagWriteJob: Job {
     }
   }
 
-  private func state(of patch: TagPatch, in database: Database) throws -> (
-    song: Song, edits: TagEdits, unpatch: TagPatch, ownsLocation: Bool
-  ) {
+  private func state(of patch: TagPatch, in database: Database) throws -> Stored {
     guard let song = try database.songs.song(patch.song) else {
       throw Failure("The library has no song \(patch.song)", kind: .notFound)
     }
     let owner = try database.songs.songs(at: song.location).first?.asset.id
     let unpatch = try database.tagEdits.inverse(of: patch, on: song)
-    return (song, try database.tagEdits.edits(of: song.id), unpatch, owner == song.asset.id)
+    let edits = try database.tagEdits.edits(of: song.id)
+    return Stored(song: song, edits: edits, unpatch: unpatch, ownsLocation: owner == song.asset.id)
   }
 
   /// A field that the listener has edited in the library meanwhile keeps that later value.
