@@ -88,11 +88,11 @@ struct MixCommands {
   private static func songsAhead(in status: PlayerStatus) -> [SongID] {
     guard let here = status.entry.flatMap(status.queue.position(of:)) else { return [] }
     let ahead = status.queue[here...].prefix(Limits.mixSongs * 2).enumerated()
-    return ahead.compactMap { distance, entry in
-      guard distance > 0, let pick = status.picks[entry.id] else {
-        return distance <= entriesAvoided ? entry.song : nil
-      }
-      return pick.isByAutoplay ? nil : entry.song
+    return ahead.compactMap { (distance, entry) -> SongID? in
+      let isCurrent = distance == 0
+      if isCurrent { return entry.song }
+      if let pick = status.picks[entry.id] { return pick.isByAutoplay ? nil : entry.song }
+      return distance <= entriesAvoided ? entry.song : nil
     }
   }
 
