@@ -272,16 +272,17 @@ extension LooseSongs {
       }
     }
     guard !files.isEmpty else { return songs }
-    return try songs
-      + library.write(durable: false) { database in
-        try database.songs.register(files).compactMap(database.songs.song)
-      }
+    let registered: [Song] = try library.write(durable: false) { database in
+      try database.songs.register(files).compactMap(database.songs.song)
+    }
+    return songs + registered
   }
 
   /// Scans see when a sheet changes. Outside the library, nothing does.
   private func isUpToDate(_ song: Song, with stamp: FileStamp?, in folder: FilePath) -> Bool {
     guard song.asset.isUpToDate(with: stamp) else { return false }
-    return song.membership != .outside || !song.isPart && sheetFinder.sheets(near: folder).isEmpty
+    guard song.membership == .outside else { return true }
+    return !song.isPart && sheetFinder.sheets(near: folder).isEmpty
   }
 }
 
