@@ -70,8 +70,9 @@ extension PlaylistCommands {
   }
 
   private func check(_ query: SearchQuery) throws {
-    let hasMatches =
-      try query.doubt(hasMatches: false) == nil || !finder.songs(foundBy: query).isEmpty
+    // The search is run only if finding nothing would raise a doubt.
+    let mayBeDoubted = query.doubt(hasMatches: false) != nil
+    let hasMatches = try !mayBeDoubted || !finder.songs(foundBy: query).isEmpty
     if let doubt = query.doubt(hasMatches: hasMatches) { throw Failure.usage(doubt) }
     if query.isEmpty { throw Failure.usage("A smart playlist needs something to search for") }
   }
@@ -109,9 +110,12 @@ extension PlaylistCommands {
     var names: [String] = []
     var reply = try editor.editLibrary { database in
       let playlists = database.playlists
-      var all =
-        try name.map { [try playlists.blank(named: $0)] }
-        ?? playlists.blanks(namedLike: read.map(\.file.titleFromName))
+      var all: [PlaylistContents]
+      if let name {
+        all = [try playlists.blank(named: name)]
+      } else {
+        all = try playlists.blanks(namedLike: read.map(\.file.titleFromName))
+      }
       for index in all.indices { all[index].append(read[index].found.songs) }
       names = all.map(\.playlist.name)
       let change = LibraryChange.playlists(
