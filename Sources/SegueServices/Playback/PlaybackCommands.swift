@@ -37,16 +37,7 @@ struct PlaybackCommands {
   func run(_ command: QueueCommand, console: Console) throws -> Reply {
     switch command {
     case .play(let selection, let row, let waitsForEnd):
-      if !console.waits, case .list(let query) = selection, let row,
-        let opening = try finder.opening(of: query, from: row)
-      {
-        return try play(query, startingWith: opening, console: console)
-      }
-      var found = try find(selection, from: row, console: console)
-      if found.start == nil {
-        found.start = try library.read { try $0.books.placeToResume(in: found.songs) }
-      }
-      return try play(found, waitsForEnd: waitsForEnd, console: console)
+      return try play(selection, from: row, waitsForEnd: waitsForEnd, console: console)
     case .add(let selection, let next):
       let found = try find(selection, from: nil, console: console)
       return try edit(.add(found.songs, next: next))
@@ -94,6 +85,22 @@ struct PlaybackCommands {
     // Pressing the key again is the plainer way back.
     reply.isUndoable = false
     return reply.with(json: queue.status)
+  }
+
+  /// Unless a row is chosen, a book goes on where it was left.
+  private func play(
+    _ selection: Selection, from row: RowID?, waitsForEnd: Bool, console: Console
+  ) throws -> Reply {
+    if !console.waits, case .list(let query) = selection, let row,
+      let opening = try finder.opening(of: query, from: row)
+    {
+      return try play(query, startingWith: opening, console: console)
+    }
+    var found = try find(selection, from: row, console: console)
+    if found.start == nil {
+      found.start = try library.read { try $0.books.placeToResume(in: found.songs) }
+    }
+    return try play(found, waitsForEnd: waitsForEnd, console: console)
   }
 
   private func play(_ found: FoundSongs, waitsForEnd: Bool, console: Console) throws -> Reply {
