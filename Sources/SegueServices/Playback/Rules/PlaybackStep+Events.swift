@@ -15,11 +15,7 @@ extension PlaybackStep {
     case .started(let position, let heard): start(at: position, havingHeard: heard)
     case .engine(let event): followEngine(event)
     case .libraryChanged(let changes): followLibrary(changes)
-    case .chosen(let picks):
-      let after = state.autoplay.awaitedAfter.take()
-      if attempt({ try $0.takeAutoplay(picks, after: after) }) != nil {
-        state.autoplay.deadEnd = after
-      }
+    case .chosen(let picks): receive(picks)
     case .tick: passTime()
     case .quitting: quit()
     }
@@ -35,6 +31,13 @@ extension PlaybackStep {
     state.unloadedStart = PlaybackState.ResumePoint(entry: entry, position: position)
     state.listening = Listening(earlierSeconds: seconds, stretchStart: position)
     if failure == nil { attempt { try $0.load(playing: false, fadesIn: false) } }
+  }
+
+  /// If autoplay's songs cannot be queued, no more are asked for after the same entry.
+  private mutating func receive(_ picks: [Pick]) {
+    let after = state.autoplay.awaitedAfter.take()
+    let failure = attempt { try $0.takeAutoplay(picks, after: after) }
+    if failure != nil { state.autoplay.deadEnd = after }
   }
 
   private mutating func quit() {
@@ -182,17 +185,20 @@ extension PlaybackStep {
   private mutating func followLibrary(_ changes: ChangeSet) {
     if changes.intersects(.affectingTracks) {
       attempt { step in
-        if let position = try step.expandDiscs(at: step.audible.position),
-          step.audible.state != .stopped
-        {
-          try step.load(at: position, playing: step.audible.isPlaying, fadesIn: false)
-        }
+        try step.followDividedDiscs()
         try step.replan()
         try step.skipSongOfHungSource()
       }
     } else if changes.intersects(.affectingPlayback) {
       attempt { try $0.readSong() }
     }
+  }
+
+  /// If the disc that is playing has been divided, it goes on at the same point in its track.
+  private mutating func followDividedDiscs() throws {
+    guard let position = try expandDiscs(at: audible.position) else { return }
+    guard audible.state != .stopped else { return }
+    try load(at: position, playing: audible.isPlaying, fadesIn: false)
   }
 
   /// A read from a mount that hangs never fails. Only a scan finds out, and marks its songs.
