@@ -232,7 +232,8 @@ extension SourceCommands {
       let report = try jobs.wait(for: result, console: console) { try lanes.forEach(jobs.cancel) }
       counts += report.counts
       if report.hasChangedLibrary { changedSources.insert(errand.source.id) }
-      if report.hasFailed || needsSources && report.isSourceOffline { hasFailed = true }
+      let lacksNeededSource = needsSources && report.isSourceOffline
+      if report.hasFailed || lacksNeededSource { hasFailed = true }
       for warning in report.warnings { console.warn(warning.text) }
     }
     try complete(&counts, of: errands)

@@ -70,7 +70,10 @@ final class ScanJob: Job {
     defer {
       if max(filesRead, control.progress?.done ?? 0) > Self.manyFiles { library.releaseMemory() }
     }
-    let outermost = targets.filter { $0 == $0.parent || !$0.parent.isAtOrBelow(anyOf: targets) }
+    let outermost = targets.filter { target in
+      let isRoot = target == target.parent
+      return isRoot || !target.parent.isAtOrBelow(anyOf: targets)
+    }
     try scan.run(outermost.sorted(), control: control)
     filesRead = control.progress?.done ?? 0
     guard let ofFiles = scan as? FolderScan else { return }

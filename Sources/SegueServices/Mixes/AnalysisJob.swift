@@ -217,7 +217,8 @@ extension AnalysisJob {
       state.report.counts.failed += 1
       if state.report.failures.count < Self.failuresKept { state.report.failures.append(named) }
     }
-    guard ![.notFound, .unreadable, .notResponding].contains(failure.kind) else { return }
+    let isOutOfReach: Bool = [.notFound, .unreadable, .notResponding].contains(failure.kind)
+    guard !isOutOfReach else { return }
     try library.write(durable: false) { try $0.analyses.note(failure.message, of: due, in: kind) }
   }
 }
