@@ -1,7 +1,8 @@
 import SegueCore
 import SegueSystem
 
-/// Passes notices from the actors to the screen, MPRIS and anyone following the status.
+/// Passes notices to whoever has subscribed: the screen, MPRIS, anyone following the status, and
+/// the services that act on a change.
 package final class Notices: Sendable {
   package typealias Listener = @Sendable (Notice) -> Void
 

@@ -67,7 +67,7 @@ struct SongCommands {
     return try apply(edits, writing: writing, console: console) { .rated($0, stars) }
   }
 
-  /// Of a song's edits, only these reach its file.
+  /// With `writing`, these edits go to the files too. Earlier ones stay in the library alone.
   private func apply(
     _ edits: [(song: SongID, edits: TagEdits)], writing: Bool, console: Console,
     as outcome: (SongOutcome.Songs) -> SongOutcome
