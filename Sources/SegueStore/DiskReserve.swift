@@ -16,7 +16,6 @@ struct DiskReserve {
   }
 
   /// Gives whether the disk is full, or was until now.
-  @discardableResult
   func releaseIfDiskIsFull() throws -> Bool {
     guard try FileSystem.freeBytes(at: folder) < Self.leastFree else { return false }
     FileSystem.remove(file)

@@ -37,7 +37,7 @@ package final class FolderScan: Scan {
     if let problem = catalog.problem() { return try tally.setProblem(problem) }
 
     let rootIdentity = catalog.rootIdentity
-    let volumes = try VolumeSurvey(of: targets, in: source, catalog: catalog, library: library)
+    let volumes = try VolumeSurvey(of: targets, through: catalog)
     let survey = try list(targets, control: control)
     guard catalog.rootIdentity == rootIdentity else {
       return try tally.setProblem(

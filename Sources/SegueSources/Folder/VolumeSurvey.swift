@@ -4,17 +4,18 @@ import SegueStore
 /// Follows the volumes that one scan touches: which there are, and which of them are away.
 struct VolumeSurvey {
   private let catalog: FolderCatalog
-  private let library: Library
   private let targets: [FilePath]
   /// As earlier scans left them.
   private let known: [Volume]
   private var awayAtStart: [Volume] = []
 
-  init(of targets: [FilePath], in source: Source, catalog: FolderCatalog, library: Library) throws {
+  private var library: Library { catalog.library }
+
+  init(of targets: [FilePath], through catalog: FolderCatalog) throws {
     self.catalog = catalog
-    self.library = library
     self.targets = targets
-    known = try library.read { try $0.volumes.all(below: source.path) }.filter { volume in
+    let all = try catalog.library.read { try $0.volumes.all(below: catalog.source.path) }
+    known = all.filter { volume in
       targets.contains { $0.contains(volume.path) || volume.path.contains($0) }
     }
     awayAtStart = try knownThatAreAway()

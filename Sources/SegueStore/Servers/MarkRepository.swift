@@ -46,7 +46,6 @@ package struct MarkRepository {
 
 extension MarkRepository {
   /// Takes in the marks of a song that the server has mentioned, and gives whether any were new.
-  @discardableResult
   package func take(from listed: ServerSong) throws -> Bool {
     guard let song = try known.song(withID: listed.id), song.likeness(to: listed) == .sure else {
       return false

@@ -225,7 +225,7 @@ extension SongRepository {
 
 extension SongRepository {
   /// `start` is when the song began, in seconds since 1970.
-  package func countPlay(of id: SongID, from start: Int = Clock.date) throws {
+  package func countPlay(of id: SongID, from start: Int) throws {
     try database.run("UPDATE songs SET plays = plays + 1, played = ? WHERE id = ?", Clock.date, id)
     try database.run(
       "INSERT INTO unsent_plays (song_id, at) SELECT song_id, ? FROM server_songs WHERE song_id = ?",
