@@ -40,10 +40,6 @@ extension PlaylistRepository {
     try database.rows("SELECT * FROM playlists WHERE id = ?", id, read: Playlist.init).first
   }
 
-  package func playlist(following file: FilePath) throws -> Playlist? {
-    try database.rows("SELECT * FROM playlists WHERE file = ?", file, read: Playlist.init).first
-  }
-
   /// Case and spacing do not count.
   package func playlist(named name: String) throws -> Playlist? {
     let wanted = (name.tidied ?? "").lowercased()
@@ -111,18 +107,6 @@ extension PlaylistRepository {
     return old
   }
 
-  package func deleteThoseOfUnlistedFiles(below root: FilePath) throws {
-    for playlist in try ofUnlistedFiles(below: root) { _ = try set(playlist.id, to: nil) }
-  }
-
-  /// The playlists that follow files which have gone.
-  package func ofUnlistedFiles(below root: FilePath) throws -> [Playlist] {
-    let sql = "SELECT * FROM playlists WHERE \(Subtree.holds("file"))"
-    return try database.rows(sql, Subtree(root), read: Playlist.init).filter { playlist in
-      try !database.files.isListed(playlist.file ?? root)
-    }
-  }
-
   /// Puts several songs wherever one is listed.
   func replace(_ song: SongID, with songs: [SongID]) throws {
     let ids: [PlaylistID] = try database.column(
@@ -143,6 +127,37 @@ extension PlaylistRepository {
       try database.run(
         "INSERT OR REPLACE INTO playlist_entries VALUES (?, ?, ?, ?)",
         id, position, entry.id, entry.song)
+    }
+  }
+}
+
+// MARK: - Following files
+
+extension PlaylistRepository {
+  package func playlist(following file: FilePath) throws -> Playlist? {
+    try database.rows("SELECT * FROM playlists WHERE file = ?", file, read: Playlist.init).first
+  }
+
+  /// Gives the playlist that follows a file these songs. `blank` makes it if there is none yet.
+  package func follow(_ file: FilePath, with songs: [SongID], orMake blank: () throws -> Playlist)
+    throws
+  {
+    var follower: Playlist = try playlist(following: file) ?? blank()
+    follower.file = file
+    var replacement = PlaylistContents(playlist: follower)
+    replacement.append(songs)
+    _ = try set(follower.id, to: replacement)
+  }
+
+  package func deleteThoseOfUnlistedFiles(below root: FilePath) throws {
+    for playlist in try ofUnlistedFiles(below: root) { _ = try set(playlist.id, to: nil) }
+  }
+
+  /// The playlists that follow files which have gone.
+  package func ofUnlistedFiles(below root: FilePath) throws -> [Playlist] {
+    let sql = "SELECT * FROM playlists WHERE \(Subtree.holds("file"))"
+    return try database.rows(sql, Subtree(root), read: Playlist.init).filter { playlist in
+      try !database.files.isListed(playlist.file ?? root)
     }
   }
 }

@@ -19,14 +19,12 @@ package struct ServerPlaylistRepository {
     try database.run("INSERT OR REPLACE INTO server_playlists VALUES (?, ?)", file, print)
     let playlists = database.playlists
     let known = try playlists.playlist(following: file)
-    if try known.map(playlists.contents)?.entries.map(\.song) == songs { return false }
+    let knownSongs: [SongID]? = try known.map(playlists.contents)?.entries.map(\.song)
+    guard knownSongs != songs else { return false }
 
-    var playlist =
-      try known ?? Playlist(id: playlists.unusedID(), name: playlists.unusedName(like: name))
-    playlist.file = file
-    var contents = PlaylistContents(playlist: playlist)
-    contents.append(songs)
-    _ = try playlists.set(playlist.id, to: contents)
+    try playlists.follow(file, with: songs) {
+      try Playlist(id: playlists.unusedID(), name: playlists.unusedName(like: name))
+    }
     return true
   }
 
