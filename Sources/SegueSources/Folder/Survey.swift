@@ -108,7 +108,7 @@ final class Survey {
     guard !news.isEmpty else { return }
 
     let added = try library.write(durable: false) { database in
-      guard try database.sources.current(source) != nil else { throw Failure.cancelled }
+      try database.sources.requireCurrent(source)
       let additions = try news.map { index, files in
         let path = comparisons[index].listing.path
         let folder = try comparisons[index].folder ?? database.files.addFolder(path, to: source.id)

@@ -27,7 +27,7 @@ struct ServerVisit {
   /// there was anything new.
   func write(_ change: (Database) throws -> Bool) throws {
     let isNew = try library.write(durable: false) { database in
-      guard try database.sources.current(source) != nil else { throw Failure.cancelled }
+      try database.sources.requireCurrent(source)
       return try change(database)
     }
     if isNew { tally.noteChange() }

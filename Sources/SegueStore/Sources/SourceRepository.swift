@@ -78,6 +78,11 @@ extension SourceRepository {
     try all().first { $0.id == source.id && $0.path == source.path }
   }
 
+  /// Cancels a scan whose source has been removed or moved since it began.
+  package func requireCurrent(_ source: Source) throws {
+    guard try current(source) != nil else { throw Failure.cancelled }
+  }
+
   package func hasSongs(_ id: SourceID) throws -> Bool {
     try database.exists(
       "SELECT 1 FROM \(SongSQL.byAsset) WHERE source_id = ? AND \(SongSQL.isInLibraryUnindexed)", id
