@@ -17,12 +17,7 @@ extension ListRepository {
           PARTITION BY likeness ORDER BY duration RANGE BETWEEN ?1 PRECEDING AND ?1 FOLLOWING))
       SELECT id, duration FROM compared WHERE copies > 1 ORDER BY place, likeness, duration, id
       """
-    var rows: [RowID] = []
-    var totals = Totals()
-    try database.forEachRow(sql, SongIdentity.ripToleranceSeconds) { row in
-      rows.append(.song(row["id"]))
-      totals.add(duration: row["duration"])
-    }
-    return Listing(.rows(rows), totals: totals)
+    let found = try songs(selectedBy: sql, with: [SongIdentity.ripToleranceSeconds])
+    return Listing(.rows(found.rows), totals: found.totals)
   }
 }

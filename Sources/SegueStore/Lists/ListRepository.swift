@@ -84,9 +84,16 @@ package struct ListRepository {
       SELECT s.id, s.duration FROM \(SongSQL.withAlbums)
       WHERE \(filter.sql) ORDER BY \(ordering) LIMIT \(limit ?? -1)
       """
+    return try songs(selectedBy: sql, with: filter.values)
+  }
+
+  /// The query must select each song's `id` and `duration`.
+  func songs(selectedBy sql: String, with values: [any Bindable]) throws
+    -> (rows: [RowID], totals: Totals)
+  {
     var rows: [RowID] = []
     var totals = Totals()
-    try database.forEachRow(sql, with: filter.values) { row in
+    try database.forEachRow(sql, with: values) { row in
       rows.append(.song(row["id"]))
       totals.add(duration: row["duration"])
     }
