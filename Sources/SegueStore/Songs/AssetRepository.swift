@@ -32,11 +32,7 @@ package struct AssetRepository {
 
   /// The files that the library's songs are in.
   package func libraryPaths() throws -> [FilePath] {
-    let sql = """
-      SELECT location FROM assets WHERE EXISTS (
-        SELECT 1 FROM songs s WHERE s.asset_id = assets.id AND \(SongSQL.isInLibraryUnindexed))
-      """
-    return try database.column(sql)
+    try database.column("SELECT location FROM assets WHERE \(Self.hasLibrarySong)")
   }
 
   /// How many of the files at or below a path are there and in the library.
@@ -49,10 +45,11 @@ package struct AssetRepository {
     try database.exists("SELECT 1 FROM \(Self.importedBelow)", Subtree(path))
   }
 
-  private static let importedBelow: String = """
-    assets WHERE \(Subtree.holds("location")) AND NOT missing AND EXISTS (
-      SELECT 1 FROM songs s WHERE s.asset_id = assets.id AND \(SongSQL.isInLibraryUnindexed))
-    """
+  private static let hasLibrarySong: String =
+    "EXISTS (SELECT 1 FROM songs s WHERE s.asset_id = assets.id AND \(SongSQL.isInLibraryUnindexed))"
+
+  private static let importedBelow: String =
+    "assets WHERE \(Subtree.holds("location")) AND NOT missing AND \(hasLibrarySong)"
 
   /// A duplicate that was merged into it shares its file, and goes with it.
   func markMissing(_ id: AssetID) throws {
