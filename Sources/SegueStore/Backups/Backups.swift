@@ -99,8 +99,7 @@ extension Backups {
     } catch let failure as Failure where failure.kind == .damagedLibrary {
       // It is reported below, with advice.
     }
-    let advice = "\"segue restore\" goes back to its latest backup."
-    throw Failure("The library \(library) is damaged. \(advice)", kind: .damagedLibrary)
+    throw Failure.damage(to: library)
   }
 
   private func dropOld() throws {

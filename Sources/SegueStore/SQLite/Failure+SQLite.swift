@@ -7,6 +7,12 @@ extension Failure {
     Failure("The disk that holds \(path) is full. Free some space and try again.", kind: .storage)
   }
 
+  static func damage(to library: FilePath, detail: String? = nil) -> Failure {
+    let aside: String = detail.map { " (\($0))" } ?? ""
+    let advice = "\"segue restore\" goes back to its latest backup."
+    return Failure("The library \(library) is damaged\(aside). \(advice)", kind: .damagedLibrary)
+  }
+
   /// Words the error that a connection has just given.
   init(sqliteCode code: Int32, connection: OpaquePointer?, library path: FilePath) {
     let detail = String(cString: sqlite3_errmsg(connection))
@@ -16,8 +22,7 @@ extension Failure {
     case SQLITE_INTERRUPT:
       self = .cancelled
     case SQLITE_CORRUPT, SQLITE_NOTADB:
-      let advice = "\"segue restore\" goes back to its latest backup."
-      self.init("The library \(path) is damaged (\(detail)). \(advice)", kind: .damagedLibrary)
+      self = .damage(to: path, detail: detail)
     case SQLITE_FULL:
       self = .fullDisk(holding: path)
     case SQLITE_IOERR where Failure.isLackOfRoom(code: systemCode):
