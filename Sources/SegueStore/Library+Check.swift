@@ -24,6 +24,17 @@ extension Library {
 }
 
 extension Database {
+  enum Check: String {
+    /// That every page is in order.
+    case quickCheck = "quick_check"
+    /// That, and that every index agrees with its table.
+    case integrityCheck = "integrity_check"
+  }
+
+  func passes(_ check: Check) throws -> Bool {
+    try value("PRAGMA \(check.rawValue)(1)") == "ok"
+  }
+
   fileprivate func index(_ index: String, holdsExactly rows: String) throws -> Bool {
     try run("INSERT INTO \(index)(\(index)) VALUES ('integrity-check')")
     let expected: [Int] = try column("SELECT id FROM \(rows) ORDER BY 1")

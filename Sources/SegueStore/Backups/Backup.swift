@@ -35,16 +35,3 @@ package struct Backup {
 
   private static let damage: Failure = Failure("It is damaged", kind: .damagedLibrary)
 }
-
-extension Database {
-  enum Check: String {
-    /// That every page is in order.
-    case quickCheck = "quick_check"
-    /// That, and that every index agrees with its table.
-    case integrityCheck = "integrity_check"
-  }
-
-  func passes(_ check: Check) throws -> Bool {
-    try value("PRAGMA \(check.rawValue)(1)") == "ok"
-  }
-}
