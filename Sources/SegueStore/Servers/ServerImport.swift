@@ -3,6 +3,12 @@ import SegueCore
 /// Takes in the list of all of a server's songs, page by page. Each song keeps its id in the
 /// library, whichever of its id, path and tags has changed on the server.
 package final class ServerImport {
+  /// A song in the server's list, and the library's song that it is, if any.
+  private struct Match {
+    let listed: ServerSong
+    var known: KnownServerSong?
+  }
+
   package private(set) var counts: ImportCounts = ImportCounts()
 
   private var hasChangedLibrary: Bool = false
@@ -28,29 +34,33 @@ package final class ServerImport {
 
   /// No song may be given twice.
   package func take(_ songs: [ServerSong], in database: Database) throws {
-    var pairs: [(ServerSong, KnownServerSong?)] = []
+    var matches: [Match] = []
     for song in songs {
       if isFirst {
-        pairs.append((song, nil))
+        matches.append(Match(listed: song))
       } else if let known = try claim(.sure, for: song, in: database) {
-        pairs.append((song, known))
+        matches.append(Match(listed: song, known: known))
       } else if try candidates(for: song, in: database).isEmpty {
-        pairs.append((song, nil))
+        matches.append(Match(listed: song))
       } else {
         undecided.append(song)
       }
     }
-    try store(pairs, in: database)
+    try store(matches, in: database)
   }
 
   /// Call it once all songs have been taken. It gives those that the server has not listed.
   package func finish(in database: Database) throws -> [KnownServerSong] {
     for likeness in KnownServerSong.Likeness.allCases {
-      let pairs = try undecided.map { ($0, try claim(likeness, for: $0, in: database)) }
-      undecided = pairs.filter { $0.1 == nil }.map(\.0)
-      try store(pairs.filter { $0.1 != nil }, in: database)
+      let matches: [Match] = try undecided.map { song in
+        Match(listed: song, known: try claim(likeness, for: song, in: database))
+      }
+      undecided = matches.filter { $0.known == nil }.map(\.listed)
+      try store(matches.filter { $0.known != nil }, in: database)
     }
-    try store(exchange(&undecided, with: []).map { ($0, nil) }, in: database)
+    let new: [Match] = undecided.map { Match(listed: $0) }
+    undecided = []
+    try store(new, in: database)
 
     let known = database.serverSongs(of: server.id)
     return try known.present().filter { !listed.contains($0) }.compactMap(known.song)
@@ -78,12 +88,12 @@ package final class ServerImport {
 // MARK: - Storing
 
 extension ServerImport {
-  private func store(_ pairs: [(ServerSong, KnownServerSong?)], in database: Database) throws {
-    var changed: [(listed: ServerSong, known: KnownServerSong?)] = []
-    for (song, known) in pairs {
-      guard let known, known.id == song.id, known.entryPrint == song.entryPrint, known.isInSource
-      else {
-        changed.append((song, known))
+  private func store(_ matches: [Match], in database: Database) throws {
+    var changed: [Match] = []
+    for match in matches {
+      let song = match.listed
+      guard let known = match.known, known.isInSource, known.isUnchanged(in: song) else {
+        changed.append(match)
         continue
       }
       counts.unchanged += 1
@@ -95,15 +105,17 @@ extension ServerImport {
     }
   }
 
-  private func write(
-    _ changed: [(listed: ServerSong, known: KnownServerSong?)], in database: Database
-  ) throws {
+  private func write(_ changed: [Match], in database: Database) throws {
     var paths: Set<FilePath> = []
-    let songs = try changed.map { try song(for: $0, known: $1, beside: &paths, in: database) }
+    let songs: [Song] = try changed.map { match in
+      try song(for: match.listed, known: match.known, beside: &paths, in: database)
+    }
     let ids = try SongWriter(database).store(songs)
     hasChangedLibrary = true
 
-    for (id, (song, known)) in zip(ids, changed) {
+    for (id, match) in zip(ids, changed) {
+      let song = match.listed
+      let known = match.known
       var agreed = known?.agreed ?? ServerMarks(rating: song.marks.rating)
       if known?.id != song.id { agreed = agreed.surviving(in: song.marks) }
       listed.insert(id)
@@ -173,5 +185,11 @@ extension ServerImport {
       _ = try database.files.addFolder(folder, to: source.id)
       folder = folder.parent
     }
+  }
+}
+
+extension KnownServerSong {
+  fileprivate func isUnchanged(in listed: ServerSong) -> Bool {
+    id == listed.id && entryPrint == listed.entryPrint
   }
 }

@@ -44,9 +44,8 @@ package struct ServerSongRepository {
   }
 
   func link(_ song: SongID, to listed: ServerSong, agreeing agreed: ServerMarks) throws {
-    try database.run("INSERT OR REPLACE INTO server_songs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-    {
-      parameters in
+    let sql = "INSERT OR REPLACE INTO server_songs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    try database.run(sql) { parameters in
       parameters.add(song)
       parameters.add(server)
       parameters.add(listed.id)
