@@ -48,11 +48,11 @@ package struct SoundMapRepository {
   func place(_ songs: [(SongID, SoundDescription)]) throws {
     guard !songs.isEmpty else { return }
     let total = try count() + songs.count
-    guard total > Self.fewSongs, let (map, fittedCount) = try storedMap(),
-      total < fittedCount + fittedCount / 4
-    else { return try fit() }
+    guard total > Self.fewSongs, let stored = try storedMap() else { return try fit() }
+    let hasOutgrownMap = total >= stored.songs + stored.songs / 4
+    guard !hasOutgrownMap else { return try fit() }
     for (song, description) in songs {
-      try set(map.point(for: description), of: song)
+      try set(stored.map.point(for: description), of: song)
     }
   }
 

@@ -36,13 +36,17 @@ package struct HeirRepository {
       """, source, read: Stamped.init)
 
     var originals = Dictionary(grouping: gone, by: \.fingerprint)
-    return copies.compactMap { copy in
-      let index = originals[copy.fingerprint]?.firstIndex { original in
+    var inheritances: [Inheritance] = []
+    for copy in copies {
+      let index: Int? = originals[copy.fingerprint]?.firstIndex { original in
         original.id < copy.id && SongIdentity.isTime(copy.modified, keptFrom: original.modified)
       }
-      let original = index.flatMap { originals[copy.fingerprint]?.remove(at: $0) }
-      return original.map { Inheritance(original: $0.id, heir: copy.id) }
+      guard let index, let original = originals[copy.fingerprint]?.remove(at: index) else {
+        continue
+      }
+      inheritances.append(Inheritance(original: original.id, heir: copy.id))
     }
+    return inheritances
   }
 
   /// Gives how many songs have gone on in another file. Both files of each must be in the library,

@@ -7,13 +7,20 @@ extension SongRepository {
   @discardableResult
   package func register(_ files: [SongFile]) throws -> [SongID] {
     var songs: [Song] = []
-    let lastReadings = Dictionary(zip(files.map(\.path), files.indices)) { _, later in later }
+    var lastReadings: [FilePath: Int] = [:]
+    for (index, file) in files.enumerated() {
+      lastReadings[file.path] = index
+    }
     let roots = try database.sources.all().map(\.path)
     for (index, var file) in files.enumerated() where lastReadings[file.path] == index {
       file.guessMissingTags(below: roots.first { $0.contains(file.path) })
       let here = try self.songs(at: .file(file.path))
       let known = try keepOrMarkMissing(here, replacedBy: file)
-      songs += try known.isEmpty ? Song.all(in: file) : database.divisions.update(known, from: file)
+      if known.isEmpty {
+        songs += Song.all(in: file)
+      } else {
+        songs += try database.divisions.update(known, from: file)
+      }
     }
     let ids = try SongWriter(database).store(songs)
     return zip(ids, songs).filter { $1.membership != .superseded }.map(\.0)

@@ -50,7 +50,8 @@ extension SourceRepository {
   package func relocate(_ source: Source, to path: FilePath, realPath: FilePath) throws {
     for other in try all() where other.id != source.id {
       let isNested = other.realPath.contains(realPath) || realPath.contains(other.realPath)
-      if isNested && source.kind == .folder || other.path == path {
+      let sharesFiles = isNested && source.kind == .folder
+      if sharesFiles || other.path == path {
         throw Failure("\(path) overlaps the source \(other.path)")
       }
     }

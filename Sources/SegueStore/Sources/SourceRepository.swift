@@ -53,7 +53,8 @@ extension SourceRepository {
   /// The source that goes by this path, as it was named or with its links resolved.
   package func source(at path: FilePath) throws -> Source {
     // A browser ends an address with a slash.
-    let names = [path, path.name.bytes.isEmpty ? path.parent : path]
+    let endsWithSlash = path.name.bytes.isEmpty
+    let names: [FilePath] = endsWithSlash ? [path, path.parent] : [path]
     let isMeant: (Source) -> Bool = { names.contains($0.path) || names.contains($0.realPath) }
     let found = try all().filter(isMeant)
     if found.count > 1, found[0].kind == .server {
