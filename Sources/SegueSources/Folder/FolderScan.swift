@@ -2,8 +2,8 @@ import SegueCore
 import SegueStore
 import SegueSystem
 
-/// One pass over a source of files, or over some paths in it. First the path index is brought up to date,
-/// and then the files that are new or changed are read.
+/// One pass over a source of files, or over some paths in it. First the path index is brought up to
+/// date, and then the files that are new or changed are read.
 package final class FolderScan: Scan {
   static let emptiness: String = "It is empty: is its drive mounted?"
 
@@ -76,7 +76,8 @@ package final class FolderScan: Scan {
     for volume in away {
       if let problem = volume.problem { tally.warn(.offline(volume.path, problem: problem)) }
     }
-    if try survey.forgetWhatHasGone(sparing: away) || haveVolumesChanged { tally.noteChange() }
+    let hasAnyGone = try survey.forgetWhatHasGone(sparing: away)
+    if hasAnyGone || haveVolumesChanged { tally.noteChange() }
   }
 
   private func passSongsToHeirs(isEmptied: Bool) throws {
@@ -92,8 +93,8 @@ package final class FolderScan: Scan {
     let survey = try Survey(of: targets, in: source, library: library)
     let pipeline = Pipeline<FolderListing>(batchWeight: Self.listingBatch)
     try pipeline.run { [self, chosen = survey.chosen] in
-      try catalog.list(targets, chosen: chosen, warn: { self.tally.warn(.leftOut($0)) }) {
-        listing in
+      let warn: (String) -> Void = { self.tally.warn(.leftOut($0)) }
+      try catalog.list(targets, chosen: chosen, warn: warn) { listing in
         try control.advance(by: listing.files.count, at: listing.path)
         try pipeline.emit(listing, weight: listing.files.count + 1)
       }

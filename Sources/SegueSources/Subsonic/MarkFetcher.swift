@@ -33,7 +33,8 @@ struct MarkFetcher {
     let since = (visit.source.lastSync ?? 0) - Self.slackSeconds
     let albums = try visit.client.albums(by: "recent", count: Self.recentAlbums)
     for (index, album) in albums.enumerated() {
-      guard album.lastPlayed.map({ $0 >= since }) ?? (index < Self.undatedAlbums) else { return }
+      let isRecent: Bool = album.lastPlayed.map { $0 >= since } ?? (index < Self.undatedAlbums)
+      guard isRecent else { return }
       try take(visit.client.songs(on: album).songs)
     }
   }

@@ -28,7 +28,9 @@ struct PlaylistFetcher {
   {
     let file = visit.source.path / FilePath(playlist.name.replacing("/", with: "_"))
     if files.insert(file).inserted { return file }
-    return files.insert(file.appending(" (\(playlist.id.utf8.stableName()))")).memberAfterInsert
+    let namesake = file.appending(" (\(playlist.id.utf8.stableName()))")
+    files.insert(namesake)
+    return namesake
   }
 
   private func fetch(_ playlist: ServerPlaylist, as file: FilePath) throws {

@@ -44,7 +44,9 @@ final class ServerScan: Scan {
 
   private func sync(during visit: ServerVisit, onlySending: Bool) throws {
     if !onlySending { try fetchNews(during: visit) }
-    guard try !MarkSender(visit: visit).send() else { return }
+    let areIDsTrue = try MarkSender(visit: visit).send()
+    guard !areIDsTrue else { return }
+    // Only a whole listing tells the new ids, which the rest must be sent under.
     try library.write { try $0.servers.forgetListing(at: source.path) }
     try fetchNews(during: visit)
     try MarkSender(visit: visit).send()

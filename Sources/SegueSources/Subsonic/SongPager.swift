@@ -39,7 +39,9 @@ struct SongPager {
     var outcome = Outcome(query: query)
     // Only an empty page is surely the last.
     while page.entryCount > 0 {
-      guard try pass(page) || page.songs.isEmpty else { return nil }
+      let hasNewSongs = try pass(page)
+      let isRepeat = !hasNewSongs && !page.songs.isEmpty
+      guard !isRepeat else { return nil }
       outcome.entryCount += page.entryCount
       try Self.requireWithinLimit(outcome.entryCount)
       let next = try client.songs(foundBy: query, from: outcome.entryCount)
