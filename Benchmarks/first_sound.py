@@ -2,12 +2,11 @@
 
 import os
 import select
-import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measures import Figures, until_idle
+from measures import Figures, start_recorder, until_idle
 from mixed_library import synthesize
 from rig import Home, Terminal
 
@@ -25,7 +24,7 @@ def next_piece_has_sound(recording: int, deadline: float) -> bool:
 
 def seconds_to_sound(home: Home, ask: Callable[[], object]) -> float:
     """Waits for silence, calls `ask`, and stops the player once it is heard. The recorder adds up to 5 ms."""
-    recorder = home.start("parec", "-d", "out.monitor", "--latency-msec=5", service=True, stdout=subprocess.PIPE)
+    recorder = start_recorder(home)
     recording = recorder.stdout.fileno()
     deadline = time.monotonic() + PATIENCE_SECONDS
     next_piece_has_sound(recording, deadline)

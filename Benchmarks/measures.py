@@ -3,6 +3,7 @@
 import random
 import select
 import statistics
+import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -53,6 +54,11 @@ def key_seconds(terminal: Terminal, key: str, is_done: Callable[[Terminal], bool
         last = terminal.drain(quiet_seconds)
         if is_done(terminal):
             return last - sent
+
+
+def start_recorder(home: Home) -> subprocess.Popen:
+    """What is played comes out of its standard output, up to 5 ms late."""
+    return home.start("parec", "-d", "out.monitor", "--latency-msec=5", service=True, stdout=subprocess.PIPE)
 
 
 def spread(milliseconds: list[float]) -> Figures:

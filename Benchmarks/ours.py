@@ -4,13 +4,12 @@ import os
 import random
 import select
 import string
-import subprocess
 import time
 from pathlib import Path
 
 import first_sound
 import numpy
-from measures import Figures, cost, long_song, spread, timed, tracks, typing, until_idle, wanted_titles
+from measures import Figures, cost, long_song, spread, start_recorder, timed, tracks, typing, until_idle, wanted_titles
 from rig import Home, Terminal, pss_megabytes
 
 
@@ -81,7 +80,7 @@ def reaction(home: Home, terminal: Terminal) -> Figures:
     figures: Figures = {}
     for name, key in [("pause", b" "), ("seek", b"F"), ("next", b">")] * 5:
         home.segue("play", home.path / "step.mp3", silence)
-        recorder = home.start("parec", "-d", "out.monitor", "--latency-msec=5", service=True, stdout=subprocess.PIPE)
+        recorder = start_recorder(home)
         stream, started = recorder.stdout.fileno(), time.monotonic()
         while time.monotonic() - started < 0.6 or select.select([stream], [], [], 0)[0]:
             os.read(stream, 1 << 16)
