@@ -81,7 +81,10 @@ def cost(home: Home, state: str, seconds: float, terminal: Terminal | None = Non
     pids, started = home.players(), time.monotonic()
     cpu, woken = cpu_seconds(pids), wakeups(pids)
     while time.monotonic() - started < seconds:
-        terminal.drain(0.05) if terminal else time.sleep(0.05)
+        if terminal:
+            terminal.drain(0.05)
+        else:
+            time.sleep(0.05)
     elapsed = time.monotonic() - started
     return {
         f"{state} cpu %": 100 * (cpu_seconds(pids) - cpu) / elapsed,

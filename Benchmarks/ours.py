@@ -53,7 +53,8 @@ def basics(home: Home, library: Path) -> tuple[Terminal, Figures]:
 
 def mistyped(text: str, rng: random.Random) -> str:
     """One letter wrong, missing, extra or swapped."""
-    at, letter = rng.choice([i for i, c in enumerate(text) if c.isalpha()]), rng.choice(string.ascii_lowercase)
+    at = rng.choice([index for index, character in enumerate(text) if character.isalpha()])
+    letter = rng.choice(string.ascii_lowercase)
     before, own, after = text[:at], text[at], text[at + 1 :]
     swapped = [before + after[0] + own + after[1:]] if after[:1].isalpha() else []
     return rng.choice([before + letter + after, before + after, before + letter + own + after, *swapped])
@@ -61,13 +62,18 @@ def mistyped(text: str, rng: random.Random) -> str:
 
 def accuracy(home: Home, library: Path) -> Figures:
     """Songs with the same artist and title cannot be told apart, and count as one."""
-    rng, first, near = random.Random(9), 0, 0
+
+    def best_five(text: str) -> list[tuple[str, str]]:
+        return [(song["artist"], song["title"]) for song in home.json("search", "--limit", 5, "--", text)]
+
+    rng = random.Random(9)
     sample = rng.sample(tracks(library), 500)
+    first = 0
+    near = 0
     for _, title, artist, _ in sample:
         query = f"{artist} {title}".lower()
-        exact, loose = (home.json("search", "--limit", 5, "--", text) for text in (query, mistyped(query, rng)))
-        first += (artist, title) in [(song["artist"], song["title"]) for song in exact[:1]]
-        near += (artist, title) in [(song["artist"], song["title"]) for song in loose]
+        first += (artist, title) in best_five(query)[:1]
+        near += (artist, title) in best_five(mistyped(query, rng))
     return {"first %": 100 * first / len(sample), "typo in first five %": 100 * near / len(sample)}
 
 
@@ -81,7 +87,8 @@ def reaction(home: Home, terminal: Terminal) -> Figures:
     for name, key in [("pause", b" "), ("seek", b"F"), ("next", b">")] * 5:
         home.segue("play", home.path / "step.mp3", silence)
         recorder = start_recorder(home)
-        stream, started = recorder.stdout.fileno(), time.monotonic()
+        stream = recorder.stdout.fileno()
+        started = time.monotonic()
         while time.monotonic() - started < 0.6 or select.select([stream], [], [], 0)[0]:
             os.read(stream, 1 << 16)
         started = time.monotonic()
@@ -118,14 +125,16 @@ def under_load(home: Home, terminal: Terminal, library: Path, second: Path) -> F
 
 def growth(home: Home, terminal: Terminal, library: Path) -> Figures:
     """Memory after a second round of 1,000 song changes, 1,000 searches and 100 attaches, over that after the first."""
-    names, sizes = [title for _, title, *_ in tracks(library)], []
+    names = [title for _, title, *_ in tracks(library)]
+    sizes = []
     home.segue("play", library / "music")
     for round_ in range(2):
         for title in names[round_ * 1000 :][:1000]:
             terminal.press(f"/{title[:5]}", 0.003)
             terminal.press("\t>h", 0.003)
         for _ in range(100):
-            old, terminal = terminal, attach(home)[0]
+            old = terminal
+            terminal, _ = attach(home)
             old.process.wait()
             os.close(old.fd)
         sizes.append(pss_megabytes(home.players()))
