@@ -14,8 +14,19 @@ class Server(http.server.ThreadingHTTPServer):
         if context:
             self.socket = context.wrap_socket(self.socket, server_side=True)
         self.base = f"http{'s' if context else ''}://127.0.0.1:{self.server_port}"
-        self.files, self.redirects, self.sent, self.cuts, self.connections = {}, {}, [], [], []
-        self.bytes_per_second, self.has_ranges, self.has_length, self.stalls = None, True, True, False
+        # These two are by path.
+        self.files = {}
+        self.redirects = {}
+        # The (start, end) of each piece of a file that has gone out.
+        self.sent = []
+        # The offsets at which the next answers break off. With `stalls`, they fall silent for a while first.
+        self.cuts = []
+        self.stalls = False
+        self.connections = []
+        self.bytes_per_second = None
+        self.has_ranges = True
+        self.has_length = True
+        # With these, files are served as a station's broadcast, which announces them in turn.
         self.titles = None
         # What is asked for, as (time, path, range).
         self.requests = []
@@ -81,10 +92,15 @@ class Handler(http.server.BaseHTTPRequestHandler):
         asked = server.has_ranges and re.match(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
         if server.titles and self.path not in server.headers:
             return self.range_of_broadcast(data, asked) if asked and server.grants_live_ranges else self.broadcast(data)
+        return self.send_file(data, asked)
+
+    def send_file(self, data, asked):
+        server = self.server
         version = {"ETag": f'"{zlib.crc32(data)}"'}
         if server.dates_files_now:
             version = {"Last-Modified": self.date_time_string()}
-        headers, start, end = version | server.headers.get(self.path, {}), 0, len(data)
+        headers = version | server.headers.get(self.path, {})
+        start, end = 0, len(data)
         if asked and int(asked[1]) >= end:
             return self.answer(416, {"Content-Range": f"bytes */{end}", "Content-Length": 0})
         if asked:
@@ -92,17 +108,22 @@ class Handler(http.server.BaseHTTPRequestHandler):
             headers["Content-Range"] = f"bytes {start}-{end - 1}/{len(data)}"
         headers |= {"Content-Length": end - start} if server.has_length else {"Connection": "close"}
         self.answer(206 if asked else 200, headers)
-        for offset in range(start, end if self.command == "GET" else start, 4096):
+        if self.command == "GET":
+            self.send_body(data, start, end)
+        return None
+
+    def send_body(self, data, start, end):
+        server = self.server
+        for offset in range(start, end, 4096):
             if server.cuts and offset >= server.cuts[0]:
                 server.cuts.pop(0)
                 time.sleep(5 if server.stalls else 0)
                 self.close_connection = True
-                return None
+                return
             piece = data[offset : min(end, offset + 4096)]
             self.wfile.write(piece)
             server.sent.append((offset, offset + len(piece)))
             time.sleep(len(piece) / server.bytes_per_second if server.bytes_per_second else 0)
-        return None
 
     def range_of_broadcast(self, data, asked):
         """As Icecast-KH answers: so many bytes of what is on the air, as part of a huge file."""
@@ -114,8 +135,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
     def broadcast(self, data):
         self.answer(200, {"icy-metaint": 4096, "icy-name": "Test", "Connection": "close"})
         for index, offset in enumerate(range(0, len(data) - 4096, 4096)):
-            text = f"StreamTitle='{self.server.titles[min(index // 6, len(self.server.titles) - 1)]}';".encode().ljust(
-                64, b"\0"
-            )
+            titles = self.server.titles
+            title = titles[min(index // 6, len(titles) - 1)]
+            text = f"StreamTitle='{title}';".encode().ljust(64, b"\0")
             self.wfile.write(data[offset : offset + 4096] + b"\4" + text)
             time.sleep(0.05)
