@@ -17,9 +17,11 @@ class Value:
 
     def set(self, value, confirmed):
         self.attempted.append(value)
-        self.possible = (
-            list(self.attempted) if confirmed or self.value not in self.possible else [*self.possible, value]
-        )
+        may_be_untouched = not confirmed and self.value in self.possible
+        if may_be_untouched:
+            self.possible = [*self.possible, value]
+        else:
+            self.possible = list(self.attempted)
 
     def settle(self, found):
         assert found in self.possible, f"{self.name} is {found!r}, not one of {self.possible}"

@@ -85,6 +85,10 @@ class Refusal(Exception):
     pass
 
 
+def major_and_minor(version):
+    return [int(part) for part in version.split(".")[:2]]
+
+
 def element(name, attributes=(), inside=""):
     text = "".join(f" {key}={quoteattr(str(value))}" for key, value in dict(attributes).items() if value is not None)
     return f"<{name}{text}>{inside}</{name}>"
@@ -148,7 +152,7 @@ class StandIn(http.server.ThreadingHTTPServer):
 
     def check_login(self, given):
         [kind] = {"t", "p", "apiKey"} & given.keys()
-        if [int(part) for part in given["v"].split(".")[:2]] > [int(part) for part in self.version.split(".")[:2]]:
+        if major_and_minor(given["v"]) > major_and_minor(self.version):
             raise Refusal(30)
         if kind not in self.logins:
             raise Refusal(41 if kind == "t" else 42)
