@@ -53,6 +53,22 @@ private func complaint(about line: String) -> String {
     #expect(try parse("search -- --limit 3") == .report(.search("--limit 3", limit: 50)))
   }
 
+  @Test func aFlagThatIsGivenAValueHeedsIt() throws {
+    #expect(try parse("rate 3 --write=no") == parse("rate 3"))
+    #expect(try parse("rate 3 --write=YES") == parse("rate 3 --write"))
+    #expect(throws: Failure.self) { try parse("rate 3 --write=later") }
+  }
+
+  @Test(arguments: ["crossfade off", "sleep off", "sleep song", "device default"])
+  func aKeywordIsReadInAnyCase(line: String) throws {
+    let words = line.split(separator: " ")
+    #expect(try parse("\(words[0]) \(words[1].uppercased())") == parse(line))
+  }
+
+  @Test func anExportIsRelativeOrAbsoluteButNotBoth() {
+    #expect(throws: Failure.self) { try parse("playlist export Mix a.m3u --relative --absolute") }
+  }
+
   @Test func oneSetTakesSeveralAssignmentsButNoPath() throws {
     let songs = Selection.locations([.file("/music/year=1"), .file("/music/x=y")])
     let command = try parse("edit year=1 x=y --set title=A Album-Artist=B")

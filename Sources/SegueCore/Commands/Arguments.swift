@@ -73,7 +73,15 @@ extension Arguments {
   /// Of several values, the last counts.
   mutating func value(_ name: String) -> String? { values(name).last }
 
-  mutating func flag(_ name: String) -> Bool { value(name) != nil }
+  /// A flag needs no value, but `--write=no` must not write.
+  mutating func flag(_ name: String) throws -> Bool {
+    guard let given = value(name) else { return false }
+    do {
+      return try given.isEmpty || Self.onOrOff(given)
+    } catch {
+      throw Failure.usage("--\(name) takes no value but yes or no, not \"\(given)\"")
+    }
+  }
 
   mutating func cacheMode() throws -> CacheMode? {
     guard let name = value("cache") else { return nil }

@@ -15,7 +15,7 @@ extension CommandTable {
     words: [CommandWord], resolver: PathResolver, among specs: [CommandSpec] = all
   ) throws -> Invocation {
     var arguments = try Arguments(words, resolver: resolver)
-    let wantsJSON = arguments.flag("json")
+    let wantsJSON = try arguments.flag("json")
     return Invocation(command: try command(from: &arguments, among: specs), wantsJSON: wantsJSON)
   }
 
@@ -23,8 +23,8 @@ extension CommandTable {
     from arguments: inout Arguments, among specs: [CommandSpec]
   ) throws -> Command {
     let leadingWords = arguments.words.prefix(2).map(\.text)
-    if arguments.flag("help") { return .tool(.help(leadingWords.first)) }
-    if arguments.flag("version") { return .tool(.version) }
+    if try arguments.flag("help") { return .tool(.help(leadingWords.first)) }
+    if try arguments.flag("version") { return .tool(.version) }
 
     guard !leadingWords.isEmpty else { throw missingCommand(options: arguments.options) }
     guard let spec = spec(for: leadingWords, among: specs) else {

@@ -28,7 +28,7 @@ enum GeneralRows {
   }
 
   private static func restore(_ arguments: inout Arguments) throws -> Command {
-    if arguments.flag("fresh") { return .tool(.startAfresh) }
+    if try arguments.flag("fresh") { return .tool(.startAfresh) }
     return .tool(.restore(try arguments.optionalPath()))
   }
 

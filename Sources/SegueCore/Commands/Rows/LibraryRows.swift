@@ -53,7 +53,7 @@ enum LibraryRows {
       let field = try Field(named: parts.before)
       edits[field] = try field.validated(parts.after)
     }
-    let writesFiles = arguments.flag("write")
+    let writesFiles = try arguments.flag("write")
     guard writesFiles || !edits.isEmpty else { throw Failure.usage("There is nothing to set") }
     return .song(.edit(try arguments.selection(), edits, write: writesFiles))
   }
@@ -86,13 +86,14 @@ enum LibraryRows {
 
   private static func apply(_ rule: TagRule, to arguments: inout Arguments) throws -> Command {
     let songs = try arguments.selection()
-    if arguments.flag("dry-run") { return .report(.retagging(songs, rule)) }
-    return .song(.retag(songs, rule, write: arguments.flag("write")))
+    if try arguments.flag("dry-run") { return .report(.retagging(songs, rule)) }
+    return .song(.retag(songs, rule, write: try arguments.flag("write")))
   }
 
   private static func rate(_ arguments: inout Arguments) throws -> Command {
     let stars = try Stars(typed: arguments.word("The number of stars"))
-    return .song(.rate(try arguments.selectionOrPlaying(), stars, write: arguments.flag("write")))
+    return .song(
+      .rate(try arguments.selectionOrPlaying(), stars, write: try arguments.flag("write")))
   }
 
   private static func addFavourites(_ arguments: inout Arguments) throws -> Command {

@@ -36,9 +36,9 @@ enum MixRows {
   }
 
   private static func analyse(_ arguments: inout Arguments) throws -> Command {
-    let kinds: [AnalysisKind] = arguments.flag("loudness") ? [.sound, .loudness] : [.sound]
-    let allowsDistant = arguments.flag("distant")
-    guard arguments.flag("off") else {
+    let kinds: [AnalysisKind] = try arguments.flag("loudness") ? [.sound, .loudness] : [.sound]
+    let allowsDistant = try arguments.flag("distant")
+    guard try arguments.flag("off") else {
       return .analysis(.start(kinds, allowsDistant: allowsDistant))
     }
     guard kinds == [.sound], !allowsDistant else {

@@ -33,7 +33,7 @@ enum PlaybackRows {
   private static let sleepMinutes: ClosedRange<Double> = 0.01...1440
 
   private static func play(_ arguments: inout Arguments) throws -> Command {
-    let waits = arguments.flag("wait")
+    let waits = try arguments.flag("wait")
     guard arguments.namesSongs else { return .playback(.resume(wait: waits)) }
     return .queue(.play(try arguments.selection(), wait: waits))
   }
@@ -98,13 +98,13 @@ enum PlaybackRows {
 
   private static func crossfade(_ arguments: inout Arguments) throws -> Command {
     let length = try arguments.word("The length")
-    if length == "off" { return .playback(.crossfade(0)) }
+    if length.lowercased() == "off" { return .playback(.crossfade(0)) }
     let seconds = try Arguments.number(length, "The length", in: Effects.crossfades)
     return .playback(.crossfade(seconds))
   }
 
   private static func sleep(_ arguments: inout Arguments) throws -> Command {
-    switch try arguments.word("The time") {
+    switch try arguments.word("The time").lowercased() {
     case "off":
       return .playback(.sleep(seconds: nil))
     case "song":
@@ -117,13 +117,13 @@ enum PlaybackRows {
 
   private static func device(_ arguments: inout Arguments) throws -> Command {
     let name = try arguments.word("The device")
-    return .playback(.device(name == "default" ? nil : name))
+    return .playback(.device(name.lowercased() == "default" ? nil : name))
   }
 
   private static func status(_ arguments: inout Arguments) throws -> Command {
     let template = arguments.value("format")
     // Filling it in once finds a wrong name now, while that is still a wrong call.
     if let template { _ = try PlayerStatus().formatted(template) }
-    return .report(.status(follow: arguments.flag("follow"), format: template))
+    return .report(.status(follow: try arguments.flag("follow"), format: template))
   }
 }

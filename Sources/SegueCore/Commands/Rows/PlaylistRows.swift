@@ -31,7 +31,7 @@ enum PlaylistRows {
 
   private static func play(_ arguments: inout Arguments) throws -> Command {
     let playlist = try arguments.playlist()
-    return .playlist(.play(playlist, wait: arguments.flag("wait")))
+    return .playlist(.play(playlist, wait: try arguments.flag("wait")))
   }
 
   private static func add(_ arguments: inout Arguments) throws -> Command {
@@ -77,6 +77,10 @@ enum PlaylistRows {
   private static func export(_ arguments: inout Arguments) throws -> Command {
     let playlist = try arguments.playlist()
     let file = try arguments.path("The file")
-    return .playlist(.export(playlist, to: file, relative: arguments.flag("relative")))
+    let isRelative = try arguments.flag("relative")
+    if isRelative, try arguments.flag("absolute") {
+      throw Failure.usage("Say --relative or --absolute, not both")
+    }
+    return .playlist(.export(playlist, to: file, relative: isRelative))
   }
 }

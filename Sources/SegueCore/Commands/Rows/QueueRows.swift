@@ -13,7 +13,7 @@ enum QueueRows {
 
   private static func add(_ arguments: inout Arguments) throws -> Command {
     let songs = try arguments.selection()
-    return .queue(.add(songs, next: arguments.flag("next")))
+    return .queue(.add(songs, next: try arguments.flag("next")))
   }
 
   private static func play(_ arguments: inout Arguments) throws -> Command {

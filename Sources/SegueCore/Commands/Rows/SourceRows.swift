@@ -22,7 +22,7 @@ enum SourceRows {
   }
 
   private static func rescan(_ arguments: inout Arguments) throws -> Command {
-    let inFull = arguments.flag("full")
+    let inFull = try arguments.flag("full")
     return .source(.rescan(try arguments.optionalPath(), inFull: inFull))
   }
 
@@ -38,7 +38,7 @@ enum SourceRows {
   private static func moveIn(_ arguments: inout Arguments) throws -> Command {
     let player: OtherPlayer = try Arguments.choice(arguments.word("The player"), "migrate")
     let path = try arguments.optionalPath()
-    return .moveIn(Move(from: player, at: path, isDryRun: arguments.flag("dry-run")))
+    return .moveIn(Move(from: player, at: path, isDryRun: try arguments.flag("dry-run")))
   }
 
   private static func relocate(_ arguments: inout Arguments) throws -> Command {
