@@ -25,7 +25,7 @@ enum Curses {
     output: UnsafeMutablePointer<FILE>
   ) throws -> OpaquePointer {
     for name in ["TERMINFO", "TERMINFO_DIRS"] {
-      if let value = environment[name] { setenv(name, value, 1) }
+      if let value = environment[name] { setenv(name, value, 1) } else { unsetenv(name) }
     }
     // The size is the terminal's own, whatever LINES and COLUMNS say in this process.
     use_env(false)

@@ -88,6 +88,7 @@ extension RuleForm {
   }
 
   mutating func paste(_ text: String) -> Bool {
+    isChoosingToWrite = false
     defer { applyRule() }
     return box.insert(text)
   }
