@@ -46,6 +46,16 @@ def test_a_song_that_follows_or_repeats_and_the_end_of_the_queue_are_told(sound)
     assert wait_for(lambda: (sound.path / "notes").read_text().count("song One") >= 3)
 
 
+@only_on("pipewire")
+def test_a_song_that_cannot_be_played_runs_no_hook(sound):
+    noted = with_noting_hooks(sound)
+    lost, whole = album(sound.path / "m", ["Lost", "Heard"])
+    ok(sound, "enqueue", lost, whole)
+    lost.unlink()
+    sound.segue("play", "--wait")
+    noted("song Heard", "stop Heard")
+
+
 @only_on("pulseaudio")
 def test_a_hook_that_hangs_or_fails_holds_nothing_up(sound):
     write_config(sound, 'on_song = touch ~/"$SEGUE_TRACK"; sleep 600\non_stop = exit 3\n')

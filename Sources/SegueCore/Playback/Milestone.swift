@@ -24,6 +24,8 @@ package struct MilestoneFinder: Sendable {
   package mutating func milestone(at status: PlayerStatus) -> Milestone? {
     // Waiting for the network or a sound server is none of the listener's doing.
     guard status.state != .waiting else { return nil }
+    // The song may yet turn out to be missing.
+    if status.state == .playing, !status.hasSounded { return nil }
     let before = exchange(&state, with: status.state)
     switch status.state {
     case .playing:

@@ -38,6 +38,8 @@ package struct PlayerStatus: Equatable, Sendable {
   package var seeks: Int = 0
   /// Counts the songs that have begun, so that an observer can tell when one begins again.
   package var starts: Int = 0
+  /// Whether anything has been heard since the latest start or seek.
+  package var hasSounded: Bool = false
   /// False when no player process is there and this is the state that it left.
   package var isRunning: Bool = true
 

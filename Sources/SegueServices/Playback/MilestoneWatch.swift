@@ -7,6 +7,7 @@ final class MilestoneWatch: Sendable {
     var finder: MilestoneFinder = MilestoneFinder()
     /// That of the latest milestone.
     var song: Song?
+    var isOver: Bool = false
     var subscription: Notices.Subscription?
   }
 
@@ -27,10 +28,9 @@ final class MilestoneWatch: Sendable {
 
   /// Quitting counts as a stop, and nothing comes after it.
   func noteQuitting() {
-    _ = state.withLock { exchange(&$0.subscription, with: nil) }
     var last = queue.status
     last.state = .stopped
-    look(at: last)
+    look(at: last, isLast: true)
   }
 
   /// Gives the last hook time to start, and listens that are on their way time to arrive.
@@ -40,8 +40,10 @@ final class MilestoneWatch: Sendable {
   }
 
   /// It runs on playback's own thread, and must not block.
-  private func look(at status: PlayerStatus) {
+  private func look(at status: PlayerStatus, isLast: Bool = false) {
     state.withLock { state in
+      guard !state.isOver else { return }
+      state.isOver = isLast
       guard let milestone = state.finder.milestone(at: status) else { return }
       var told = status
       // A stop is about the song that was heard, though the queue has moved past it.

@@ -57,6 +57,7 @@ extension PlayerStatus {
     status.soundProblem = audible.soundProblem
     status.position = audible.position
     status.isLive = audible.isLive
+    status.hasSounded = audible.hasSounded
     guard let song else { return status }
     status.duration = song.audio.duration ?? audible.duration
     if let broadcast = audible.broadcast { status.song = song.onAir(in: broadcast) }
