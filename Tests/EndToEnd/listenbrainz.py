@@ -18,6 +18,8 @@ class ListenBrainz(http.server.ThreadingHTTPServer):
         self.submissions = []
         # The (status, headers) of the next answers to them. A status of 200 takes the listens.
         self.answers = []
+        self.may_answer = threading.Event()
+        self.may_answer.set()
         self.is_away = False
         self.refused_titles = set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -72,6 +74,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
         if kind != "playing_now":
             server.submissions.append((time.monotonic(), len(listens)))
             status, headers = server.answers.pop(0) if server.answers else (status, headers)
+        server.may_answer.wait()
         if server.is_away:
             return None
         if not self.has_token:

@@ -118,6 +118,18 @@ def test_a_revoked_token_is_tried_once_and_its_listens_go_after_a_new_login(home
     assert all_is_sent(home) and len(service.listens) == 3 and len(service.submissions) == 2
 
 
+def test_a_new_login_does_not_repeat_the_listens_that_are_on_their_way(home, service):
+    with_waiting_listens(home, service, ["One"], 3)
+    service.may_answer.clear()
+    start_player(home)
+    assert wait_for(lambda: service.submissions)
+    log_in(home, service).check_returncode()
+    service.may_answer.set()
+    assert all_is_sent(home)
+    ok(home, "quit")
+    assert len(service.submissions) == 1 and standing(home)["sent"] == 3
+
+
 def test_a_redirect_or_a_login_page_takes_neither_the_token_nor_a_listen(home, service, web):
     with_waiting_listens(home, service, ["One"], 1)
     service.answers = [(307, {"Location": web.base + "/1/submit-listens"}), (302, {"Location": web.base})]

@@ -11,7 +11,7 @@ actor Scrobbler: ThreadedActor {
   /// A song that is skipped within this time is not announced.
   private static let settlingSeconds: Double = 0.3
 
-  nonisolated let thread: SerialThread = SerialThread("scrobbler")
+  nonisolated let thread: SerialThread
   nonisolated var unownedExecutor: UnownedSerialExecutor { thread.asUnownedSerialExecutor() }
 
   private let service: ListenService
@@ -27,7 +27,11 @@ actor Scrobbler: ThreadedActor {
   /// Nothing more is tried with it, until the next login or start.
   private var hasBadToken: Bool = false
 
-  init(for service: ListenService, library: Library, tokens: ScrobbleTokens, notices: Notices) {
+  init(
+    for service: ListenService, on thread: SerialThread, library: Library, tokens: ScrobbleTokens,
+    notices: Notices
+  ) {
+    self.thread = thread
     self.service = service
     self.library = library
     self.tokens = tokens
@@ -35,6 +39,8 @@ actor Scrobbler: ThreadedActor {
   }
 
   nonisolated func sendListens(after seconds: Double = 0) {
+    // Its timer would take the place of its successor's.
+    guard !isRetired.current else { return }
     send("listens", after: seconds) { $0.sendNextBatch() }
   }
 
@@ -50,10 +56,9 @@ actor Scrobbler: ThreadedActor {
     }
   }
 
-  /// Starts nothing more, and waits a little for the answer to what is under way.
-  nonisolated func retire(within seconds: Double) {
+  /// Starts nothing more. The answer to what is under way is still noted.
+  nonisolated func retire() {
     isRetired.withLock { $0 = true }
-    thread.drain(within: seconds)
   }
 
   private var maySend: Bool { !hasBadToken && !isRetired.current }
@@ -71,7 +76,7 @@ actor Scrobbler: ThreadedActor {
     guard quietSeconds <= 0 else { return sendListens(after: quietSeconds) }
     do {
       let waiting = try library.read { database in
-        try database.scrobbles.account().map {
+        try ownAccount(in: database).map {
           try database.scrobbles.waiting(for: $0, limit: batchSize)
         }
       }
@@ -109,6 +114,8 @@ actor Scrobbler: ThreadedActor {
   }
 
   private func note(_ failure: Failure) {
+    // A late answer says nothing about the login that has come since.
+    guard !isRetired.current else { return }
     if failure.kind == .login {
       hasBadToken = true
       notices.report(failure.about("Listens wait until \"segue scrobble login\""))
@@ -122,11 +129,14 @@ actor Scrobbler: ThreadedActor {
 
   private func updateAccount(_ change: (inout ScrobbleAccount) -> Void) throws {
     try library.write { database in
-      guard var account = try database.scrobbles.account(), account.service == service else {
-        return
-      }
+      guard var account = try ownAccount(in: database) else { return }
       change(&account)
       try database.scrobbles.set(account)
     }
+  }
+
+  /// Nil once the listener has logged out, or in to another service.
+  private func ownAccount(in database: Database) throws -> ScrobbleAccount? {
+    try database.scrobbles.account().flatMap { $0.service == service ? $0 : nil }
   }
 }

@@ -10,6 +10,8 @@ final class Scrobbling: Sendable {
     /// Nil in any process but the player.
     var subscription: Notices.Subscription?
     var scrobbler: Scrobbler?
+    /// One scrobbler hands it on to the next, so that no listen is under way twice.
+    var thread: SerialThread?
   }
 
   /// How long quitting or logging out waits for the answer to listens that are on their way.
@@ -36,7 +38,9 @@ final class Scrobbling: Sendable {
   }
 
   func stop() {
-    state.withLock { exchange(&$0.scrobbler, with: nil) }?.retire(within: Self.lastAnswerSeconds)
+    let last = state.withLock { exchange(&$0.scrobbler, with: nil) }
+    last?.retire()
+    last?.thread.drain(within: Self.lastAnswerSeconds)
   }
 
   /// What a station says it is playing is only ever a guess.
@@ -52,9 +56,12 @@ final class Scrobbling: Sendable {
   private func hireScrobbler() throws {
     guard state.current.subscription != nil else { return }
     guard let service = try library.read({ try $0.scrobbles.account() })?.service else { return }
-    let scrobbler = Scrobbler(for: service, library: library, tokens: tokens, notices: notices)
     state.withLock { state in
-      if state.scrobbler == nil { state.scrobbler = scrobbler }
+      let thread = state.thread ?? SerialThread("scrobbler")
+      state.thread = thread
+      state.scrobbler?.retire()
+      state.scrobbler = Scrobbler(
+        for: service, on: thread, library: library, tokens: tokens, notices: notices)
       state.scrobbler?.sendListens()
     }
   }
