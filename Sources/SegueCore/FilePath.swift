@@ -132,6 +132,7 @@ extension FilePath {
   /// The absolute path without `.`, `..` or repeated slashes. Links are not followed.
   package func absolute(in folder: FilePath) -> FilePath {
     let whole = isAbsolute ? self : folder / self
+    if whole.isPlainlyAbsolute { return whole }
     var kept: [FilePath] = []
     for component in whole.components where component != "." {
       if component == ".." {
@@ -141,6 +142,14 @@ extension FilePath {
       }
     }
     return kept.reduce("/", /)
+  }
+
+  /// Whether it is absolute, and no component is empty or starts with a dot. Most paths are so.
+  private var isPlainlyAbsolute: Bool {
+    guard isAbsolute, bytes.last != Self.slash else { return false }
+    return !zip(bytes, bytes.dropFirst()).contains { byte, next in
+      byte == Self.slash && (next == Self.slash || next == Self.dot)
+    }
   }
 
   /// The way to this path from a folder. Both must be absolute.

@@ -42,6 +42,7 @@ package enum URLSyntax {
   /// A `%` that starts no escape stays as it is. So does `%00`, which would cut a path short.
   package static func percentDecoded(_ bytes: [UInt8]) -> [UInt8] {
     var decoded: [UInt8] = []
+    decoded.reserveCapacity(bytes.count)
     var rest = bytes[...]
     while let byte = rest.popFirst() {
       if byte == UInt8(ascii: "%"), let escaped = hexadecimalByte(atStartOf: rest), escaped != 0 {
@@ -55,8 +56,10 @@ package enum URLSyntax {
   }
 
   private static func hexadecimalByte(atStartOf bytes: ArraySlice<UInt8>) -> UInt8? {
-    let digits = bytes.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
-    guard digits.count == 2 else { return nil }
-    return UInt8(digits[0] * 16 + digits[1])
+    let digits = bytes.lazy.map { Character(Unicode.Scalar($0)).hexDigitValue }
+    guard let high = digits.first ?? nil, let low = digits.dropFirst().first ?? nil else {
+      return nil
+    }
+    return UInt8(high * 16 + low)
   }
 }

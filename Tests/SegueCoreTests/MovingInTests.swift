@@ -41,6 +41,11 @@ import Testing
     #expect(match("/old/a/b/c.m4a", among: formats) == .ambiguous)
   }
 
+  @Test func aNameThatEveryAlbumHasLeavesItToTheTags() {
+    let songs = (1...100).map { song($0, FilePath("/new/\($0)/01.flac"), title: "Song \($0)") }
+    #expect(match("/old/x/01.flac", title: "Song 70", among: songs) == found(70, by: .tags))
+  }
+
   @Test func tagsMatchOnlyASongOfTheSameLength() {
     let songs = [
       song(1, "/new/a.mp3", title: "Été", seconds: 400), song(2, "/new/b.mp3", title: "Été"),

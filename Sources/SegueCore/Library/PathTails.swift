@@ -1,6 +1,12 @@
 /// Finds the paths that end most like another, which may be from a system that ignores case and
 /// spells accents either way.
 package struct PathTails {
+  package struct Closest {
+    package let paths: [FilePath]
+    /// How many components they share with the path, counted from the end. At 0 there are none.
+    package let depth: Int
+  }
+
   private struct Entry {
     /// The path's components from the last to the first, each followed by a slash.
     let key: [UInt8]
@@ -19,36 +25,46 @@ package struct PathTails {
   ) {
     self.spelling = spelling
     entries = paths.map { Entry(key: Self.key(of: spelling($0)), path: $0) }
-      .sorted { FilePath(bytes: $0.key) < FilePath(bytes: $1.key) }
+      .sorted { $0.key.lexicographicallyPrecedes($1.key) }
   }
 
-  /// `depth` is how many components they share with it, counted from the end. At 0 there are none.
-  package func closest(to path: FilePath) -> (
-    paths: some RandomAccessCollection<FilePath>, depth: Int
-  ) {
+  /// Of many that are equally close, it gives at least `enough`.
+  package func closest(to path: FilePath, enough: Int = .max) -> Closest {
     let key = Self.key(of: spelling(path))
-    let place = position(of: key)
-    let neighbours = [entries[safe: place - 1], entries[safe: place]].compactMap { $0?.key }
-    let tails: [[UInt8]] = neighbours.map { Self.sharedTail(of: key, and: $0) }
-    let tail: [UInt8] = tails.max { $0.count < $1.count } ?? []
+    let place = entries.partitionPoint { !$0.key.lexicographicallyPrecedes(key) }
+    let before = entries[safe: place - 1].map { Self.sharedTail(of: key, and: $0.key) } ?? []
+    let after = entries[safe: place].map { Self.sharedTail(of: key, and: $0.key) } ?? []
+    let tail = before.count > after.count ? before : after
+    guard !tail.isEmpty else { return Closest(paths: [], depth: 0) }
 
-    let fromFirst = entries[position(of: tail)...]
-    let end = fromFirst.partitionPoint { tail.isEmpty || !$0.key.starts(with: tail) }
-    let depth: Int = tail.count { $0 == Self.slash }
-    return (fromFirst[..<end].lazy.map(\.path), depth)
+    let earlier = entries[..<place].reversed().prefix(enough).prefix { $0.key.starts(with: tail) }
+    let later = entries[place...].prefix(enough).prefix { $0.key.starts(with: tail) }
+    let paths = earlier.reversed().map(\.path) + later.map(\.path)
+    return Closest(paths: paths, depth: tail.count { $0 == Self.slash })
   }
 
-  private func position(of key: [UInt8]) -> Int {
-    entries.partitionPoint { !(FilePath(bytes: $0.key) < FilePath(bytes: key)) }
-  }
-
-  private static func sharedTail(of key: [UInt8], and other: [UInt8]) -> [UInt8] {
-    let sameCount = zip(key, other).prefix { $0 == $1 }.count
-    return key[..<sameCount].lastIndex(of: slash).map { Array(key[...$0]) } ?? []
+  private static func sharedTail(of key: [UInt8], and other: [UInt8]) -> ArraySlice<UInt8> {
+    let sameCount = key.indices.prefix { $0 < other.count && key[$0] == other[$0] }.count
+    return key[..<sameCount].lastIndex(of: slash).map { key[...$0] } ?? []
   }
 
   private static func key(of path: FilePath) -> [UInt8] {
-    let comparable = Array(path.text.composed.lowercased().utf8)
-    return comparable.split(separator: slash).reversed().flatMap { $0 + [slash] }
+    var rest = comparable(path)[...]
+    var key: [UInt8] = []
+    key.reserveCapacity(rest.count + 1)
+    while !rest.isEmpty {
+      let name = rest[(rest.lastIndex(of: slash).map { $0 + 1 } ?? rest.startIndex)...]
+      rest = rest.dropLast(name.count + 1)
+      if name.isEmpty { continue }
+      key += name
+      key.append(slash)
+    }
+    return key
+  }
+
+  private static func comparable(_ path: FilePath) -> [UInt8] {
+    // Unicode's rules are slow, and most paths need none of them.
+    if path.bytes.allSatisfy(Unicode.ASCII.isASCII) { return path.bytes.map(\.asciiLowercased) }
+    return Array(path.text.composed.lowercased().utf8)
   }
 }

@@ -26,6 +26,8 @@ package final class SongMatcher {
 
   /// A tail this long needs no title to bear it out. "Greatest Hits/01" alone could be anyone's.
   private static let tellingDepth: Int = 3
+  /// A tail that this many files share, such as "01.flac", says nothing, and is slow to go through.
+  private static let commonTailCount: Int = 20
 
   private let candidates: [Candidate]
   private let musicFolders: [FilePath]
@@ -80,10 +82,10 @@ package final class SongMatcher {
 
   /// For each such file, the songs in it that would be meant.
   private func filesEndingLike(_ song: ForeignSong, at path: FilePath) -> [[Candidate]] {
-    let closest = tails.closest(to: path)
-    let belowFolder = musicFolders.first { $0.contains(path) }.map(path.relative)
+    let closest = tails.closest(to: path, enough: Self.commonTailCount)
+    guard closest.paths.count < Self.commonTailCount else { return [] }
     let isLong = closest.depth >= Self.tellingDepth
-    let isWhole = closest.depth >= belowFolder?.components.count ?? .max
+    lazy var isWhole: Bool = closest.depth >= depthInMusicFolder(of: path) ?? .max
 
     let fitting = closest.paths.map { songs(song.place.part, in: [$0]) }.filter { songs in
       guard let only = songs.first else { return false }
@@ -92,6 +94,10 @@ package final class SongMatcher {
       return isBorneOut && song.label.mayLastAsLong(as: only.label)
     }
     return fitting.preferring { $0[0].path.fileExtension == path.fileExtension }
+  }
+
+  private func depthInMusicFolder(of path: FilePath) -> Int? {
+    musicFolders.first { $0.contains(path) }.map { path.relative(to: $0).components.count }
   }
 
   private func songsTaggedLike(_ label: SongLabel) -> [Candidate] {

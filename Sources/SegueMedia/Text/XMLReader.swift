@@ -26,6 +26,9 @@ package final class XMLReader {
   private let parser: XML_Parser
   private let visit: (Element) throws -> Void
   private var open: [Element] = []
+  /// The text so far of each open element in turn, and where each one's starts.
+  private var text: [UInt8] = []
+  private var textStarts: [Int] = []
   private var failure: (any Error)?
   /// Nil until the first element has begun.
   private(set) var rootName: String?
@@ -96,18 +99,22 @@ package final class XMLReader {
     }
     if open.isEmpty { rootName = element.name }
     open.append(element)
+    textStarts.append(text.count)
     if open.count > Self.greatestDepth {
       stop(with: Failure("Its XML is more than \(Self.greatestDepth) deep", kind: .unsupported))
     }
   }
 
-  private func add(_ text: UnsafeRawBufferPointer) {
-    guard !open.isEmpty else { return }
-    open[open.count - 1].text += String(decoding: text, as: UTF8.self)
+  private func add(_ piece: UnsafeRawBufferPointer) {
+    text.append(contentsOf: piece)
   }
 
   private func end() {
-    guard let element = open.popLast(), failure == nil else { return }
+    guard var element = open.popLast(), let start = textStarts.popLast(), failure == nil else {
+      return
+    }
+    element.text = String(decoding: text[start...], as: UTF8.self)
+    text.removeLast(text.count - start)
     do {
       try visit(element)
     } catch {
