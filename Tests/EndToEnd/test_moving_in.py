@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from conftest import album, encode, fails, noise, ok, screen, see, titles
 from faults import assert_consistent
-from other_players import BARLEY, FILES, LANTERNS, change_database, install, itunes_library, write_music
+from other_players import BARLEY, FILES, LANTERNS, SHEET, change_database, install, itunes_library, write_music
 
 PLAYLISTS = {
     "cmus": ("default", ["Barley", "Dawn", "Noon", "Tide"]),
@@ -146,6 +146,37 @@ def test_what_was_done_in_segue_stays_and_a_later_run_brings_only_the_news(home,
     assert marks(home)["Lanterns"][0] == 15
     assert titles(home, "playlist", "show", "Renamed") == ["Barley"]
     assert len(titles(home, "playlist", "show", "Été 2")) == 4
+
+
+def test_a_later_run_follows_a_new_rating_and_gives_back_no_favourite_that_was_taken_away(home, music):
+    stickers = install(home, "mpd", music).with_name("sticker.sql")
+    ok(home, "migrate", "mpd")
+    ok(home, "favourite", "remove", music / LANTERNS)
+    change_database(
+        stickers, "UPDATE sticker SET value = '4' WHERE name = 'rating'", "ALTER TABLE sticker RENAME uri TO URI"
+    )
+    assert home.json("migrate", "mpd")["left_behind"] == ["the stickers called mood"]
+    assert marks(home) == MARKS["mpd"] | {"Lanterns": (12, None, False), "Noon": (0, 2, False)}
+
+
+def test_a_playlist_whose_update_was_undone_is_updated_again(home, music):
+    playlist = install(home, "mpd", music).with_name("playlists") / "Été.m3u"
+    ok(home, "migrate", "mpd")
+    playlist.write_text(f"{LANTERNS}\n")
+    for command in ["migrate mpd", "undo", "migrate mpd"]:
+        ok(home, *command.split())
+    assert titles(home, "playlist", "show", "Été") == ["Lanterns"]
+
+
+def test_plays_are_not_doubled_after_their_file_has_gained_a_sheet(home, music):
+    sheet = (music / SHEET).rename(home.path / "later.cue")
+    disc = (music / SHEET).with_suffix(".flac")
+    library = itunes_library(home.path / "Library.xml", [track(disc, Play_Count=5)])
+    ok(home, "migrate", "itunes", library)
+    sheet.rename(music / SHEET)
+    ok(home, "sync")
+    assert home.json("migrate", "itunes", library)["plays"] == 0
+    assert marks(home) == dict.fromkeys(["Dawn", "Noon", "Dusk"], (5, None, False))
 
 
 def test_an_itunes_library_from_another_machine(home, music):

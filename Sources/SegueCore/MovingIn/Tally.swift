@@ -28,26 +28,34 @@ package struct Tally: Equatable, Sendable {
 /// A song's tally in the library.
 package struct OwnTally: Equatable, Sendable {
   package var tally: Tally = Tally()
-  /// Whether the rating, or the lack of one, was given in Segue and not by the file.
-  package var isRatedHere: Bool = false
-  /// How many of the plays have come from the player that is being left.
-  package var movedPlays: Int = 0
+  /// Whether the rating, or the lack of one, is an edit that overrules the file.
+  package var isRatingEdited: Bool = false
+  /// The plays, rating and favourite that have come from the player that is being left.
+  package var moved: Tally = Tally()
 
   package init() {}
 
-  /// With that player's tally added. Adding the same one again changes nothing.
+  /// With what is new in that player's tally added. Adding the same one again changes nothing.
   package func adding(_ foreign: Tally) -> OwnTally {
     var news = foreign
-    news.plays = max(0, foreign.plays - movedPlays)
+    news.plays = max(0, foreign.plays - moved.plays)
+    news.isFavourite = foreign.isFavourite && !moved.isFavourite
     news.rating = nil
 
     var sum = self
     sum.tally.add(news)
-    sum.movedPlays += news.plays
-    if let rating = foreign.rating, rating != tally.rating, !isRatedHere {
+    sum.moved.plays += news.plays
+    sum.moved.isFavourite = moved.isFavourite || foreign.isFavourite
+    if let rating = foreign.rating, rating != tally.rating, !hasListenersOwnRating {
       sum.tally.rating = rating
-      sum.isRatedHere = true
+      sum.moved.rating = rating
+      sum.isRatingEdited = true
     }
     return sum
+  }
+
+  private var hasListenersOwnRating: Bool {
+    let isAsMoved = moved.rating != nil && moved.rating == tally.rating
+    return isRatingEdited && !isAsMoved
   }
 }

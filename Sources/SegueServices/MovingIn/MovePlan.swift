@@ -43,7 +43,8 @@ struct MovePlan {
     for (song, foreign) in matches.tallies.sorted(by: { $0.key < $1.key }) {
       let old = try moves.tally(of: song)
       let new = old.adding(foreign)
-      if foreign.rating != nil, foreign.rating != new.tally.rating { keptRatings += 1 }
+      let isRatingNew = foreign.rating != nil && foreign.rating != old.moved.rating
+      if isRatingNew, foreign.rating != new.tally.rating { keptRatings += 1 }
       guard new != old else { continue }
       report.count(from: old.tally, to: new.tally)
       changes.append(TallyChange(of: song, from: old, to: new))
@@ -76,10 +77,12 @@ struct MovePlan {
         report.leftBehind.append("the playlist \(name), whose copy has been edited in Segue")
         continue
       }
-      changed.append(MovedPlaylist(key: key, contents: made.contents.playlist.holding(songs)))
+      let updated = PlaylistContents(of: made.contents.playlist, holding: songs)
+      changed.append(MovedPlaylist(key: key, contents: updated))
     }
     for (new, blank) in zip(unmade, try database.playlists.blanks(namedLike: unmade.map(\.name))) {
-      changed.append(MovedPlaylist(key: new.key, contents: blank.playlist.holding(new.songs)))
+      let filled = PlaylistContents(of: blank.playlist, holding: new.songs)
+      changed.append(MovedPlaylist(key: new.key, contents: filled))
     }
     report.playlists = changed.map(\.contents.playlist.name)
     return changed
@@ -89,13 +92,5 @@ struct MovePlan {
   private func songs(at place: Place, in database: Database) throws -> [SongID] {
     if let songs = matches.songs[place], !songs.isEmpty { return songs }
     return try database.songs.songs(at: place.location).map(\.id)
-  }
-}
-
-extension Playlist {
-  fileprivate func holding(_ songs: [SongID]) -> PlaylistContents {
-    var contents = PlaylistContents(playlist: self)
-    contents.append(songs)
-    return contents
   }
 }

@@ -81,10 +81,17 @@ extension Mover {
     waiting.waits = true
     _ = try sources.run(.add(paths), console: waiting)
 
-    let after = try library.read { try $0.sources.all().map(\.path) }
-    let added = after.filter { path in !before.contains { $0.source.path == path } }
-    let takenOver = before.filter { !after.contains($0.source.path) }
-    return added.map(LibraryChange.removeSource) + takenOver.map(LibraryChange.restoreSource)
+    // Another shell may have added or removed other sources meanwhile.
+    let after = try library.read { try $0.sources.all() }
+    let added = after.filter { source in
+      let isNew = !before.contains { $0.source.path == source.path }
+      return isNew && paths.contains(where: source.path.contains)
+    }
+    let takenOver = before.filter { old in
+      let isGone = !after.contains { $0.path == old.source.path }
+      return isGone && added.contains { $0.realPath.contains(old.source.realPath) }
+    }
+    return added.map { .removeSource(at: $0.path) } + takenOver.map(LibraryChange.restoreSource)
   }
 }
 

@@ -246,20 +246,23 @@ extension Format {
     """
 
   private static let movingTables: String = """
-    -- How many of a song's plays have come from another player.
-    CREATE TABLE moved_plays (
-      player TEXT,
+    -- What a song has been given by another player. See OwnTally.
+    CREATE TABLE moved_tallies (
       song_id INTEGER,
+      player TEXT,
       plays INTEGER NOT NULL,
-      PRIMARY KEY (player, song_id)) WITHOUT ROWID;
+      rating REAL,
+      favourite INTEGER NOT NULL,
+      PRIMARY KEY (song_id, player)) WITHOUT ROWID;
 
-    -- What another player's playlists have become. print tells whether one has been edited since.
+    -- What another player's playlists have become, with a print of the songs after each move. A
+    -- playlist that has none of its prints has been edited.
     CREATE TABLE moved_playlists (
       player TEXT,
       key TEXT,
-      playlist_id INTEGER NOT NULL,
-      print INTEGER NOT NULL,
-      PRIMARY KEY (player, key)) WITHOUT ROWID;
+      playlist_id INTEGER,
+      print INTEGER,
+      PRIMARY KEY (player, key, playlist_id, print)) WITHOUT ROWID;
     """
 
   private static let copyAssets: String = """

@@ -10,6 +10,11 @@ package struct PlaylistContents: Equatable, Sendable {
     self.entries = entries
   }
 
+  package init(of playlist: Playlist, holding songs: [SongID]) {
+    self.init(playlist: playlist)
+    append(songs)
+  }
+
   var nextEntryID: EntryID {
     EntryID(rawValue: (entries.entries.map(\.id.rawValue).max() ?? 0) + 1)
   }

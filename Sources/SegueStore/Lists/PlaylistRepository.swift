@@ -122,9 +122,7 @@ extension PlaylistRepository {
   {
     var follower: Playlist = try playlist(following: file) ?? blank()
     follower.file = file
-    var replacement = PlaylistContents(playlist: follower)
-    replacement.append(songs)
-    _ = try set(follower.id, to: replacement)
+    _ = try set(follower.id, to: PlaylistContents(of: follower, holding: songs))
   }
 
   package func deleteThoseOfUnlistedFiles(below root: FilePath) throws {

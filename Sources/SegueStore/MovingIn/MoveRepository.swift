@@ -47,10 +47,11 @@ extension MoveRepository {
   /// Empty for a song that is not stored.
   package func tally(of song: SongID) throws -> OwnTally {
     let sql = """
-      SELECT plays, played, added, rating, favourite,
-        EXISTS (SELECT 1 FROM edits WHERE song_id = ?1 AND field = ?2) AS is_rated_here,
-        (SELECT plays FROM moved_plays WHERE player = ?3 AND song_id = ?1) AS moved_plays
-      FROM songs WHERE id = ?1
+      SELECT s.plays, played, added, s.rating, s.favourite,
+        EXISTS (SELECT 1 FROM edits WHERE song_id = ?1 AND field = ?2) AS is_rating_edited,
+        m.plays AS moved_plays, m.rating AS moved_rating, m.favourite AS moved_favourite
+      FROM songs s LEFT JOIN moved_tallies m ON m.song_id = s.id AND player = ?3
+      WHERE s.id = ?1
       """
     var own = OwnTally()
     try database.forEachRow(sql, song, Field.rating.name, player.rawValue) { row in
@@ -59,14 +60,18 @@ extension MoveRepository {
       own.tally.added = row["added"]
       own.tally.rating = Stars(row["rating"] as Double)
       own.tally.isFavourite = row["favourite"]
-      own.isRatedHere = row["is_rated_here"]
-      own.movedPlays = row["moved_plays"]
+      own.isRatingEdited = row["is_rating_edited"]
+      own.moved.plays = row["moved_plays"]
+      own.moved.rating = Stars(row["moved_rating"] as Double)
+      own.moved.isFavourite = row["moved_favourite"]
     }
     return own
   }
 
   package func make(_ change: TallyChange) throws {
-    let (song, old, new) = (change.song, change.old.tally, change.new.tally)
+    let song = change.song
+    let old = change.old.tally
+    let new = change.new.tally
     let sql = """
       UPDATE songs SET
         plays = max(0, plays + ?),
@@ -79,12 +84,13 @@ extension MoveRepository {
       _ = try database.songs.setFavourites([song: new.isFavourite])
     }
     if new.rating != old.rating {
-      try database.tagEdits.setRating(new.rating, of: song, isEdit: change.new.isRatedHere)
+      try database.tagEdits.setRating(new.rating, of: song, isEdit: change.new.isRatingEdited)
     }
-    if change.new.movedPlays != change.old.movedPlays {
+    let moved = change.new.moved
+    if moved != change.old.moved {
       try database.run(
-        "INSERT OR REPLACE INTO moved_plays VALUES (?, ?, ?)",
-        player.rawValue, song, change.new.movedPlays)
+        "INSERT OR REPLACE INTO moved_tallies VALUES (?, ?, ?, ?, ?)",
+        song, player.rawValue, moved.plays, moved.rating?.text, moved.isFavourite)
     }
   }
 }
@@ -92,24 +98,29 @@ extension MoveRepository {
 // MARK: - Playlists
 
 extension MoveRepository {
-  /// The playlist that one of the player's has become, unless that has been deleted.
-  package func playlist(madeFrom key: String) throws -> (
-    contents: PlaylistContents, isEdited: Bool
-  )? {
-    let sql = "SELECT playlist_id, print FROM moved_playlists WHERE player = ? AND key = ?"
-    let rows = try database.rows(sql, player.rawValue, key) { row in
-      (id: row["playlist_id"] as PlaylistID, print: row["print"] as Int)
-    }
-    guard let moved = rows.first, let playlist = try database.playlists.playlist(moved.id) else {
-      return nil
-    }
-    let contents = try database.playlists.contents(of: playlist)
-    return (contents, isEdited: Self.print(of: contents) != moved.print)
+  package struct MadePlaylist {
+    package let contents: PlaylistContents
+    package let isEdited: Bool
   }
 
+  /// The playlist that one of the player's has become, unless that has been deleted.
+  package func playlist(madeFrom key: String) throws -> MadePlaylist? {
+    let sql = """
+      SELECT playlist_id FROM moved_playlists
+      WHERE player = ? AND key = ? AND playlist_id IN (SELECT id FROM playlists)
+      """
+    let id: PlaylistID? = try database.value(sql, player.rawValue, key)
+    guard let id, let playlist = try database.playlists.playlist(id) else { return nil }
+    let contents = try database.playlists.contents(of: playlist)
+    let prints: [Int] = try database.column(
+      "SELECT print FROM moved_playlists WHERE player = ? AND key = ?", player.rawValue, key)
+    return MadePlaylist(contents: contents, isEdited: !prints.contains(Self.print(of: contents)))
+  }
+
+  /// Earlier notes stay, since an undo may bring back what they describe.
   package func note(_ contents: PlaylistContents, madeFrom key: String) throws {
     try database.run(
-      "INSERT OR REPLACE INTO moved_playlists VALUES (?, ?, ?, ?)",
+      "INSERT OR IGNORE INTO moved_playlists VALUES (?, ?, ?, ?)",
       player.rawValue, key, contents.playlist.id, Self.print(of: contents))
   }
 

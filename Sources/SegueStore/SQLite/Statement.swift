@@ -34,7 +34,8 @@ final class Statement {
 
   private func column(named name: String) -> Int32 {
     for index in 0..<sqlite3_column_count(handle) {
-      if String(cString: sqlite3_column_name(handle, index)) == name { return index }
+      // Another program may have declared its columns in capitals.
+      if sqlite3_stricmp(sqlite3_column_name(handle, index), name) == 0 { return index }
     }
     preconditionFailure("There is no column \(name) in: \(sql)")
   }

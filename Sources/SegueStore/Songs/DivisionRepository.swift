@@ -72,8 +72,13 @@ package struct DivisionRepository {
         played = coalesce(songs.played, d.played)
       FROM songs d WHERE songs.id = ? AND d.id = ?
       """
+    let moves = """
+      INSERT OR IGNORE INTO moved_tallies
+      SELECT ?, player, plays, rating, favourite FROM moved_tallies WHERE song_id = ?
+      """
     let edits = try editsToHandOn(of: old)
     for heir in heirs {
+      try database.run(moves, heir, old.id)
       try database.run(history, heir, old.id)
       for (field, text) in edits {
         try database.run("INSERT OR IGNORE INTO edits VALUES (?, ?, ?)", heir, field.name, text)

@@ -86,6 +86,7 @@ package struct HeirRepository {
       "UPDATE listens SET song_id = ?1 WHERE song_id = ?2",
       "UPDATE playlist_entries SET song_id = ?1 WHERE song_id = ?2",
       "UPDATE OR REPLACE edits SET song_id = ?1 WHERE song_id = ?2",
+      "UPDATE OR REPLACE moved_tallies SET song_id = ?1 WHERE song_id = ?2",
       "INSERT OR IGNORE INTO copies (song_id) SELECT ?1 FROM copies WHERE song_id = ?2",
     ]
     for sql in statements {
