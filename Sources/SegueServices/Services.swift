@@ -66,7 +66,7 @@ package final class Services: Sendable {
       role: role,
       recheck: { [importer] path in importer.send { $0.noteChanges(at: [path]) } },
       mix: { [library, analyst] order in
-        try library.read { try Mixer(database: $0, isDescribing: analyst.isDescribing).mix(order) }
+        try library.read { try analyst.mixer(in: $0).mix(order) }
       })
 
     scrobbling = Scrobbling(

@@ -28,7 +28,7 @@ struct ChannelTests {
   }
 
   @Test func aMessageOverTheLimitIsRefused() throws {
-    try sender.send("more than ten bytes")
+    try sender.send([Array("more than ten bytes".utf8)])
     #expect(throws: Failure.self) { try receiver.receive(limit: 10) }
   }
 

@@ -80,17 +80,13 @@ struct FollowedPlaylists: Sendable {
         of: file.id, stamp: file.stamp, isAudio: false, skippedFor: nil)
       guard isStillListed else { return }
       let playlists = database.playlists
-      let known = try playlists.playlist(following: file.path)
-      guard isWanted else {
-        if let known { _ = try playlists.set(known.id, to: nil) }
-        return
+      if isWanted {
+        try playlists.follow(file.path, with: songs) {
+          try playlists.blank(named: Self.unusedName(for: file.path, among: playlists)).playlist
+        }
+      } else if let known = try playlists.playlist(following: file.path) {
+        _ = try playlists.set(known.id, to: nil)
       }
-      var contents =
-        try known.map { PlaylistContents(playlist: $0) }
-        ?? playlists.blank(named: Self.unusedName(for: file.path, among: playlists))
-      contents.playlist.file = file.path
-      contents.append(songs)
-      _ = try playlists.set(contents.playlist.id, to: contents)
     }
   }
 

@@ -33,7 +33,7 @@ final class Analyst: Sendable {
     self.notices = notices
   }
 
-  var isDescribing: Bool { notices.progress.contains { $0.work == .analysing } }
+  private var isDescribing: Bool { notices.progress.contains { $0.work == .analysing } }
 
   /// One that knows whether analysis is under way.
   func mixer(in database: Database) -> Mixer {

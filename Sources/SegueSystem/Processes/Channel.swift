@@ -35,10 +35,6 @@ package final class Channel: Sendable {
 // MARK: - Sending
 
 extension Channel {
-  package func send(_ fields: String...) throws {
-    try send(fields.map { Array($0.utf8) })
-  }
-
   package func send(_ fields: [[UInt8]], descriptors: [Int32] = []) throws {
     let bytes = Self.withLength(fields.flatMap(Self.withLength))
     try sendingLock.withLock { _ in
