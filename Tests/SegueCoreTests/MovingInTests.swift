@@ -4,9 +4,9 @@ import Testing
 
 @Suite struct SongMatcherTests {
   private func song(_ id: Int, _ path: FilePath, title: String? = nil, seconds: Double = 200)
-    -> SongMatcher.Candidate
+    -> MatchIndex.Candidate
   {
-    var song = SongMatcher.Candidate(id: SongID(rawValue: id), path: path)
+    var song = MatchIndex.Candidate(id: SongID(rawValue: id), path: path)
     song.label.title = title
     song.label.artist = "Ada\u{1F}Cy"
     song.label.seconds = seconds
@@ -14,13 +14,14 @@ import Testing
   }
 
   private func match(
-    _ path: FilePath, title: String? = nil, among songs: [SongMatcher.Candidate]
+    _ path: FilePath, title: String? = nil, among songs: [MatchIndex.Candidate]
   ) -> SongMatcher.Match {
     var foreign = ForeignSong(at: Place(.file(path)))
     foreign.label.title = title
     foreign.label.artist = "Ada; Cy"
     foreign.label.seconds = 201
-    return SongMatcher(among: songs, musicFolders: ["/old"]) { _ in [] }.match(foreign)
+    return SongMatcher(among: MatchIndex(of: songs), musicFolders: ["/old"]) { _ in [] }.match(
+      foreign)
   }
 
   private func found(_ id: Int, by clue: SongMatcher.Clue) -> SongMatcher.Match {

@@ -1,6 +1,6 @@
 /// Finds the paths that end most like another, which may be from a system that ignores case and
 /// spells accents either way.
-package struct PathTails {
+package struct PathTails: Sendable {
   package struct Closest {
     package let paths: [FilePath]
     /// How many components they share with the path, counted from the end. At 0 there are none.
@@ -15,13 +15,14 @@ package struct PathTails {
 
   private static let slash: UInt8 = UInt8(ascii: "/")
 
-  private let spelling: (FilePath) -> FilePath
+  private let spelling: @Sendable (FilePath) -> FilePath
   /// Sorted by key, so that paths which end alike lie together.
   private let entries: [Entry]
 
   /// All paths are compared as `spelling` gives them.
   package init(
-    _ paths: some Sequence<FilePath>, spelledBy spelling: @escaping (FilePath) -> FilePath = { $0 }
+    _ paths: some Sequence<FilePath>,
+    spelledBy spelling: @escaping @Sendable (FilePath) -> FilePath = { $0 }
   ) {
     self.spelling = spelling
     entries = paths.map { Entry(key: Self.key(of: spelling($0)), path: $0) }

@@ -14,10 +14,10 @@ package struct MusicFolders {
   /// The narrowest folders that hold the files: one for each drive, and for each folder in `home`.
   /// A file that lies in `home` itself stands alone.
   package func holding(_ places: [Place]) -> [FilePath] {
-    let files = places.compactMap(\.location.filePath).filter { !$0.fileExtension.isEmpty }
     var folders: [FilePath: FilePath] = [:]
     var lastParent: FilePath?
-    for file in files where file.isAbsolute && file.parent != lastParent {
+    for file in places.lazy.compactMap(\.location.filePath) where file.parent != lastParent {
+      guard file.isAbsolute, !file.fileExtension.isEmpty else { continue }
       let widest = widestFolder(holding: file)
       var folder = folders[widest] ?? (widest == file ? file : file.parent)
       while !folder.contains(file) { folder = folder.parent }

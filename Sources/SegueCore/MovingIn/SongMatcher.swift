@@ -1,17 +1,6 @@
 /// Finds another player's songs in the library: by path, then by a path's tail, then by tags.
 package final class SongMatcher {
-  /// What it needs to know of a song in the library.
-  package struct Candidate: Sendable {
-    package let id: SongID
-    package let path: FilePath
-    package var span: Span = .whole
-    package var label: SongLabel = SongLabel()
-
-    package init(id: SongID, path: FilePath) {
-      self.id = id
-      self.path = path
-    }
-  }
+  private typealias Candidate = MatchIndex.Candidate
 
   package enum Match: Equatable, Sendable {
     /// Several songs are the parts of one file.
@@ -29,26 +18,21 @@ package final class SongMatcher {
   /// A tail that this many files share, such as "01.flac", says nothing, and is slow to go through.
   private static let commonTailCount: Int = 20
 
-  private let candidates: [Candidate]
+  private let index: MatchIndex
   private let musicFolders: [FilePath]
   private let filesOfSheet: (FilePath) -> [FilePath]
-  private let byPath: [FilePath: [Candidate]]
-  private lazy var tails: PathTails = PathTails(byPath.keys, spelledBy: Self.stem)
-  private lazy var byTags: [String?: [Candidate]] = Dictionary(
-    grouping: candidates, by: \.label.key)
+  private lazy var byTags: [String?: [Candidate]] = Dictionary(grouping: index.all, by: \.label.key)
 
-  /// - Parameter candidates: The parts of one file are in their order.
   /// - Parameter musicFolders: Those of the other player.
   /// - Parameter filesOfSheet: The files that a cue sheet divides. None if it cannot be read.
   package init(
-    among candidates: [Candidate],
+    among index: MatchIndex,
     musicFolders: [FilePath],
     filesOfSheet: @escaping (FilePath) -> [FilePath]
   ) {
-    self.candidates = candidates
+    self.index = index
     self.musicFolders = musicFolders
     self.filesOfSheet = filesOfSheet
-    byPath = Dictionary(grouping: candidates, by: \.path)
   }
 
   package func match(_ song: ForeignSong) -> Match {
@@ -68,7 +52,7 @@ package final class SongMatcher {
   }
 
   private func songs(_ part: Place.Part, in files: [FilePath]) -> [Candidate] {
-    let all = files.flatMap { byPath[$0] ?? [] }
+    let all = files.flatMap { index.byPath[$0] ?? [] }
     switch part {
     case .whole: return all
     case .startingAt(let start): return all.filter { $0.span.starts(at: start) }
@@ -82,7 +66,7 @@ package final class SongMatcher {
 
   /// For each such file, the songs in it that would be meant.
   private func filesEndingLike(_ song: ForeignSong, at path: FilePath) -> [[Candidate]] {
-    let closest = tails.closest(to: path, enough: Self.commonTailCount)
+    let closest = index.tails.closest(to: path, enough: Self.commonTailCount)
     guard closest.paths.count < Self.commonTailCount else { return [] }
     let isLong = closest.depth >= Self.tellingDepth
     lazy var isWhole: Bool = closest.depth >= depthInMusicFolder(of: path) ?? .max
@@ -113,18 +97,12 @@ package final class SongMatcher {
     guard let songs = best.first else { return .missing }
     return best.count == 1 ? .found(songs.map(\.id), by: clue) : .ambiguous
   }
-
-  /// A song may have been converted, and a sheet is named as its file is: `a.cue` or `a.flac.cue`.
-  private static func stem(of path: FilePath) -> FilePath {
-    let stem = path.withoutExtension
-    let namesFile = path.isCueSheet && ["flac", "ape", "wav", "wv"].contains(stem.fileExtension)
-    return namesFile ? stem.withoutExtension : stem
-  }
 }
 
 extension Array {
   /// Those that pass, or all if none does.
   fileprivate func preferring(_ passes: (Element) -> Bool) -> [Element] {
+    guard count > 1 else { return self }
     let passing = filter(passes)
     return passing.isEmpty ? self : passing
   }

@@ -16,10 +16,13 @@ package struct Tally: Equatable, Sendable {
 
   /// Takes in another tally of the same song. Of two ratings, this one's stays.
   package mutating func add(_ other: Tally) {
-    let dates = { (both: [Int?]) in both.compactMap(\.self).filter(Self.plausibleDates.contains) }
     if Self.plausiblePlays.contains(other.plays) { plays += other.plays }
-    lastPlayed = dates([lastPlayed, other.lastPlayed]).max()
-    added = dates([added, other.added]).min()
+    if let date = other.lastPlayed, Self.plausibleDates.contains(date) {
+      lastPlayed = max(date, lastPlayed ?? date)
+    }
+    if let date = other.added, Self.plausibleDates.contains(date) {
+      added = min(date, added ?? date)
+    }
     rating = rating ?? other.rating
     isFavourite = isFavourite || other.isFavourite
   }

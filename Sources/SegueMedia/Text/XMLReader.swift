@@ -25,10 +25,8 @@ package final class XMLReader {
 
   private let parser: XML_Parser
   private let visit: (Element) throws -> Void
-  private var open: [Element] = []
-  /// The text so far of each open element in turn, and where each one's starts.
-  private var text: [UInt8] = []
-  private var textStarts: [Int] = []
+  /// Checking each of millions of accesses would take a tenth of the time. None outlasts a call.
+  @exclusivity(unchecked) private var open: OpenElements = OpenElements()
   private var failure: (any Error)?
   /// Nil until the first element has begun.
   private(set) var rootName: String?
@@ -64,7 +62,7 @@ package final class XMLReader {
     }
     XML_SetEndElementHandler(parser) { context, _ in XMLReader.reader(context)?.end() }
     XML_SetCharacterDataHandler(parser) { context, text, count in
-      XMLReader.reader(context)?.add(UnsafeRawBufferPointer(start: text, count: Int(count)))
+      XMLReader.reader(context)?.open.add(UnsafeRawBufferPointer(start: text, count: Int(count)))
     }
   }
 
@@ -92,29 +90,21 @@ package final class XMLReader {
     _ name: UnsafePointer<CChar>?, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?
   ) {
     guard let name, var pair = attributes else { return }
-    var element = Element(name: Self.plain(name), depth: open.count, parent: open.last?.name)
+    var values: [String: String] = [:]
     while let name = pair[0], let value = pair[1] {
-      element.attributes[Self.plain(name)] = String(cString: value)
+      values[Self.plain(name)] = String(cString: value)
       pair += 2
     }
-    if open.isEmpty { rootName = element.name }
-    open.append(element)
-    textStarts.append(text.count)
-    if open.count > Self.greatestDepth {
+    let plainName = Self.plain(name)
+    if open.depth == 0 { rootName = plainName }
+    open.start(plainName, attributes: values)
+    if open.depth > Self.greatestDepth {
       stop(with: Failure("Its XML is more than \(Self.greatestDepth) deep", kind: .unsupported))
     }
   }
 
-  private func add(_ piece: UnsafeRawBufferPointer) {
-    text.append(contentsOf: piece)
-  }
-
   private func end() {
-    guard var element = open.popLast(), let start = textStarts.popLast(), failure == nil else {
-      return
-    }
-    element.text = String(decoding: text[start...], as: UTF8.self)
-    text.removeLast(text.count - start)
+    guard let element = open.end(), failure == nil else { return }
     do {
       try visit(element)
     } catch {
@@ -133,5 +123,39 @@ package final class XMLReader {
     return String(unsafeUninitializedCapacity: local.count) { room in
       room.initialize(fromContentsOf: local.lazy.map(\.asciiLowercased))
     }
+  }
+}
+
+/// The elements that have begun and not yet ended, from the root inwards.
+private struct OpenElements {
+  private struct Start {
+    let name: String
+    let attributes: [String: String]
+    let textOffset: Int
+  }
+
+  private var starts: [Start] = []
+  /// That of each element in turn.
+  private var text: [UInt8] = []
+
+  var depth: Int { starts.count }
+
+  mutating func start(_ name: String, attributes: [String: String]) {
+    starts.append(Start(name: name, attributes: attributes, textOffset: text.count))
+  }
+
+  mutating func add(_ piece: UnsafeRawBufferPointer) {
+    text.append(contentsOf: piece)
+  }
+
+  mutating func end() -> XMLReader.Element? {
+    guard let start = starts.popLast() else { return nil }
+    defer { text.removeLast(text.count - start.textOffset) }
+    return XMLReader.Element(
+      name: start.name,
+      depth: depth,
+      attributes: start.attributes,
+      text: text.withUnsafeBytes { String(decoding: $0[start.textOffset...], as: UTF8.self) },
+      parent: starts.last?.name)
   }
 }

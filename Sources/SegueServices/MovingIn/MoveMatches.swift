@@ -25,12 +25,17 @@ struct MoveMatches {
       let isAwaited = awaited.contains { $0.contains(path) } && FileSystem.exists(path)
       return isAwaited ? .found([song.place.madeUpID], by: .path) : match
     }
+    songs.reserveCapacity(belongings.songs.count)
+    tallies.reserveCapacity(belongings.songs.count)
     for song in belongings.songs { note(match(song), of: song) }
 
-    for place in belongings.playlists.flatMap(\.entries).uniqued() {
-      if songs[place] == nil { note(match(ForeignSong(at: place)), of: ForeignSong(at: place)) }
+    var strays: [Place] = []
+    for place in belongings.playlists.lazy.flatMap(\.entries) where songs[place]?.isEmpty != false {
+      let entry = ForeignSong(at: place)
+      if songs[place] == nil { note(match(entry), of: entry) }
       if songs[place] == [] { strays.append(place) }
     }
+    self.strays = strays.uniqued()
   }
 
   /// Lets those entries keep their positions: as URLs, files outside the library or missing songs.
@@ -39,15 +44,16 @@ struct MoveMatches {
   }
 
   private mutating func note(_ match: SongMatcher.Match, of song: ForeignSong) {
-    songs[song.place] = []
     switch match {
     case .found(let ids, let clue):
       songs[song.place] = ids
       counts[clue, default: 0] += 1
       for id in ids { tallies[id, default: Tally()].add(song.tally) }
     case .ambiguous:
+      songs[song.place] = []
       unmatched.append("Several songs fit: \(song.place)")
     case .missing:
+      songs[song.place] = []
       if song.place.location.webAddress == nil { unmatched.append("Not found: \(song.place)") }
     }
   }

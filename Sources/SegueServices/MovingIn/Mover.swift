@@ -7,6 +7,9 @@ import SegueSystem
 /// Carries out `migrate`. It reads all of the other player's files before it changes anything, then
 /// imports the folders, and then brings over the rest in one transaction.
 struct Mover {
+  /// Calls off an edit that would leave an empty step to undo.
+  private struct NothingNew: Error {}
+
   /// How many of the songs that were not found are named, unless it is a dry run.
   private static let namedMisses: Int = 20
 
@@ -17,13 +20,16 @@ struct Mover {
   let sources: SourceCommands
 
   func run(_ move: Move, console: Console) throws -> Reply {
+    let earlyIndex = startIndexing(for: move.player)
     let belongings = try move.player.belongings(at: move.path, folders: folders)
     var report = MoveReport(player: move.player, isDryRun: move.isDryRun)
     report.leftBehind = belongings.leftBehind
     try findNewFolders(of: belongings, notingIn: &report)
 
-    let undoingImport = move.isDryRun ? [] : try importFolders(report.folders, console: console)
-    var matches = try match(belongings, for: report)
+    let isImporting = !move.isDryRun && !report.folders.isEmpty
+    let undoingImport = isImporting ? try importFolders(report.folders, console: console) : []
+    let index = isImporting ? startIndexing(for: move.player) : earlyIndex
+    var matches = try match(belongings, among: index.wait(), for: report)
     report.matched = matches.counts
     report.unmatched = matches.unmatched.sorted()
     guard !matches.counts.isEmpty || matches.unmatched.isEmpty || report.isNews else {
@@ -43,15 +49,19 @@ struct Mover {
   private func carryOut(
     _ plan: MovePlan, alsoUndoing earlier: [LibraryChange], reportingIn report: inout MoveReport
   ) throws -> Reply {
-    // Doing nothing should leave no step to undo.
-    if plan.report.isDryRun || earlier.isEmpty {
+    if report.isDryRun {
       report = try library.read(plan.foreseen)
-      if report.isDryRun || !report.isNews { return Reply(.movedIn(report)) }
+      return Reply(.movedIn(report))
     }
-    return try editor.editLibrary(alsoUndoing: earlier) { database in
-      let edit = try plan.edit(in: database)
-      report = edit.report
-      return (edit.change, .movedIn(edit.report))
+    do {
+      return try editor.editLibrary(alsoUndoing: earlier) { database in
+        let edit = try plan.edit(in: database)
+        report = edit.report
+        guard report.isNews else { throw NothingNew() }
+        return (edit.change, .movedIn(report))
+      }
+    } catch is NothingNew {
+      return Reply(.movedIn(report))
     }
   }
 }
@@ -75,7 +85,6 @@ extension Mover {
 
   /// Gives the changes that take it back. A new source may have taken over those inside it.
   private func importFolders(_ paths: [FilePath], console: Console) throws -> [LibraryChange] {
-    guard !paths.isEmpty else { return [] }
     let before = try library.read { try $0.sources.all().map($0.sources.snapshot) }
     var waiting = console
     waiting.waits = true
@@ -98,13 +107,23 @@ extension Mover {
 // MARK: - Songs
 
 extension Mover {
-  private func match(_ belongings: Belongings, for report: MoveReport) throws -> MoveMatches {
-    let (candidates, sources) = try library.read { database in
-      (try database.moves(from: report.player).candidates(), try database.sources.all())
+  /// On another thread, so that the other player's files can be read meanwhile.
+  private func startIndexing(for player: OtherPlayer) -> Promise<MatchIndex> {
+    let index = Promise<MatchIndex>()
+    Thread.detach("song index") { [library] in
+      let songs = Result { try library.read { try $0.moves(from: player).candidates() } }
+      index.resolve(songs.map(MatchIndex.init))
     }
+    return index
+  }
+
+  private func match(_ belongings: Belongings, among index: MatchIndex, for report: MoveReport)
+    throws -> MoveMatches
+  {
+    let sources = try library.read { try $0.sources.all() }
     let reader = SongReader(helper: MediaHelper(program: editor.helperProgram))
     var sheets: [FilePath: [FilePath]] = [:]
-    let matcher = SongMatcher(among: candidates, musicFolders: belongings.folders) { sheet in
+    let matcher = SongMatcher(among: index, musicFolders: belongings.folders) { sheet in
       // One that has gone or is damaged leaves its tracks to be found in other ways.
       if sheets[sheet] == nil { sheets[sheet] = (try? reader.files(ofSheet: sheet)) ?? [] }
       return sheets[sheet] ?? []

@@ -26,14 +26,14 @@ package struct MoveRepository {
 
 extension MoveRepository {
   /// The library's songs, with the parts of each file in their order.
-  package func candidates() throws -> [SongMatcher.Candidate] {
+  package func candidates() throws -> [MatchIndex.Candidate] {
     let sql = """
       SELECT s.id, location, span_start, span_end, title, artists, album, track, duration
       FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed) AND NOT missing
       ORDER BY assets.id, span_start
       """
     return try database.rows(sql) { row in
-      var song = SongMatcher.Candidate(id: row["id"], path: row["location"])
+      var song = MatchIndex.Candidate(id: row["id"], path: row["location"])
       song.span = Span(start: row["span_start"], end: row["span_end"])
       song.label.title = row["title"]
       song.label.artist = row["artists"]
@@ -76,15 +76,20 @@ extension MoveRepository {
       UPDATE songs SET
         plays = max(0, plays + ?),
         played = iif(played IS ?, ?, played),
-        added = coalesce(?, added)
+        added = coalesce(?, added),
+        rating = iif(?, ?, rating)
       WHERE id = ?
       """
-    try database.run(sql, new.plays - old.plays, old.lastPlayed, new.lastPlayed, new.added, song)
+    let isRated = new.rating != old.rating
+    let stars = new.rating?.text
+    try database.run(
+      sql, new.plays - old.plays, old.lastPlayed, new.lastPlayed, new.added, isRated, stars, song)
     if new.isFavourite != old.isFavourite {
       _ = try database.songs.setFavourites([song: new.isFavourite])
     }
-    if new.rating != old.rating {
-      try database.tagEdits.setRating(new.rating, of: song, isEdit: change.new.isRatingEdited)
+    if isRated {
+      // Nothing is derived from a rating, so it needs no patch, which would be far slower.
+      try database.tagEdits.setEdit(change.new.isRatingEdited ? stars : nil, of: .rating, for: song)
     }
     let moved = change.new.moved
     if moved != change.old.moved {

@@ -48,13 +48,7 @@ package struct TagEditRepository {
     return TagPatch(song: song.id, fields: fields)
   }
 
-  /// Nothing is derived from a rating, so this is far quicker than a patch.
-  func setRating(_ stars: Stars?, of song: SongID, isEdit: Bool) throws {
-    try database.run("UPDATE songs SET rating = ? WHERE id = ?", stars?.text, song)
-    try setEdit(isEdit ? stars?.text : nil, of: .rating, for: song)
-  }
-
-  private func setEdit(_ text: String?, of field: Field, for song: SongID) throws {
+  func setEdit(_ text: String?, of field: Field, for song: SongID) throws {
     if let text {
       try database.run("INSERT OR REPLACE INTO edits VALUES (?, ?, ?)", song, field.name, text)
     } else {
