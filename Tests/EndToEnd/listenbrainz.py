@@ -9,9 +9,9 @@ TOKEN = "0b5e55ed-1234-4321-abcd-5ec4e7706e4f"
 
 
 class ListenBrainz(http.server.ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+    def __init__(self, host="127.0.0.1"):
+        super().__init__((host, 0), Handler)
+        self.url = f"http://{host}:{self.server_port}"
         self.token = TOKEN
         self.listens, self.announced = [], []
         # Each submission of listens, as (time, count), whatever came of it.

@@ -97,9 +97,9 @@ def element(name, attributes=(), inside=""):
 class StandIn(http.server.ThreadingHTTPServer):
     """Follows the OpenSubsonic reference, unless one of its attributes says otherwise."""
 
-    def __init__(self, count=3):
-        super().__init__(("127.0.0.1", 0), StandInHandler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+    def __init__(self, count=3, host="127.0.0.1"):
+        super().__init__((host, 0), StandInHandler)
+        self.url = f"http://{host}:{self.server_port}"
         self.songs = [self.song(number) for number in range(1, count + 1)]
         # These three are by a song's title: its file, the elements inside its own, and its lines with their times.
         self.files, self.details, self.lyrics = {}, {}, {}

@@ -57,16 +57,19 @@ def with_fields_of(old, new):
     return new
 
 
+def is_unknown(row):
+    """Whether it stands for the songs without an album or an artist."""
+    return row.startswith("Unknown a") if isinstance(row, str) else row.get("id") == 0
+
+
 def assert_reports(home, printed):
-    """Later programs may add rows for the songs without an album or an artist, and rank searches otherwise."""
-    now = reports(home)
+    """Later programs may add unknown rows, and rank searches otherwise."""
+    now = reports(home, only=printed)
     for call, text in printed.items():
-        if "--json" not in call:
-            old, new = text.splitlines(), [line for line in now[call].splitlines() if not line.startswith("Unknown a")]
-        else:
-            old, new = json.loads(text), json.loads(now[call])
-            if isinstance(new, list):
-                new = [item for item in new if item.get("id") != 0]
+        parse = json.loads if "--json" in call else str.splitlines
+        old, new = parse(text), parse(now[call])
+        if isinstance(old, list) and not any(map(is_unknown, old)):
+            new = [row for row in new if not is_unknown(row)]
         if call.startswith("search"):
             old, new = sorted(old, key=str), sorted(new, key=str)
         assert with_fields_of(old, new) == old, call
