@@ -1,7 +1,21 @@
-import SegueCore
 import Testing
 
+@testable import SegueCore
+
 @Suite struct ConfigTests {
+  @Test(arguments: ["[keys]", "[theme mine]"])
+  func aSettingCountsBelowAnyHeading(heading: String) {
+    let config = Config("\(heading)\non_stop = true")
+    #expect(config.problems.isEmpty)
+    #expect(config.hooks[.stop] == "true")
+  }
+
+  @Test(arguments: Setting.names)
+  func noKeyOrColourHasASettingsName(name: String) {
+    #expect(throws: Failure.self) { try Key(named: name) }
+    #expect(Theme.Part(rawValue: name) == nil)
+  }
+
   @Test func theDefaultFileIsValidWithEveryLineSwitchedOnAndChangesNoKey() {
     let lines = Config.defaultText.lines.map { line in
       let isExplanation = line.hasPrefix("# ")

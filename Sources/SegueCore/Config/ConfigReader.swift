@@ -1,7 +1,7 @@
 /// Reads a config file: `name = value` lines, under `[settings]`, `[keys]`, `[keys TAB]` and
 /// `[theme NAME]` headings.
 struct ConfigReader {
-  private enum Section {
+  private enum Section: Equatable {
     case settings
     /// Nil for the keys of all tabs.
     case keys(Tab?)
@@ -13,6 +13,10 @@ struct ConfigReader {
   private struct Assignment {
     let name: String
     let value: String
+
+    var settingName: String {
+      name.lowercased().replacing("-", with: "_").replacing(" ", with: "_")
+    }
   }
 
   private struct KeyChange {
@@ -48,7 +52,9 @@ struct ConfigReader {
     if let heading = Self.headingWords(in: line) { return try beginSection(heading) }
 
     let assignment = try Self.assignment(in: line)
-    switch section {
+    // People add a setting at the end of the file. No key or colour has a setting's name.
+    let isSetting = section != .unknown && Setting.names.contains(assignment.settingName)
+    switch isSetting ? .settings : section {
     case .settings:
       let earlierTheme = config.theme
       try applySetting(assignment)
@@ -99,7 +105,7 @@ extension ConfigReader {
   }
 
   private mutating func applySetting(_ assignment: Assignment) throws {
-    let name = assignment.name.lowercased().replacing("-", with: "_").replacing(" ", with: "_")
+    let name = assignment.settingName
     guard let setting = Setting.all.first(where: { $0.name == name }) else {
       let hint = Wording.suggestion(for: name, among: Setting.names, always: true)
       throw Failure.usage("There is no setting \"\(assignment.name)\".\(hint)")
