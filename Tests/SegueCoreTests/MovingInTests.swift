@@ -14,10 +14,12 @@ import Testing
   }
 
   private func match(
-    _ path: FilePath, title: String? = nil, among songs: [MatchIndex.Candidate]
+    _ path: FilePath, title: String? = nil, album: String? = nil,
+    among songs: [MatchIndex.Candidate]
   ) -> SongMatcher.Match {
     var foreign = ForeignSong(at: Place(.file(path)))
     foreign.label.title = title
+    foreign.label.album = album
     foreign.label.artist = "Ada; Cy"
     foreign.label.seconds = 201
     return SongMatcher(among: MatchIndex(of: songs), musicFolders: ["/old"]) { _ in [] }.match(
@@ -34,6 +36,28 @@ import Testing
     #expect(match("/old/Greatest Hits/01.flac", title: "Flash", among: songs) == .missing)
     #expect(match("/old/Greatest Hits/01.flac", among: songs) == found(1, by: .tail))
     #expect(match("/x/01.flac", title: "waterloo", among: songs) == found(1, by: .tail))
+  }
+
+  @Test func aDiscsFolderMakesNoTailLong() {
+    let songs = [song(1, "/new/Queen/Hits/CD1/01.mp3")]
+    #expect(match("/old/Abba/Hits/CD1/01.mp3", among: songs) == .missing)
+    #expect(match("/x/Queen/Hits/CD1/01.mp3", among: songs) == found(1, by: .tail))
+  }
+
+  @Test func anotherArtistsSongNeedsBothALongTailAndTheTitle() {
+    var intro = song(1, "/new/A/Hits/01.mp3", title: "Intro")
+    intro.label.artist = "Queen"
+    #expect(match("/old/B/Hits/01.mp3", title: "Intro", among: [intro]) == .missing)
+    #expect(match("/old/A/Hits/01.mp3", title: "Waterloo", among: [intro]) == .missing)
+    #expect(match("/old/A/Hits/01.mp3", title: "Intro", among: [intro]) == found(1, by: .tail))
+  }
+
+  @Test func tagsMatchNoSongOfAnotherAlbum() {
+    var studio = song(1, "/new/a.mp3", title: "Tide")
+    studio.label.album = "Harbours (Remastered)"
+    #expect(match("/old/x.mp3", title: "Tide", album: "Live", among: [studio]) == .missing)
+    #expect(
+      match("/old/x.mp3", title: "Tide", album: "harbours", among: [studio]) == found(1, by: .tags))
   }
 
   @Test func ofTwoFormatsTheSameOneIsMeantAndOfTwoCopiesNeither() {

@@ -27,10 +27,24 @@ package struct SongLabel: Equatable, Sendable {
     album.map(Self.comparable) == other.album.map(Self.comparable)
   }
 
+  /// True also if either has none.
+  func mayBeOnSameAlbum(as other: SongLabel) -> Bool { Self.mayBeSame(album, other.album) }
+
+  /// True also if either has none.
+  func mayHaveSameArtist(as other: SongLabel) -> Bool { Self.mayBeSame(artist, other.artist) }
+
   /// True also if either length is not known.
   func mayLastAsLong(as other: SongLabel) -> Bool {
     guard let seconds, let otherSeconds = other.seconds, seconds > 0 else { return true }
     return abs(seconds - otherSeconds) <= Self.sameLengthSeconds
+  }
+
+  /// One may have an addition, such as a guest or "(Remastered)".
+  private static func mayBeSame(_ name: String?, _ other: String?) -> Bool {
+    guard let name, let other, name != other else { return true }
+    let first = comparable(name)
+    let second = comparable(other)
+    return first.contains(second) || second.contains(first)
   }
 
   /// Players join several artists with different marks.

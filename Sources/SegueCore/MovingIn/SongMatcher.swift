@@ -68,14 +68,17 @@ package final class SongMatcher {
   private func filesEndingLike(_ song: ForeignSong, at path: FilePath) -> [[Candidate]] {
     let closest = index.tails.closest(to: path, enough: Self.commonTailCount)
     guard closest.paths.count < Self.commonTailCount else { return [] }
-    let isLong = closest.depth >= Self.tellingDepth
+    let discDepth = DiscName(ofFolder: path.parent) == nil ? 0 : 1
+    let isLong = closest.depth - discDepth >= Self.tellingDepth
     lazy var isWhole: Bool = closest.depth >= depthInMusicFolder(of: path) ?? .max
 
     let fitting = closest.paths.map { songs(song.place.part, in: [$0]) }.filter { songs in
-      guard let only = songs.first else { return false }
+      guard let label = songs.first?.label else { return false }
       guard songs.count == 1 else { return isLong || isWhole }
-      let isBorneOut = isLong || only.label.hasSameTitle(as: song.label) ?? isWhole
-      return isBorneOut && song.label.mayLastAsLong(as: only.label)
+      guard song.label.mayLastAsLong(as: label) else { return false }
+      let hasArtist = label.mayHaveSameArtist(as: song.label)
+      if isLong { return hasArtist || label.hasSameTitle(as: song.label) == true }
+      return hasArtist && label.hasSameTitle(as: song.label) ?? isWhole
     }
     return fitting.preferring { $0[0].path.fileExtension == path.fileExtension }
   }
@@ -87,6 +90,7 @@ package final class SongMatcher {
   private func songsTaggedLike(_ label: SongLabel) -> [Candidate] {
     guard let key = label.key, let namesakes = byTags[key] else { return [] }
     return namesakes.filter { label.mayLastAsLong(as: $0.label) }
+      .filter { label.mayBeOnSameAlbum(as: $0.label) }
       .preferring { label.isOnSameAlbum(as: $0.label) }
       .preferring { label.track == $0.label.track }
   }
