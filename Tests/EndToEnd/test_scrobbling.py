@@ -114,8 +114,18 @@ def test_a_revoked_token_is_tried_once_and_its_listens_go_after_a_new_login(home
     service.token = "new"
     start_player(home)
     assert wait_for(lambda: "refused the token" in ok(home, "scrobble", "status"))
+    assert "refused the token" in home.segue("doctor").stdout
     log_in(home, service, "new").check_returncode()
     assert all_is_sent(home) and len(service.listens) == 3 and len(service.submissions) == 2
+
+
+def test_waiting_listens_follow_a_server_to_its_new_address(home, service):
+    old = ListenBrainz()
+    with_waiting_listens(home, old, ["One"], 2)
+    old.stop()
+    log_in(home, service).check_returncode()
+    start_player(home)
+    assert all_is_sent(home) and service.titles == ["One", "One"]
 
 
 def test_a_new_login_does_not_repeat_the_listens_that_are_on_their_way(home, service):

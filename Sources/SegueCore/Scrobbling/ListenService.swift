@@ -28,4 +28,12 @@ package struct ScrobbleAccount: Equatable, Sendable {
   package init(at service: ListenService) {
     self.service = service
   }
+
+  /// Goes on where an earlier login has left off.
+  package mutating func takeOver(from old: ScrobbleAccount) {
+    lastListen = old.lastListen
+    guard old.service == service else { return }
+    sent = old.sent
+    refused = old.refused
+  }
 }

@@ -78,7 +78,7 @@ extension Scrobbling {
     }
   }
 
-  /// Logging in to the same service again, as with a new token, keeps the listens that wait.
+  /// Listens that wait stay waiting, also for a server that has a new address.
   private func logIn(to service: ListenService, token typed: Secret?, console: Console) throws
     -> Reply
   {
@@ -93,8 +93,8 @@ extension Scrobbling {
     }
     try changeAccount { old, database in
       try tokens.store(typed, for: service)
-      var account = try old?.service == service ? old : database.scrobbles.newAccount(at: service)
-      account?.problem = nil
+      var account = try database.scrobbles.newAccount(at: service)
+      if let old { account.takeOver(from: old) }
       return account
     }
     return Reply("Scrobbling to \(service.address)")

@@ -91,21 +91,17 @@ extension Doctor {
       let advice = "An older Segue is playing from it. After \"segue quit\" it will be upgraded."
       return [Finding("database", .note, advice)]
     }
-    let sources: [Source]
     do {
-      sources = try sourcesOfHealthyLibrary()
+      let library = try healthyLibrary()
+      let sources = try library.read { try $0.sources.counted() }
+      let account = try library.read { try $0.scrobbles.account() }
+      return check(sources) + check(account)
     } catch {
       return [Finding("database", .problem, Failure(error).message)]
     }
-    let songs = Wording.count(sources.map(\.songs).reduce(0, +), "song")
-    let database = Finding("database", .ok, "\(folders.library), \(songs)")
-    guard !sources.isEmpty else {
-      return [database, Finding("sources", .note, "None yet. \"segue import FOLDER\" adds one.")]
-    }
-    return [database] + sources.map(check) + sources.flatMap(\.awayVolumes).map(check)
   }
 
-  private func sourcesOfHealthyLibrary() throws -> [Source] {
+  private func healthyLibrary() throws -> Library {
     let library = try Library(path: folders.library)
     if let problem = try library.problems().first {
       throw Failure("\(problem). \"segue restore\" goes back to the latest backup.")
@@ -113,7 +109,23 @@ extension Doctor {
     guard !library.isReadOnly else {
       throw Failure("\(folders.data) is read-only, so nothing can be saved. Make it writable.")
     }
-    return try library.read { try $0.sources.counted() }
+    return library
+  }
+
+  private func check(_ account: ScrobbleAccount?) -> [Finding] {
+    guard let account else { return [] }
+    let address = account.service.address.description
+    guard let problem = account.problem else { return [Finding("scrobbling", .ok, address)] }
+    return [Finding("scrobbling", .note, "Listens are waiting for \(address): \(problem)")]
+  }
+
+  private func check(_ sources: [Source]) -> [Finding] {
+    let songs = Wording.count(sources.map(\.songs).reduce(0, +), "song")
+    let database = Finding("database", .ok, "\(folders.library), \(songs)")
+    guard !sources.isEmpty else {
+      return [database, Finding("sources", .note, "None yet. \"segue import FOLDER\" adds one.")]
+    }
+    return [database] + sources.map(check) + sources.flatMap(\.awayVolumes).map(check)
   }
 
   private func check(_ source: Source) -> Finding {
