@@ -73,3 +73,11 @@ def test_no_more_hooks_run_at_once_than_the_limit(sound):
     ok(sound, "play", *album(sound.path / "m", ["One"], seconds=0.15) * 60)
     see(terminal, "32 hooks are still running")
     assert wait_for(lambda: len((sound.path / "started").read_text()) == 32)
+
+
+@only_on("pipewire")
+def test_with_no_screen_a_hooks_failure_is_in_the_log(sound):
+    write_config(sound, "[keys]\nn = next\non_song = no-such-program\n")
+    ok(sound, "play", *album(sound.path / "m", ["One"]))
+    log = sound.path / ".local/state/segue/log"
+    assert wait_for(lambda: "on_song failed: The shell cannot find its program" in log.read_text())

@@ -53,7 +53,9 @@ final class HookRunner: Sendable {
 
   private func report(_ failure: Failure, of hook: Hook) {
     guard failed.withLock({ $0.insert(hook).inserted }) else { return }
-    notices.report(failure.about("\(hook.rawValue) failed"))
+    let named = failure.about("\(hook.rawValue) failed")
+    Log.write(named.message)
+    notices.report(named)
   }
 
   /// `SEGUE_TITLE` for `{title}`, and so on. A system refuses very long variables.

@@ -46,8 +46,8 @@ final class MilestoneWatch: Sendable {
       state.isOver = isLast
       guard let milestone = state.finder.milestone(at: status) else { return }
       var told = status
-      // A stop is about the song that was heard, though the queue has moved past it.
-      if milestone == .stop, status.song?.id != state.song?.id { told.song = state.song }
+      // A queue that has run out has no song, so the stop is told of the last one.
+      if milestone == .stop { told.song = status.song ?? state.song }
       state.song = told.song
       scrobbling.note(milestone, at: told)
       hooks?.note(milestone, at: told)

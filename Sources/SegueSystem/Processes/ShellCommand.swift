@@ -48,7 +48,11 @@ package struct ShellCommand: Sendable {
 
   /// A status from `waitpid` has the exit status in its second byte, or a signal in its first.
   private static func failure(withStatus status: Int32) -> Failure {
-    let exitStatus = status >> 8
-    return Failure(exitStatus == 0 ? "It was killed" : "It ended with status \(exitStatus)")
+    switch status >> 8 {
+    case 0: Failure("It was killed")
+    case 126: Failure("The shell may not run its program")
+    case 127: Failure("The shell cannot find its program")
+    case let exitStatus: Failure("It ended with status \(exitStatus)")
+    }
   }
 }
