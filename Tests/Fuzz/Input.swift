@@ -28,6 +28,14 @@ func parseAsSocketMessage(_ bytes: [UInt8]) throws {
   }
 }
 
+/// The first byte chooses the command, so that few tries end at an unknown name.
+func parseAsCommand(_ bytes: [UInt8]) throws {
+  let all = CommandTable.all
+  let name = all[safe: Int(bytes.first ?? 0) % (all.count + 1)]?.name ?? ""
+  let arguments = String(decoding: bytes.dropFirst(), as: UTF8.self)
+  _ = try CommandTable.parse("\(name) \(arguments)", resolver: .root)
+}
+
 func parseAsLocation(_ text: String) throws {
   let location = Location(typed: text, in: "/")
   _ = location.uri

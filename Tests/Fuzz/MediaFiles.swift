@@ -65,3 +65,18 @@ func parseAsCueSheet(_ bytes: [UInt8]) {
     }
   }
 }
+
+/// The helper runs other people's decoders, so what it says is not to be trusted.
+func parseAsHelpersAnswer(_ bytes: [UInt8]) {
+  func parse<Request: HelperRequest>(answerTo _: Request.Type) {
+    var unpacker = Unpacker(bytes)
+    allowingRefusal { _ = try unpacker.unpack(Result<Request.Answer, Failure>.self) }
+  }
+  parse(answerTo: ProbeRequest.self)
+  parse(answerTo: LyricsRequest.self)
+  parse(answerTo: AllTagsRequest.self)
+  parse(answerTo: WriteRequest.self)
+  parse(answerTo: PictureRequest.self)
+  parse(answerTo: DescriptionRequest.self)
+  parse(answerTo: LoudnessRequest.self)
+}

@@ -28,3 +28,14 @@ func parseAsBroadcast(_ bytes: [UInt8]) {
   var broadcast = IcyFilter(interval: 3)
   _ = broadcast?.filter(bytes)
 }
+
+func parseAsRedirect(_ bytes: [UInt8]) throws {
+  guard let target = try WebAddress("http://localhost/a/b?c")?.resolving(bytes) else { return }
+  _ = target.isPrivate
+  _ = try Signature(parameters: ["u=ana", "t=proof"], proof: "proof").removed(from: target)
+}
+
+/// The note of which bytes of a stream the cache holds.
+func parseAsCacheIndex(_ text: String) {
+  _ = StreamContents(text: text, storedSize: 1000).text
+}

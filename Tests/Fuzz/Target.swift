@@ -18,9 +18,7 @@ struct Target: Sendable {
     Target("playlist", upTo: 200) { (bytes: [UInt8]) in _ = Array(try PlaylistFile.parse(bytes)) },
     Target("lyrics", upTo: 100) { (text: String) in _ = Lyrics(text) },
     Target("config", upTo: 80) { (text: String) in _ = Config(text) },
-    Target("command", upTo: 60) { (text: String) in
-      _ = try CommandTable.parse(text, resolver: .root)
-    },
+    Target("command", upTo: 60, bytes: parseAsCommand),
     Target("template", upTo: 60) { (text: String) in _ = try PlayerStatus().formatted(text) },
     Target("search", upTo: 60, text: parseAsSearch),
     Target("location", upTo: 80, text: parseAsLocation),
@@ -29,6 +27,9 @@ struct Target: Sendable {
     Target("pattern", upTo: 80, text: parseAsPattern),
     Target("keys", upTo: 150, bytes: parseAsTerminalInput),
     Target("socket", upTo: 200, bytes: parseAsSocketMessage),
+    Target("helper", upTo: 300, bytes: parseAsHelpersAnswer),
+    Target("cache", upTo: 80, text: parseAsCacheIndex),
+    Target("redirect", upTo: 80, bytes: parseAsRedirect),
     Target("icy", upTo: 100, bytes: parseAsBroadcast),
     Target("hls", upTo: 300, bytes: parseAsHLS),
     Target("subsonic", upTo: 400, bytes: parseAsServerReply),
