@@ -113,7 +113,7 @@ extension Analyst {
     let names = places.map { $0.path.abbreviated(home: folders.home).description }
     let songs = Wording.count(places.map(\.songs).reduce(0, +), "song")
     let isWhole = kinds.contains(.loudness)
-    let reading = isWhole ? "all of \(songs)" : "20 seconds each of \(songs)"
+    let reading = isWhole ? "all of \(songs)" : "about 20 seconds each of \(songs)"
     let fact = "\(names.joined(separator: ", ")) \(names.count == 1 ? "is" : "are") on a network."
     guard !console.waits else {
       let command = "segue analyse \(isWhole ? "--loudness " : "")--distant"

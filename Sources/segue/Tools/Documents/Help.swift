@@ -26,6 +26,9 @@ enum Help {
   static func usage(of topic: String) throws -> String {
     let all = CommandTable.commandLine
     let specs = all.filter { $0.name == topic || $0.name.hasPrefix(topic + " ") }
+    if specs.isEmpty, let spec = CommandTable.spec(for: [topic]) {
+      return list("On the screen only", [entry(":" + spec.synopsis, spec.summary)])
+    }
     guard !specs.isEmpty else {
       let hint = Wording.suggestion(for: topic, among: all.map(\.name))
       throw Failure.usage("There is no command \"\(topic)\".\(hint)")

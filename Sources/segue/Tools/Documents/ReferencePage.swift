@@ -19,7 +19,7 @@ enum ReferencePage {
 
     ## Commands
 
-    Each works after `segue` in a shell and, unless it prints text, on the `:` line. \
+    Each works after `segue` in a shell, and nearly all on the `:` line too. \
     Those under Screen work only there.
     \(Manual.conventions)
 
