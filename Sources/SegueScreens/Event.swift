@@ -37,6 +37,8 @@ package enum Event: Equatable, Sendable {
   case spectrum([Float])
 
   // Answers to effects.
+  /// Too long for the message line.
+  case movedIn(MoveReport)
   case commandFinished(Command, message: String?, isUndoable: Bool)
   case commandFailed(Command, Failure)
   case listing(Result<Listing, Failure>, for: LoadTicket)

@@ -35,7 +35,7 @@ extension Database {
     MarkRepository(database: self, server: server)
   }
 
-  package func moves(from player: OtherPlayer) -> MoveRepository {
-    MoveRepository(database: self, player: player)
+  package func moves(from origin: Origin) -> MoveRepository {
+    MoveRepository(database: self, origin: origin)
   }
 }

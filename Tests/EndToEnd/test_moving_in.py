@@ -85,7 +85,8 @@ def test_moving_in_brings_folders_playlists_and_marks_once_and_only_reads(home, 
 @each_player
 def test_music_that_has_moved_is_found_by_the_ends_of_its_paths(home, music, player):
     install(home, player, home.path / "old disk")
-    assert "Import the folder that has them now" in fails(home, "migrate", player)
+    refusal = fails(home, "migrate", player)
+    assert "Import the music" in refusal and "old disk" in refusal
     ok(home, "import", music)
     report = home.json("migrate", player)
     assert report["matched"]["tail"] and not report["folders"] and not report["unmatched"]
@@ -132,7 +133,7 @@ def test_what_was_done_in_segue_stays_and_a_later_run_brings_only_the_news(home,
     (folder / "playlists/Other.m3u").write_text(f"{LANTERNS}\n")
     report = home.json("migrate", "mpd")
     assert sorted(report["playlists"]) == ["Other", "Été 2"]
-    assert report["left_behind"] == ["the stickers called mood", "1 rating of songs rated in Segue"]
+    assert report["left_behind"] == ["the stickers called mood", "1 rating, where Segue has another"]
     install(home, "rhythmbox", music)
     ok(home, "migrate", "rhythmbox")
     assert marks(home)["Lanterns"][0] == 13 and marks(home)["Barley"][1] == 1
@@ -210,6 +211,27 @@ def test_an_itunes_library_from_another_machine(home, music):
     assert not home.json("migrate", "itunes", home.path / "Library.xml")["playlists"]
 
 
+def test_a_second_itunes_library_adds_to_the_first(home, music):
+    ok(home, "import", music)
+    for name, song in [("DESK", LANTERNS), ("LAPTOP", BARLEY)] * 2:
+        tracks = [track(music / LANTERNS, Play_Count=10), track(music / song)]
+        identity = {"Library Persistent ID": name}
+        ok(
+            home,
+            "migrate",
+            "itunes",
+            itunes_library(home.path / "L.xml", tracks, [({"Name": "Party"}, [2])], **identity),
+        )
+    assert marks(home) == {"Lanterns": (20, None, False)}
+    assert [titles(home, "playlist", "show", name) for name in ["Party", "Party 2"]] == [["Lanterns"], ["Barley"]]
+
+
+def test_stickers_that_segue_has_no_place_for_are_counted(home, music):
+    stickers = install(home, "mpd", music).with_name("sticker.sql")
+    change_database(stickers, "UPDATE sticker SET value = iif(name = 'like', 0, 80) WHERE name IN ('like', 'rating')")
+    assert {"1 dislike", "1 off-scale rating"} < set(home.json("migrate", "mpd")["left_behind"])
+
+
 def test_a_rating_that_was_brought_over_outlasts_a_change_of_its_file(home, music):
     install(home, "rhythmbox", music)
     ok(home, "migrate", "rhythmbox")
@@ -269,8 +291,10 @@ def test_a_player_that_is_not_there_is_said_to_be_so(home):
 def test_the_first_run_offers_the_players_that_it_finds(home, music):
     install(home, "cmus", music)
     install(home, "strawberry", music)
+    (music / "Tin Orchard/Harbours/02.flac").unlink()
     terminal = screen(home, showing="Move in from cmus", columns=80, rows=24)
     assert "Move in from Strawberry" in terminal.text and "Rhythmbox" not in terminal.text
     terminal.press("\r")
-    see(terminal, "Brought over from cmus")
+    see(terminal, "Songs matched")
+    assert "Not found" in terminal.text and "02.flac" in terminal.text
     assert_moved_in(home, "cmus")

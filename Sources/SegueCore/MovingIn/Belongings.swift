@@ -10,6 +10,8 @@ package struct Belongings: Equatable, Sendable {
     }
   }
 
+  /// Tells it from the same player's other libraries. Only iTunes has one.
+  package var libraryID: String?
   /// Where its music is.
   package var folders: [FilePath] = []
   package private(set) var songs: [ForeignSong] = []

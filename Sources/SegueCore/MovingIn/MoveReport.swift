@@ -1,5 +1,19 @@
 /// What moving in from another player has brought over, or would.
 package struct MoveReport: Equatable, Sendable {
+  package struct Line: Equatable, Comparable, Sendable, CustomStringConvertible {
+    package let heading: String
+    package let text: String
+
+    package init(_ heading: String, _ text: String) {
+      self.heading = heading
+      self.text = text.withoutControls
+    }
+
+    package var description: String { "\(heading): \(text)" }
+
+    package static func < (left: Line, right: Line) -> Bool { left.text < right.text }
+  }
+
   package let player: OtherPlayer
   package let isDryRun: Bool
 
@@ -13,7 +27,7 @@ package struct MoveReport: Equatable, Sendable {
   /// How many songs have a new date of adding or of their last play.
   package private(set) var dates: Int = 0
   /// A line for each song that is not in the library.
-  package var unmatched: [String] = []
+  package var unmatched: [Line] = []
   package var leftBehind: [String] = []
 
   package init(player: OtherPlayer, isDryRun: Bool) {
@@ -39,17 +53,20 @@ package struct MoveReport: Equatable, Sendable {
   }
 
   /// What the summary leaves out. Of the songs that were not found, it names up to `limit`.
-  package func details(namingUpTo limit: Int) -> [String] {
-    var lines = folders.map { "Folder: \($0)" } + playlists.map { "Playlist: \($0)" }
-    lines += leftBehind.map { "Left behind: \($0.withoutControls)" }
+  package func details(namingUpTo limit: Int) -> [Line] {
+    var lines = folders.map { Line("Folder", $0.text) }
+    lines += playlists.map { Line("Playlist", $0) }
+    lines += leftBehind.map { Line("Left behind", $0) }
     lines += unmatched.prefix(limit)
     if unmatched.count > limit {
-      lines.append("…and \(Wording.number(unmatched.count - limit)) more. --dry-run lists them all")
+      let more = Wording.number(unmatched.count - limit)
+      lines.append(Line("Not found", "\(more) more, which --dry-run lists in a shell"))
     }
     let ways = Self.clues.compactMap { clue, words in
       matched[clue].map { "\(Wording.number($0)) by \(words)" }
     }
-    return ways.isEmpty ? lines : lines + ["Songs matched: " + ways.joined(separator: ", ")]
+    if !ways.isEmpty { lines.append(Line("Songs matched", ways.joined(separator: ", "))) }
+    return lines
   }
 
   private static let clues: [(SongMatcher.Clue, String)] = [
@@ -81,7 +98,7 @@ extension MoveReport: JSONConvertible {
       "ratings": ratings,
       "favourites": favourites,
       "dates": dates,
-      "unmatched": unmatched,
+      "unmatched": unmatched.map(\.description),
       "left_behind": leftBehind,
     ])
   }

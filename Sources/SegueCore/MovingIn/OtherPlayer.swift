@@ -13,6 +13,16 @@ package enum OtherPlayer: String, CaseIterable, Sendable {
   }
 }
 
+/// One library of another player's. What has come from it does not come again.
+package struct Origin: Sendable {
+  /// It is stored.
+  package let key: String
+
+  package init(_ player: OtherPlayer, libraryID: String?) {
+    key = libraryID.map { "\(player.rawValue) \($0)" } ?? player.rawValue
+  }
+}
+
 extension Failure {
   /// Says that another player's file is of a version that Segue has never seen.
   package static func newerFormat(_ version: String, than known: String) -> Failure {

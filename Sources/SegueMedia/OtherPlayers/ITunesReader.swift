@@ -79,6 +79,7 @@ package struct ITunesReader {
     case "Major Version" where Int(text) ?? .max > Self.newestVersion:
       throw Failure.newerFormat(text, than: "\(Self.newestVersion)")
     case "Music Folder": gathered.folders = [Place(url: text).location.filePath].compactMap(\.self)
+    case "Library Persistent ID": gathered.libraryID = text
     case "Tracks": hasTracks = true
     default: break
     }

@@ -58,6 +58,8 @@ extension ScreenState {
 
     case .commandFinished(let command, let message, let isUndoable):
       finish(command, saying: message, isUndoable: isUndoable)
+    case .movedIn(let report):
+      if dialog == nil, !tabs.list.isTyping { dialog = DetailsBox(report) }
     case .commandFailed(let command, let failure):
       fail(command, with: failure)
     case .listing(let answer, let ticket):

@@ -27,7 +27,7 @@ enum LibraryChange: Sendable {
   case tags([TagPatch])
   case forgetListens([EntryID])
   case restoreListens([Listen])
-  case tallies([TallyChange], from: OtherPlayer)
+  case tallies([TallyChange], from: Origin)
   case removeSource(at: FilePath)
   case restoreSource(RemovedSource)
   case moveSource(from: FilePath, to: FilePath, realPath: FilePath)
@@ -67,9 +67,9 @@ enum LibraryChange: Sendable {
     case .restoreListens(let listens):
       try listens.forEach(database.listens.add)
       return .forgetListens(listens.map(\.id))
-    case .tallies(let changes, let player):
-      try changes.forEach(database.moves(from: player).make)
-      return .tallies(changes.map(\.inverse), from: player)
+    case .tallies(let changes, let origin):
+      try changes.forEach(database.moves(from: origin).make)
+      return .tallies(changes.map(\.inverse), from: origin)
     case .removeSource(let path):
       return .restoreSource(try database.sources.remove(database.sources.source(at: path)))
     case .restoreSource(let removed):

@@ -7,7 +7,7 @@ struct MoveMatches {
   /// What the other player has for each song of the library.
   private(set) var tallies: [SongID: Tally] = [:]
   private(set) var counts: [SongMatcher.Clue: Int] = [:]
-  private(set) var unmatched: [String] = []
+  private(set) var unmatched: [MoveReport.Line] = []
   /// The entries of playlists that are no song of the library.
   private var strays: [Place] = []
 
@@ -51,10 +51,11 @@ struct MoveMatches {
       for id in ids { tallies[id, default: Tally()].add(song.tally) }
     case .ambiguous:
       songs[song.place] = []
-      unmatched.append("Several songs fit: \(song.place)")
+      unmatched.append(MoveReport.Line("Several songs fit", song.place.description))
     case .missing:
       songs[song.place] = []
-      if song.place.location.webAddress == nil { unmatched.append("Not found: \(song.place)") }
+      guard song.place.location.webAddress == nil else { return }
+      unmatched.append(MoveReport.Line("Not found", song.place.description))
     }
   }
 }

@@ -9,6 +9,7 @@ struct MovePlan {
     var contents: PlaylistContents
   }
 
+  let origin: Origin
   /// So far.
   let report: MoveReport
   let playlists: [Belongings.Playlist]
@@ -28,16 +29,16 @@ struct MovePlan {
     let tallies = try tallyChanges(in: database, notingIn: &report)
     var contents: [PlaylistID: PlaylistContents?] = [:]
     for moved in try changedPlaylists(in: database, notingIn: &report) {
-      try database.moves(from: report.player).note(moved.contents, madeFrom: moved.key)
+      try database.moves(from: origin).note(moved.contents, madeFrom: moved.key)
       contents[moved.contents.playlist.id] = moved.contents
     }
-    return (.several([.tallies(tallies, from: report.player), .playlists(contents)]), report)
+    return (.several([.tallies(tallies, from: origin), .playlists(contents)]), report)
   }
 
   private func tallyChanges(in database: Database, notingIn report: inout MoveReport) throws
     -> [TallyChange]
   {
-    let moves = database.moves(from: report.player)
+    let moves = database.moves(from: origin)
     var changes: [TallyChange] = []
     var keptRatings = 0
     for (song, foreign) in matches.tallies.sorted(by: { $0.key < $1.key }) {
@@ -50,7 +51,7 @@ struct MovePlan {
       changes.append(TallyChange(of: song, from: old, to: new))
     }
     if keptRatings > 0 {
-      report.leftBehind.append("\(Wording.count(keptRatings, "rating")) of songs rated in Segue")
+      report.leftBehind.append("\(Wording.count(keptRatings, "rating")), where Segue has another")
     }
     return changes
   }
@@ -68,7 +69,7 @@ struct MovePlan {
       let key = "\(name) \(timesSeen[name, default: 0])"
       let songs = try playlist.entries.flatMap { try self.songs(at: $0, in: database) }
 
-      guard let made = try database.moves(from: report.player).playlist(madeFrom: key) else {
+      guard let made = try database.moves(from: origin).playlist(madeFrom: key) else {
         unmade.append((key, name, songs))
         continue
       }

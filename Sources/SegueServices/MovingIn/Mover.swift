@@ -20,7 +20,7 @@ struct Mover {
   let sources: SourceCommands
 
   func run(_ move: Move, console: Console) throws -> Reply {
-    let earlyIndex = startIndexing(for: move.player)
+    let earlyIndex = startIndexing()
     let belongings = try move.player.belongings(at: move.path, folders: folders)
     var report = MoveReport(player: move.player, isDryRun: move.isDryRun)
     report.leftBehind = belongings.leftBehind
@@ -28,22 +28,28 @@ struct Mover {
 
     let isImporting = !move.isDryRun && !report.folders.isEmpty
     let undoingImport = isImporting ? try importFolders(report.folders, console: console) : []
-    let index = isImporting ? startIndexing(for: move.player) : earlyIndex
+    let index = isImporting ? startIndexing() : earlyIndex
     var matches = try match(belongings, among: index.wait(), for: report)
     report.matched = matches.counts
     report.unmatched = matches.unmatched.sorted()
-    guard !matches.counts.isEmpty || matches.unmatched.isEmpty || report.isNews else {
-      let advice = "Import the folder that has them now, and run this again"
-      throw Failure(
-        "None of \(move.player.name)'s songs is in the library. \(advice)", kind: .notFound)
+    if let missed = report.unmatched.first, matches.counts.isEmpty, !report.isNews {
+      throw Self.noSongFound(from: move.player, notEven: missed.text)
     }
     if !move.isDryRun { try matches.addStandIns(from: finder.looseSongs(console: Console())) }
 
-    let plan = MovePlan(report: report, playlists: belongings.playlists, matches: matches)
+    let origin = Origin(move.player, libraryID: belongings.libraryID)
+    let plan = MovePlan(
+      origin: origin, report: report, playlists: belongings.playlists, matches: matches)
     let reply = try carryOut(plan, alsoUndoing: undoingImport, reportingIn: &report)
     let details = report.details(namingUpTo: move.isDryRun ? .max : Self.namedMisses)
-    if !console.wantsJSON { try console.write(details.map { $0 + "\n" }.joined()) }
+    if !console.wantsJSON { try console.write(details.map { "\($0)\n" }.joined()) }
     return reply.with(json: report)
+  }
+
+  private static func noSongFound(from player: OtherPlayer, notEven example: String) -> Failure {
+    let advice = "Import the music, then run \"migrate \(player.rawValue)\""
+    let cause = "None of the songs of \(player.name) is here, such as \(example)"
+    return Failure("\(advice). \(cause)", kind: .notFound)
   }
 
   private func carryOut(
@@ -108,10 +114,10 @@ extension Mover {
 
 extension Mover {
   /// On another thread, so that the other player's files can be read meanwhile.
-  private func startIndexing(for player: OtherPlayer) -> Promise<MatchIndex> {
+  private func startIndexing() -> Promise<MatchIndex> {
     let index = Promise<MatchIndex>()
     Thread.detach("song index") { [library] in
-      let songs = Result { try library.read { try $0.moves(from: player).candidates() } }
+      let songs = Result { try library.read { try $0.songs.matchCandidates() } }
       index.resolve(songs.map(MatchIndex.init))
     }
     return index

@@ -33,13 +33,15 @@ struct MPDFiles {
     }
     guard let file = paths["sticker_file"], FileSystem.exists(file) else { return belongings }
 
-    let stickers = try reading(file, StickerDatabase.read)
+    let stickers = try reading(file, StickerDatabase.init)
     for (name, tally) in stickers.tallies where tally != Tally() {
       var song = ForeignSong(at: lists.place(name.bytes))
       song.tally = tally
       try belongings.add(song)
     }
     belongings.leftBehind = stickers.unknownNames.sorted().map { "the stickers called \($0)" }
+    belongings.leaveBehind(stickers.dislikes, "dislike")
+    belongings.leaveBehind(stickers.offScaleRatings, "off-scale rating")
     return belongings
   }
 

@@ -34,7 +34,9 @@ extension OtherPlayer {
   }
 
   private func ownFiles(in folders: Folders) -> [FilePath] {
-    let (home, config, data) = (folders.home, folders.config.parent, folders.data.parent)
+    let home = folders.home
+    let config = folders.config.parent
+    let data = folders.data.parent
     let flatpaks = home / ".var/app"
     let places: [FilePath] =
       switch self {
@@ -57,9 +59,8 @@ extension OtherPlayer {
       if let file = (ownFiles(in: folders) + ofSystem).first(where: FileSystem.isRegular) {
         return file
       }
-      let advice = "Name it, or its folder: segue migrate \(rawValue) PATH"
-      throw Failure(
-        "\(name)'s \(fileNames[0]) is not in its usual place. \(advice)", kind: .notFound)
+      let advice = "Quit \(name) if it runs, or say where: segue migrate \(rawValue) PATH"
+      throw Failure("There is no \(fileNames[0]) in the usual place. \(advice)", kind: .notFound)
     }
     guard try reading(named, { try FileSystem.status($0) }).isFolder else { return named }
     guard let file = files(in: named).first(where: FileSystem.isRegular) else {

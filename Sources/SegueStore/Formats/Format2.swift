@@ -249,20 +249,20 @@ extension Format {
     -- What a song has been given by another player. See OwnTally.
     CREATE TABLE moved_tallies (
       song_id INTEGER,
-      player TEXT,
+      origin TEXT,
       plays INTEGER NOT NULL,
       rating REAL,
       favourite INTEGER NOT NULL,
-      PRIMARY KEY (song_id, player)) WITHOUT ROWID;
+      PRIMARY KEY (song_id, origin)) WITHOUT ROWID;
 
     -- What another player's playlists have become, with a print of the songs after each move. A
     -- playlist that has none of its prints has been edited.
     CREATE TABLE moved_playlists (
-      player TEXT,
+      origin TEXT,
       key TEXT,
       playlist_id INTEGER,
       print INTEGER,
-      PRIMARY KEY (player, key, playlist_id, print)) WITHOUT ROWID;
+      PRIMARY KEY (origin, key, playlist_id, print)) WITHOUT ROWID;
     """
 
   private static let copyAssets: String = """

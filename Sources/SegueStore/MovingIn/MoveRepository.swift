@@ -16,45 +16,26 @@ package struct TallyChange: Equatable, Sendable {
   package var inverse: TallyChange { TallyChange(of: song, from: new, to: old) }
 }
 
-/// What has been brought over from one other player, so that nothing is brought twice.
+/// What has been brought over from one other library, so that nothing is brought twice.
 package struct MoveRepository {
   let database: Database
-  let player: OtherPlayer
+  let origin: Origin
 }
 
 // MARK: - Songs
 
 extension MoveRepository {
-  /// The library's songs, with the parts of each file in their order.
-  package func candidates() throws -> [MatchIndex.Candidate] {
-    let sql = """
-      SELECT s.id, location, span_start, span_end, title, artists, album, track, duration
-      FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed) AND NOT missing
-      ORDER BY assets.id, span_start
-      """
-    return try database.rows(sql) { row in
-      var song = MatchIndex.Candidate(id: row["id"], path: row["location"])
-      song.span = Span(start: row["span_start"], end: row["span_end"])
-      song.label.title = row["title"]
-      song.label.artist = row["artists"]
-      song.label.album = row["album"]
-      song.label.track = row["track"]
-      song.label.seconds = row["duration"]
-      return song
-    }
-  }
-
   /// Empty for a song that is not stored.
   package func tally(of song: SongID) throws -> OwnTally {
     let sql = """
       SELECT s.plays, played, added, s.rating, s.favourite,
         EXISTS (SELECT 1 FROM edits WHERE song_id = ?1 AND field = ?2) AS is_rating_edited,
         m.plays AS moved_plays, m.rating AS moved_rating, m.favourite AS moved_favourite
-      FROM songs s LEFT JOIN moved_tallies m ON m.song_id = s.id AND player = ?3
+      FROM songs s LEFT JOIN moved_tallies m ON m.song_id = s.id AND origin = ?3
       WHERE s.id = ?1
       """
     var own = OwnTally()
-    try database.forEachRow(sql, song, Field.rating.name, player.rawValue) { row in
+    try database.forEachRow(sql, song, Field.rating.name, origin.key) { row in
       own.tally.plays = row["plays"]
       own.tally.lastPlayed = row["played"]
       own.tally.added = row["added"]
@@ -95,7 +76,7 @@ extension MoveRepository {
     if moved != change.old.moved {
       try database.run(
         "INSERT OR REPLACE INTO moved_tallies VALUES (?, ?, ?, ?, ?)",
-        song, player.rawValue, moved.plays, moved.rating?.text, moved.isFavourite)
+        song, origin.key, moved.plays, moved.rating?.text, moved.isFavourite)
     }
   }
 }
@@ -112,13 +93,13 @@ extension MoveRepository {
   package func playlist(madeFrom key: String) throws -> MadePlaylist? {
     let sql = """
       SELECT playlist_id FROM moved_playlists
-      WHERE player = ? AND key = ? AND playlist_id IN (SELECT id FROM playlists)
+      WHERE origin = ? AND key = ? AND playlist_id IN (SELECT id FROM playlists)
       """
-    let id: PlaylistID? = try database.value(sql, player.rawValue, key)
+    let id: PlaylistID? = try database.value(sql, origin.key, key)
     guard let id, let playlist = try database.playlists.playlist(id) else { return nil }
     let contents = try database.playlists.contents(of: playlist)
     let prints: [Int] = try database.column(
-      "SELECT print FROM moved_playlists WHERE player = ? AND key = ?", player.rawValue, key)
+      "SELECT print FROM moved_playlists WHERE origin = ? AND key = ?", origin.key, key)
     return MadePlaylist(contents: contents, isEdited: !prints.contains(Self.print(of: contents)))
   }
 
@@ -126,10 +107,31 @@ extension MoveRepository {
   package func note(_ contents: PlaylistContents, madeFrom key: String) throws {
     try database.run(
       "INSERT OR IGNORE INTO moved_playlists VALUES (?, ?, ?, ?)",
-      player.rawValue, key, contents.playlist.id, Self.print(of: contents))
+      origin.key, key, contents.playlist.id, Self.print(of: contents))
   }
 
   private static func print(of contents: PlaylistContents) -> Int {
     contents.entries.entries.map(\.song).json.text.utf8.stableHash()
+  }
+}
+
+extension SongRepository {
+  /// The library's songs, with the parts of each file in their order.
+  package func matchCandidates() throws -> [MatchIndex.Candidate] {
+    let sql = """
+      SELECT s.id, location, span_start, span_end, title, artists, album, track, duration
+      FROM \(SongSQL.byAsset) WHERE \(SongSQL.isInLibraryUnindexed) AND NOT missing
+      ORDER BY assets.id, span_start
+      """
+    return try database.rows(sql) { row in
+      var song = MatchIndex.Candidate(id: row["id"], path: row["location"])
+      song.span = Span(start: row["span_start"], end: row["span_end"])
+      song.label.title = row["title"]
+      song.label.artist = row["artists"]
+      song.label.album = row["album"]
+      song.label.track = row["track"]
+      song.label.seconds = row["duration"]
+      return song
+    }
   }
 }

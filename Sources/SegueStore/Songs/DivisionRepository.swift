@@ -74,7 +74,7 @@ package struct DivisionRepository {
       """
     let moves = """
       INSERT OR IGNORE INTO moved_tallies
-      SELECT ?, player, plays, rating, favourite FROM moved_tallies WHERE song_id = ?
+      SELECT ?, origin, plays, rating, favourite FROM moved_tallies WHERE song_id = ?
       """
     let edits = try editsToHandOn(of: old)
     for heir in heirs {

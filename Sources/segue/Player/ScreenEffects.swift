@@ -37,6 +37,7 @@ struct ScreenEffects: Sendable {
       switch result {
       case .success(let reply):
         inbox.post(.commandFinished(command, message: reply.message, isUndoable: reply.isUndoable))
+        if case .outcome(.movedIn(let report)) = reply.content { inbox.post(.movedIn(report)) }
       case .failure(let failure):
         inbox.post(.commandFailed(command, failure))
       }
