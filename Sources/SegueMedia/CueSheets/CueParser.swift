@@ -88,8 +88,10 @@ struct CueParser {
     guard number == 1 else { return }
 
     let fileIndex = sheet.files.count - 1
-    let previous = sheet.files[fileIndex].tracks.last
-    if let previous, track?.isAudio == true, time <= previous.start {
+    let earlier = sheet.files[fileIndex].tracks
+    // A data track may state any time, so the last sound before it counts too.
+    let latestStart = [earlier.last, earlier.last(where: \.isAudio)].compactMap { $0?.start }.max()
+    if let latestStart, track?.isAudio == true, time <= latestStart {
       throw failure("This track does not start after the one before it")
     }
     track?.start = time

@@ -78,6 +78,20 @@ struct CueSheetTests {
     #expect(failure?.message.contains("line \(line):") == true)
   }
 
+  @Test func aDataTrackHidesNoSongThatIsOutOfOrder() {
+    let sheet = """
+      FILE a.wav WAVE
+      TRACK 1 AUDIO
+      INDEX 01 02:00:00
+      TRACK 2 MODE1/2352
+      INDEX 01 00:00:00
+      TRACK 3 AUDIO
+      INDEX 01 01:00:00
+      """
+    let failure = #expect(throws: Failure.self) { try CueParser.parse(sheet) }
+    #expect(failure?.message.contains("line 7:") == true)
+  }
+
   @Test(arguments: [
     ("CP1251", "Северный ветер"), ("KOI8-R", "Северный ветер"), ("CP932", "雨上がりの表ソング"),
     ("GBK", "雨后的石板小路"), ("BIG5", "寫給北方碼頭的信"), ("CP949", "새벽바다를 걷는 고양이"),
