@@ -24,8 +24,7 @@ def next_piece_has_sound(recording: int, deadline: float) -> bool:
 
 def seconds_to_sound(home: Home, ask: Callable[[], object]) -> float:
     """Waits for silence, calls `ask`, and stops the player once it is heard. The recorder adds up to 5 ms."""
-    recorder = start_recorder(home)
-    recording = recorder.stdout.fileno()
+    recorder, recording = start_recorder(home)
     deadline = time.monotonic() + PATIENCE_SECONDS
     next_piece_has_sound(recording, deadline)
     quiet_since = time.monotonic()

@@ -56,9 +56,10 @@ def key_seconds(terminal: Terminal, key: str, is_done: Callable[[Terminal], bool
             return last - sent
 
 
-def start_recorder(home: Home) -> subprocess.Popen:
-    """What is played comes out of its standard output, up to 5 ms late."""
-    return home.start("parec", "-d", "out.monitor", "--latency-msec=5", service=True, stdout=subprocess.PIPE)
+def start_recorder(home: Home) -> tuple[subprocess.Popen, int]:
+    """Gives it and the descriptor from which what is played can be read, up to 5 ms late."""
+    recorder = home.start("parec", "-d", "out.monitor", "--latency-msec=5", service=True, stdout=subprocess.PIPE)
+    return recorder, recorder.stdout.fileno()
 
 
 def spread(milliseconds: list[float]) -> Figures:

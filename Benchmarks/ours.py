@@ -86,8 +86,7 @@ def reaction(home: Home, terminal: Terminal) -> Figures:
     figures: Figures = {}
     for name, key in [("pause", b" "), ("seek", b"F"), ("next", b">")] * 5:
         home.segue("play", home.path / "step.mp3", silence)
-        recorder = start_recorder(home)
-        stream = recorder.stdout.fileno()
+        recorder, stream = start_recorder(home)
         started = time.monotonic()
         while time.monotonic() - started < 0.6 or select.select([stream], [], [], 0)[0]:
             os.read(stream, 1 << 16)
