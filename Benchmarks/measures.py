@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rig import Home, Terminal, cpu_seconds, percentile, wakeups
+from rig import Home, Terminal, cpu_seconds, percentile, wakeups_by_thread
 
 Figures = dict[str, float]
 
@@ -80,16 +80,19 @@ def typing(terminal: Terminal, library: Path, opening: str, closing: str, must_s
 
 def cost(home: Home, state: str, seconds: float, terminal: Terminal | None = None) -> Figures:
     pids, started = home.players(), time.monotonic()
-    cpu, woken = cpu_seconds(pids), wakeups(pids)
+    cpu = cpu_seconds(pids)
+    before = wakeups_by_thread(pids)
     while time.monotonic() - started < seconds:
         if terminal:
             terminal.drain(0.05)
         else:
             time.sleep(0.05)
     elapsed = time.monotonic() - started
+    # A thread that has ended takes its count with it, which must not hide those of the others.
+    woken = sum(count - before.get(thread, 0) for thread, count in wakeups_by_thread(pids).items())
     return {
         f"{state} cpu %": 100 * (cpu_seconds(pids) - cpu) / elapsed,
-        f"{state} wake-ups/s": (wakeups(pids) - woken) / elapsed,
+        f"{state} wake-ups/s": woken / elapsed,
     }
 
 

@@ -68,10 +68,17 @@ def cpu_seconds(pids):
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
+def wakeups_by_thread(pids, thread=""):
+    counts = {}
+    for text in per_thread(pids, "status"):
+        fields = dict(line.split(":", 1) for line in text.splitlines())
+        if fields["Name"].strip().startswith(thread):
+            counts[int(fields["Pid"])] = int(fields["voluntary_ctxt_switches"])
+    return counts
+
+
 def wakeups(pids, thread=""):
-    reports = [text for text in per_thread(pids, "status") if text.startswith(f"Name:\t{thread}")]
-    lines = [line for text in reports for line in text.splitlines()]
-    return sum(int(line.split()[1]) for line in lines if line.startswith("voluntary_ctxt"))
+    return sum(wakeups_by_thread(pids, thread).values())
 
 
 def pss_megabytes(pids):
