@@ -72,7 +72,7 @@ def wakeups_by_thread(pids, thread=""):
     counts = {}
     for text in per_thread(pids, "status"):
         fields = dict(line.split(":", 1) for line in text.splitlines())
-        if fields["Name"].strip().startswith(thread):
+        if fields and fields["Name"].strip().startswith(thread):
             counts[int(fields["Pid"])] = int(fields["voluntary_ctxt_switches"])
     return counts
 
