@@ -92,7 +92,9 @@ extension MoveReport: JSONConvertible {
       "folders": folders,
       "playlists": playlists,
       "matched": JSON([
-        "path": matched[.path] ?? 0, "tail": matched[.tail] ?? 0, "tags": matched[.tags] ?? 0,
+        "path": matched[.path, default: 0],
+        "tail": matched[.tail, default: 0],
+        "tags": matched[.tags, default: 0],
       ]),
       "plays": plays,
       "ratings": ratings,

@@ -77,8 +77,10 @@ package final class SongMatcher {
       guard songs.count == 1 else { return isLong || isWhole }
       guard song.label.mayLastAsLong(as: label) else { return false }
       let hasArtist = label.mayHaveSameArtist(as: song.label)
-      if isLong { return hasArtist || label.hasSameTitle(as: song.label) == true }
-      return hasArtist && label.hasSameTitle(as: song.label) ?? isWhole
+      let hasTitle: Bool? = label.hasSameTitle(as: song.label)
+      if isLong { return hasArtist || hasTitle == true }
+      guard hasArtist else { return false }
+      return hasTitle ?? isWhole
     }
     return fitting.preferring { $0[0].path.fileExtension == path.fileExtension }
   }
