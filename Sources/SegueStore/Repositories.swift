@@ -39,3 +39,10 @@ extension Database {
     MoveRepository(database: self, origin: origin)
   }
 }
+
+extension Database {
+  /// Deleted rows count too. It is 0 for a table that has never had one.
+  func highestID(everIn table: String) throws -> Int {
+    try number("SELECT seq FROM sqlite_sequence WHERE name = ?", table)
+  }
+}

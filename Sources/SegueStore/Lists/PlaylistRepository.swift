@@ -54,8 +54,7 @@ extension PlaylistRepository {
 extension PlaylistRepository {
   /// An id that no playlist has ever had.
   package func unusedID() throws -> PlaylistID {
-    let last = try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'playlists'")
-    return PlaylistID(rawValue: last + 1)
+    PlaylistID(rawValue: try database.highestID(everIn: "playlists") + 1)
   }
 
   /// The name itself, or else the first of "name 2", "name 3" and so on that is free.

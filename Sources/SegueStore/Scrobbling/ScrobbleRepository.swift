@@ -29,8 +29,7 @@ package struct ScrobbleRepository {
   /// An account that nothing is sent to which was heard before now.
   package func newAccount(at service: ListenService) throws -> ScrobbleAccount {
     var account = ScrobbleAccount(at: service)
-    let last = try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'listens'")
-    account.lastListen = EntryID(rawValue: last)
+    account.lastListen = EntryID(rawValue: try database.highestID(everIn: "listens"))
     return account
   }
 
