@@ -4,9 +4,6 @@ import SegueSystem
 
 /// Copies a song's bytes to a draft, and makes sure that the draft is what the original is now.
 struct FileCopy {
-  /// The size in which `File.forEachPiece` reads the copy back, so that both hash alike.
-  private static let pieceSize: Int = 1 << 18
-
   let original: any ByteSource
   let location: Location
 
@@ -15,7 +12,8 @@ struct FileCopy {
     var size = 0
     var writtenHash = 0
     while true {
-      let piece = try original.bytes(Self.pieceSize, at: size)
+      // The copy is read back in pieces of the same size, so that both hash alike.
+      let piece = try original.bytes(File.pieceSize, at: size)
       try control.advance()
       if piece.isEmpty { break }
       try draft.write(piece, at: size)

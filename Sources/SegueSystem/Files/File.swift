@@ -55,7 +55,7 @@ extension File {
 // MARK: - Reading
 
 extension File {
-  private static let pieceSize: Int = 1 << 18
+  package static let pieceSize: Int = 1 << 18
 
   package func status() throws -> FileStatus {
     var raw = stat()
