@@ -109,6 +109,8 @@ def test_entries_are_relative_to_where_a_playlist_was_found(sound, web):
         ({"Content-Type": "audio/mpegurl"}, "a.mp3\nb.mp3\n".ljust(99).encode("utf-16")),
         ({"Content-Type": "audio/mpegurl", "Content-Encoding": "gzip"}, gzip.compress(b"a.mp3\nb.mp3")),
     ],
+    # Workers must agree on a case's name, and gzip's bytes hold the time.
+    ids=["m3u type", "pls type", "by content", "utf-16", "gzip"],
 )
 def test_a_playlist_needs_no_extension(sound, web, headers, body):
     web.files["/listen?id=1"], web.headers["/listen?id=1"] = body, headers
