@@ -32,6 +32,19 @@ struct LocationTests {
     #expect(typed("http://me:secret@host/").titleFromName == "http://host/")
   }
 
+  @Test(arguments: [
+    "http://host?u=a@b", "http://host:8000?u=a@b/c", "http://host#a@b", "http://[::1]:80?u=a@b",
+  ])
+  func anAtSignAfterTheHostIsNoLogin(address: String) {
+    #expect(typed(address).redacted == address)
+    #expect(typed(address.replacing("//", with: "//me:secret@")).redacted == address)
+  }
+
+  @Test(arguments: ["http://me:se?cret@host/a", "http://me:se#cret@host/a"])
+  func aPasswordThatLacksItsEscapesIsStillHidden(address: String) {
+    #expect(typed(address).redacted == "http://host/a")
+  }
+
   @Test func anAddressIsNamedWithoutItsQueryOrEscapes() {
     let location = typed("http://host/My%20Song.FLAC?token=a/b.c")
     #expect(location.titleFromName == "My Song")

@@ -32,11 +32,13 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     FilePath(bytes: URLSyntax.percentDecoded(withoutLoginOrQuery)).tidiedStem ?? description
   }
 
-  /// The login ends at the last `@` before the path, since a password may have one of its own.
+  /// The login ends at the last `@` before the host's end, since a password may have one of its own.
   private var withoutLogin: [UInt8] {
     let scheme = bytes.prefix { $0 != UInt8(ascii: ":") }
     let loginStart = scheme.count + URLSyntax.separator.count
-    let loginAndHost = bytes[loginStart...].prefix { $0 != UInt8(ascii: "/") }
+    // A port that is no number is the start of a password with a bare `?` or `#` in it.
+    let hostEnds = hasValidPort ? "/?#" : "/"
+    let loginAndHost = bytes[loginStart...].prefix { !hostEnds.utf8.contains($0) }
     guard let loginEnd = loginAndHost.lastIndex(of: UInt8(ascii: "@")) else { return bytes }
     return Array(bytes[..<loginStart] + bytes[(loginEnd + 1)...])
   }
@@ -83,6 +85,12 @@ extension WebAddress {
 
   private var isEncrypted: Bool { URLSyntax.scheme(of: bytes) == "https" }
   private var authority: Substring { withoutScheme.prefix { !"/?#".contains($0) } }
+
+  /// True also where it names none.
+  private var hasValidPort: Bool {
+    let port = hostAndPort.dropFirst(host.count + ":".count)
+    return port.isEmpty || UInt16(port) != nil
+  }
 
   private var hostAndPort: String {
     authority.split(separator: "@", omittingEmptySubsequences: false).last?.lowercased() ?? ""
