@@ -38,6 +38,12 @@ def query(path, sql):
         return database.execute(sql).fetchone()[0]
 
 
+def schema(home):
+    """Its statements without their layout."""
+    with closing(sqlite3.connect(library(home))) as database:
+        return {"".join(sql.split()) for (sql,) in database.execute("SELECT sql FROM sqlite_schema WHERE sql NOT NULL")}
+
+
 def swell(home, songs):
     """Adds songs outside a library of format 1, so that migrating it takes a while."""
     with closing(sqlite3.connect(library(home))) as database, database:
@@ -82,6 +88,18 @@ def test_each_released_format_opens_whole(home, sample):
     ok(home, "sync")
     assert_reports(home, printed["unplugged"])
     assert query(library(home), "PRAGMA user_version") > 1
+
+
+@each_sample
+def test_an_old_library_comes_to_have_the_schema_of_a_new_one(home, sample):
+    """It fails when a released format is edited, which only new libraries would notice."""
+    ok(home, "playlist", "create", "Mix")
+    new = schema(home)
+    home.segue("quit")
+    unpack(home, sample)
+    ok(home, "list", "songs")
+    # A library in use has also the indexes that are made on demand.
+    assert new - schema(home) == set()
 
 
 def test_a_library_file_alone_opens_whole(home):

@@ -122,6 +122,7 @@ extension Format {
     -- Set for each of several album artists, none of whom is the album's artist_identity.
     ALTER TABLE credits ADD COLUMN shares_album INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX albums_in_order ON albums (artist_order, year, name_order);
+    CREATE INDEX albums_in_name_order ON albums (name_order, artist_order, year);
 
     -- A song's genres after the first, which is in songs.
     CREATE TABLE further_genres (
