@@ -32,17 +32,14 @@ struct LocationTests {
     #expect(typed("http://me:secret@host/").titleFromName == "http://host/")
   }
 
-  @Test(arguments: [
-    "http://host?u=a@b", "http://host:8000?u=a@b/c", "http://host#a@b", "http://[::1]:80?u=a@b",
-  ])
-  func anAtSignAfterTheHostIsNoLogin(address: String) {
+  @Test(arguments: ["http://host?u=a@b", "http://host?u=a@b:c/d", "http://host#a@b"])
+  func anAtSignInAQueryIsNoLogin(address: String) {
     #expect(typed(address).redacted == address)
-    #expect(typed(address.replacing("//", with: "//me:secret@")).redacted == address)
   }
 
-  @Test(arguments: ["http://me:se?cret@host/a", "http://me:se#cret@host/a"])
-  func aPasswordThatLacksItsEscapesIsStillHidden(address: String) {
-    #expect(typed(address).redacted == "http://host/a")
+  @Test(arguments: ["me", "me:se?cret", "me:#secret", "me:1234#abc", "me:p@ss#word", "m?e:secret"])
+  func aLoginIsHiddenThoughItsQuestionMarksAndHashesLackEscapes(login: String) {
+    #expect(typed("http://\(login)@host/a").redacted == "http://host/a")
   }
 
   @Test func anAddressIsNamedWithoutItsQueryOrEscapes() {

@@ -32,14 +32,15 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     FilePath(bytes: URLSyntax.percentDecoded(withoutLoginOrQuery)).tidiedStem ?? description
   }
 
-  /// The login ends at the last `@` before the host's end, since a password may have one of its own.
+  /// The login ends at the last `@` before the path, since a password may have one of its own.
   private var withoutLogin: [UInt8] {
     let scheme = bytes.prefix { $0 != UInt8(ascii: ":") }
     let loginStart = scheme.count + URLSyntax.separator.count
-    // A port that is no number is the start of a password with a bare `?` or `#` in it.
-    let hostEnds = hasValidPort ? "/?#" : "/"
-    let loginAndHost = bytes[loginStart...].prefix { !hostEnds.utf8.contains($0) }
+    let loginAndHost = bytes[loginStart...].prefix { $0 != UInt8(ascii: "/") }
     guard let loginEnd = loginAndHost.lastIndex(of: UInt8(ascii: "@")) else { return bytes }
+    // An `@` after a `?` or `#` is no login's, unless those may stand unescaped in a password.
+    let mayHavePassword = loginAndHost[..<loginEnd].contains(UInt8(ascii: ":"))
+    guard mayHavePassword || authority.contains("@") else { return bytes }
     return Array(bytes[..<loginStart] + bytes[(loginEnd + 1)...])
   }
 
@@ -85,12 +86,6 @@ extension WebAddress {
 
   private var isEncrypted: Bool { URLSyntax.scheme(of: bytes) == "https" }
   private var authority: Substring { withoutScheme.prefix { !"/?#".contains($0) } }
-
-  /// True also where it names none.
-  private var hasValidPort: Bool {
-    let port = hostAndPort.dropFirst(host.count + ":".count)
-    return port.isEmpty || UInt16(port) != nil
-  }
 
   private var hostAndPort: String {
     authority.split(separator: "@", omittingEmptySubsequences: false).last?.lowercased() ?? ""
