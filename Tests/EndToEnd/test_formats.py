@@ -20,6 +20,7 @@ from rig import SEGUE, wait_for
 from test_library import with_file_limit
 
 FORMATS = Path(__file__).with_name("formats")
+INDEXES_MADE_ON_DEMAND = {"assets_by_fingerprint", "assets_by_soundprint"}
 each_sample = pytest.mark.parametrize("sample", sorted(FORMATS.glob("*.tar.gz")), ids=lambda path: path.name)
 
 
@@ -41,7 +42,8 @@ def query(path, sql):
 def schema(home):
     """Its statements without their layout."""
     with closing(sqlite3.connect(library(home))) as database:
-        return {"".join(sql.split()) for (sql,) in database.execute("SELECT sql FROM sqlite_schema WHERE sql NOT NULL")}
+        statements = database.execute("SELECT name, sql FROM sqlite_schema WHERE sql NOT NULL").fetchall()
+    return {"".join(sql.split()) for name, sql in statements if name not in INDEXES_MADE_ON_DEMAND}
 
 
 def swell(home, songs):
@@ -98,8 +100,7 @@ def test_an_old_library_comes_to_have_the_schema_of_a_new_one(home, sample):
     home.segue("quit")
     unpack(home, sample)
     ok(home, "list", "songs")
-    # A library in use has also the indexes that are made on demand.
-    assert new - schema(home) == set()
+    assert schema(home) == new
 
 
 def test_a_library_file_alone_opens_whole(home):

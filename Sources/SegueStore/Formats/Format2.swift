@@ -121,6 +121,7 @@ extension Format {
   private static let groupTables: String = """
     -- Set for each of several album artists, none of whom is the album's artist_identity.
     ALTER TABLE credits ADD COLUMN shares_album INTEGER NOT NULL DEFAULT 0;
+    -- These two spare the sorting of Ordering.ofAlbums, by artist and by name.
     CREATE INDEX albums_in_order ON albums (artist_order, year, name_order);
     CREATE INDEX albums_in_name_order ON albums (name_order, artist_order, year);
 
