@@ -22,6 +22,17 @@ struct ServerTests {
   }
 
   @Test(arguments: [
+    "http://nas.example:4533?u=a@other.example", "http://ana@nas.example#a@other.example",
+    "http://ana:tide?x@nas.example",
+  ])
+  func anAddressThatCouldMeanTwoHostsIsRefused(typed: String) {
+    let ofServer = #expect(throws: Failure.self) { try Server(typed: typed, user: "ana") }
+    let ofScrobbling = #expect(throws: Failure.self) { try ListenService(typed: typed) }
+    #expect(ofServer?.message.contains("host unclear") == true)
+    #expect(ofScrobbling?.message.contains("host unclear") == true)
+  }
+
+  @Test(arguments: [
     ("http://nas.example", true), ("http://192.0.2.1:4533", true),
     ("http://127.0.0.1.example", true),
     ("http://localhost@nas.example", true), ("https://nas.example", false),

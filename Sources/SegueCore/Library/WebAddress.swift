@@ -106,6 +106,10 @@ extension WebAddress {
     guard typed.login?.contains(":") != true else {
       throw Failure.usage("Leave the password out of the address. Segue asks for it")
     }
+    // It is stored and contacted without its login, which must not take the host along.
+    guard WebAddress(checked: typed.withoutLogin).hostAndPort == typed.hostAndPort else {
+      throw Failure.usage("An @ after a ? or # leaves the host unclear. Give only the address")
+    }
     self = typed
   }
 
